@@ -1,0 +1,1 @@
+"""Worlds, commands, the registry and data files. Internal: import from `engine`."""

@@ -1,0 +1,124 @@
+"""The registry of everything that a game is made of, and the `Mod` handle that fills it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass
+from enum import IntEnum
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from engine.core.errors import CommandError, ModError, suggest
+
+if TYPE_CHECKING:
+    from engine.core.tick import Tick
+
+
+class Stage(IntEnum):
+    """The parts of a tick, in order. Within one, systems run in the order of registration."""
+
+    INPUT = 1
+    PREPARE = 2
+    SIMULATE = 3
+    RULES = 4
+    PRESENT = 5
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Entry = TypeVar("Entry", bound=Named)
+Component = TypeVar("Component")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A table that levels may hold: its dataclass, and how that becomes an entity."""
+
+    name: str
+    component: type[Any]
+    spawn: Callable[[Any], int]
+    single: bool = False
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a player can do. Keys bear pyglet's names, such as `F` or `SPACE`."""
+
+    name: str
+    keys: tuple[str, ...] = ()
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    stage: Stage
+    run: Callable[[Tick], None]
+
+
+class Registry:
+    """Named entries, grouped by their class. Built once by `setup` functions, then frozen."""
+
+    def __init__(self, **setups: Callable[[Mod], None]) -> None:
+        self._entries: dict[type, dict[str, Any]] = {}
+        self._frozen = False
+        for name, setup in setups.items():
+            setup(Mod(name, self))
+        self._frozen = True
+
+    def all(self, group: type[Entry]) -> Mapping[str, Entry]:
+        """Every entry of one class by name, in the order of registration."""
+        return MappingProxyType(self._entries.get(group, {}))
+
+    def get(self, group: type[Entry], name: str) -> Entry:
+        entries = self.all(group)
+        if not isinstance(name, str) or name not in entries:
+            noun = group.__name__.lower()
+            raise CommandError(f"There is no {noun} {name!r}. {suggest(name, entries)}")
+        return entries[name]
+
+    def insert(self, owner: str, entry: Named) -> None:
+        what = f"the {type(entry).__name__.lower()} '{entry.name}'"
+        if self._frozen:
+            raise ModError(f"Mod '{owner}' adds {what} too late. Register it inside setup(mod).")
+        entries = self._entries.setdefault(type(entry), {})
+        if entry.name in entries:
+            raise ModError(f"Mod '{owner}' adds {what}, which exists. Give it another name.")
+        entries[entry.name] = entry
+
+
+class Mod:
+    """What `setup(mod)` receives. Setup only registers; nothing is in play yet."""
+
+    def __init__(self, name: str, registry: Registry) -> None:
+        self.name = name
+        self._registry = registry
+
+    def add(self, entry: Named) -> None:
+        """Register any named entry that the game looks for, such as a gate or an objective."""
+        self._registry.insert(self.name, entry)
+
+    def kind(
+        self,
+        name: str,
+        component: type[Component],
+        spawn: Callable[[Component], int],
+        *,
+        single: bool = False,
+    ) -> None:
+        """Let levels hold `[[name]]` tables, or with `single` at most one `[name]`."""
+        if not is_dataclass(component):
+            raise ModError(f"Mod '{self.name}': the kind '{name}' must be a @dataclass.")
+        self.add(Kind(name.lower(), component, spawn, single))
+
+    def action(self, name: str, *, key: str | Sequence[str] = (), label: str = "") -> None:
+        """Declare a command, with the key or keys that send it and its line in the help."""
+        keys = [key] if isinstance(key, str) else key
+        self.add(Action(name, tuple(each.upper() for each in keys), label))
+
+    def system(self, stage: Stage, run: Callable[[Tick], None], *, name: str = "") -> None:
+        """Run a function on every tick. It bears the function's name unless given another."""
+        self.add(System(name or run.__name__, stage, run))
