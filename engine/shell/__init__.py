@@ -1,0 +1,1 @@
+"""The window, input, drawing and widgets that the games share."""

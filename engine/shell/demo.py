@@ -1,0 +1,58 @@
+"""Playing a demonstration with nobody at the keys: as text, or into a picture."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from PIL import Image
+from tqdm import tqdm
+
+from engine.core.tick import TICKS_PER_SECOND
+from engine.shell.app import App, Scene
+from engine.shell.pictures import Camera, is_film, save_picture
+from engine.shell.window import has_display, run_window
+
+_GIF_FRAMES = 120
+_CURTAIN_TICKS = 45
+
+
+class Performer(Protocol):
+    """Whatever plays a demonstration's scene."""
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1, where the demonstration is over."""
+
+
+Performance = Callable[[Callable[[str], None]], tuple[Scene, Performer]]
+"""Given a function that prints a line, makes a scene that plays itself."""
+
+
+def run_demo(title: str, size: tuple[int, int], make: Performance, picture: Path | None) -> None:
+    """Play in a window if there is a display and no picture is wanted, and otherwise unseen."""
+    if picture is None and has_display():
+        run_window(title, size, lambda: make(print)[0])
+        return
+    film = picture is not None and is_film(picture)
+    camera = Camera(size) if picture else None
+    frames: list[Image.Image] = []
+    app = App()
+    try:
+        scene, performer = make(tqdm.write)
+        app.push(scene)
+        with tqdm(total=100, desc=title, bar_format="{l_bar}{bar}| {elapsed}", leave=False) as bar:
+            while performer.progress < 1:
+                if camera and film and performer.progress * _GIF_FRAMES >= len(frames):
+                    frames.append(camera.shoot(app).quantize(dither=Image.Dither.NONE))
+                app.update(1 / TICKS_PER_SECOND)
+                bar.update(int(100 * performer.progress) - bar.n)
+        if camera and picture:
+            # Let the closing animations end.
+            for _ in range(_CURTAIN_TICKS):
+                app.update(1 / TICKS_PER_SECOND)
+            save_picture([*frames, camera.shoot(app)], picture)
+            print(f"Saved {picture}")
+    finally:
+        app.quit()
+        if camera:
+            camera.close()

@@ -1,0 +1,52 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import settings
+
+from engine import BackendError
+from tests.support.desktop import Desktop
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI has everything, so a skip there means that something is broken."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def gl():
+    """A hidden OpenGL context."""
+    from engine.shell.context import current_context
+
+    try:
+        return current_context()
+    except BackendError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The name of a private X server."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("Window tests need Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+@pytest.fixture
+def desktop(display, tmp_path):
+    """Runs a game in a real window and works it with real events."""
+    desktop = Desktop(display, tmp_path)
+    yield desktop
+    desktop.close()
