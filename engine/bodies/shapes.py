@@ -1,0 +1,124 @@
+"""Regions as levels describe them, as pymunk shapes, and as profiles for the wave."""
+
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import pymunk
+from pydantic import Field as Limits
+
+from engine.bodies.distance import signed_distance
+from engine.core.values import Number, Point, Positive
+from engine.wave.fields import Profile, smoothstep
+from engine.wave.grid import Real
+
+MAX_CORNERS = 500
+
+
+@dataclass(kw_only=True)
+class Shape:
+    """The base of a kind that covers a region: one of four forms, or all that lies outside it."""
+
+    rect: tuple[Number, Number, Number, Number] | None = None
+    """x0, y0, x1, y1."""
+    circle: tuple[Number, Number, Positive] | None = None
+    """x, y, radius."""
+    segment: tuple[Number, Number, Number, Number] | None = None
+    """x0, y0, x1, y1 of a bar with round ends."""
+    thickness: Positive = 4.0
+    """Of a segment."""
+    polygon: Annotated[tuple[Point, ...], Limits(max_length=MAX_CORNERS)] | None = None
+    outside: bool = False
+
+    def __post_init__(self) -> None:
+        if (
+            sum(form is not None for form in (self.rect, self.circle, self.segment, self.polygon))
+            != 1
+        ):
+            raise ValueError("needs exactly one of rect, circle, segment and polygon")
+        if self.rect and not (self.rect[0] < self.rect[2] and self.rect[1] < self.rect[3]):
+            raise ValueError("rect is [x0, y0, x1, y1], and needs x0 < x1 and y0 < y1")
+        if self.polygon is not None:
+            self.polygon = _simple(self.polygon)
+
+    def parts(self, body: pymunk.Body | None = None) -> list[pymunk.Shape]:
+        """New pymunk shapes. A polygon is a loop of segments, since `Poly` must be convex."""
+        if self.rect:
+            return [pymunk.Poly(body, self.outline())]
+        if self.circle:
+            return [pymunk.Circle(body, self.circle[2], self.circle[:2])]
+        if self.segment:
+            return [pymunk.Segment(body, self.segment[:2], self.segment[2:], self.thickness / 2)]
+        return [pymunk.Segment(body, a, b, 0) for a, b in _edges(self.outline())]
+
+    def outline(self, sides: int = 48) -> list[Point]:
+        """The corners in order. A round shape gets this many."""
+        if self.rect:
+            x0, y0, x1, y1 = self.rect
+            return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+        if self.circle:
+            ends, radius = (self.circle[:2],) * 2, self.circle[2]
+        elif self.segment:
+            ends, radius = (self.segment[2:], self.segment[:2]), self.thickness / 2
+        else:
+            return list(self.polygon or ())
+        start = math.atan2(ends[0][1] - ends[1][1], ends[0][0] - ends[1][0]) - math.pi / 2
+        corners = []
+        for step in range(sides):
+            (x, y), angle = ends[2 * step // sides], start + math.tau * (step + 0.5) / sides
+            corners.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))
+        return corners
+
+    def profile(self, values: Callable[[Real], Real], margin: float) -> Profile:
+        """A function of the signed distance, out to `margin` beyond the shape."""
+        parts = self.parts()
+        if self.outside:
+            return Profile(lambda x, y: values(-signed_distance(parts, x, y)))
+        boxes = [part.update(pymunk.Transform.identity()) for part in parts]
+        bounds = (
+            min(box.left for box in boxes) - margin,
+            min(box.bottom for box in boxes) - margin,
+            max(box.right for box in boxes) + margin,
+            max(box.top for box in boxes) + margin,
+        )
+        return Profile(lambda x, y: values(signed_distance(parts, x, y)), bounds)
+
+    def plateau(self, softness: float = 0.0) -> Profile:
+        """1 inside and 0 outside, changing over `softness` cells centred on the edge."""
+        if softness:
+            return self.profile(
+                lambda distance: smoothstep(0.5 - distance / softness), softness / 2
+            )
+        return self.profile(lambda distance: 1.0 * (distance <= 0), 0.5)
+
+
+def _edges(corners: Sequence[Point]) -> list[tuple[Point, Point]]:
+    return list(itertools.pairwise([*corners, *corners[:1]]))
+
+
+def _side(a: Point, b: Point, c: Point) -> float:
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def _touch(a: Point, b: Point, c: Point, d: Point) -> bool:
+    apart = any(
+        max(a[i], b[i]) < min(c[i], d[i]) or max(c[i], d[i]) < min(a[i], b[i]) for i in (0, 1)
+    )
+    return not apart and _side(a, b, c) * _side(a, b, d) <= 0 >= _side(c, d, a) * _side(c, d, b)
+
+
+def _simple(polygon: Sequence[Point]) -> tuple[Point, ...]:
+    """The corners without repeats. It raises unless they enclose one area."""
+    corners = tuple(a for a, b in _edges(polygon) if a != b)
+    if len(corners) < 3 or not any(_side(corners[0], a, b) for a, b in _edges(corners)):
+        raise ValueError("polygon needs three or more corners that are not on one line")
+    edges = _edges(corners)
+    for i, j in itertools.combinations(range(len(edges)), 2):
+        if 1 < j - i < len(edges) - 1 and _touch(*edges[i], *edges[j]):
+            raise ValueError(
+                f"polygon crosses itself, between the edges from corners {i + 1} and {j + 1}. "
+                "List the corners in order round the outline"
+            )
+    return corners

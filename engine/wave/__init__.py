@@ -1,0 +1,5 @@
+"""The Schrödinger equation on a grid. Mods shape the wave's world with these components."""
+
+from engine.wave.fields import Absorption, Drag, Field, Pose, Profile, cosine_well
+
+__all__ = ["Absorption", "Drag", "Field", "Pose", "Profile", "cosine_well"]

@@ -1,0 +1,93 @@
+"""The low-level help that lets LLVM vectorise the kernels and keep them fast."""
+
+import platform
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+Floats = NDArray[np.float32]
+Pointer = Any
+"""Indexed like an array, but with no wrap-around at negative indices and no reference count."""
+
+LANES = 16
+_X86 = platform.machine().lower() in ("x86_64", "amd64")
+_FLUSH_TO_ZERO = 0x8040
+# Not "nnan" or "ninf": a wave that has gone wrong must still look wrong.
+_OPTIONS = {
+    "fastmath": {"contract", "reassoc", "arcp", "nsz"},
+    "error_model": "numpy",
+    "nogil": True,
+}
+
+
+def kernel(function: F) -> F:
+    """Compile a function, keeping the result on disk where there is a writable folder."""
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:
+        return cast(F, numba.njit(**_OPTIONS)(function))
+
+
+def helper(function: F) -> F:
+    """Compile a function into its callers. Keep it in their file: the cache watches only that."""
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def aligned_zeros(count: int) -> Floats:
+    """Zeros that start on a cache line."""
+    spare = np.zeros(count + LANES, np.float32)
+    start = -spare.ctypes.data // 4 % LANES
+    return spare[start : start + count]
+
+
+def _pointer(_typing: Any, array: Any, offset: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+
+    return types.CPointer(array.dtype)(array, types.intp), build  # type: ignore[attr-defined]
+
+
+def _swap_control(builder: Any, change: Callable[[Any], Any]) -> Any:
+    """Rewrite x86's floating-point control word, returning the old one. ARM needs nothing."""
+    word = ir.IntType(32)
+    if not _X86:
+        return word(0)
+    slot = cgutils.alloca_once(builder, word)
+    shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t])
+    store, load = (
+        cgutils.get_or_insert_function(builder.module, shape, f"llvm.x86.sse.{name}mxcsr")
+        for name in ("st", "ld")
+    )
+    address = builder.bitcast(slot, cgutils.voidptr_t)
+    builder.call(store, [address])
+    old = builder.load(slot)
+    builder.store(change(old), slot)
+    builder.call(load, [address])
+    return old
+
+
+def _flush_denormals(_typing: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        return _swap_control(builder, lambda old: builder.or_(old, old.type(_FLUSH_TO_ZERO)))
+
+    return types.uint32(), build
+
+
+def _restore_denormals(_typing: Any, saved: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return _swap_control(builder, lambda _: args[0])
+
+    return types.uint32(saved), build
+
+
+pointer: Callable[[Floats, int], Pointer] = intrinsic(_pointer)
+# A wave's tails are full of denormals, and each costs an x86 processor about 100 cycles.
+flush_denormals: Callable[[], int] = intrinsic(_flush_denormals)
+restore_denormals: Callable[[int], int] = intrinsic(_restore_denormals)

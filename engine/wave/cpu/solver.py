@@ -1,0 +1,99 @@
+"""The solver that lays out memory for the kernels and calls them."""
+
+import numpy as np
+
+from engine.wave.cpu import pyramid, steps
+from engine.wave.cpu.machine import LANES, Floats, aligned_zeros
+from engine.wave.cpu.steps import MARGIN_ROWS, WALL
+from engine.wave.grid import DT, Complex, Landscape, Real, Region
+from engine.wave.solver import Putt, Sums
+
+
+class CpuSolver:
+    def __init__(self, landscape: Landscape) -> None:
+        self._height, self._width = landscape.free.shape
+        self._stride = (self._width + LANES) // LANES * LANES
+        self._real, self._imag, self._potential, self._drag, self._target, self._spare = (
+            self._grid() for _ in range(6)
+        )
+        self._potential[:] = WALL
+        self._pyramid = pyramid.allocate(self._width, self._height)
+        self._h = (self._potential, self._drag, self._stride)
+        self.set_landscape(landscape)
+
+    def _grid(self) -> Floats:
+        return aligned_zeros((self._height + 2 * MARGIN_ROWS) * self._stride)
+
+    def _cells(self, grid: Floats) -> Floats:
+        """A view of a padded grid as [y, x]."""
+        return grid.reshape(-1, self._stride)[MARGIN_ROWS:-MARGIN_ROWS, : self._width]
+
+    def set_landscape(self, landscape: Landscape) -> None:
+        self._free = landscape.free.copy()
+        for grid in (self._real, self._imag):
+            self._cells(grid)[~self._free] = 0
+        self._cells(self._potential)[~self._free] = WALL
+        self.set_potential(landscape.potential)
+
+        rates = landscape.drag.astype(np.float32)
+        self._dragged = bool(rates.any())
+        self._drag *= self._dragged
+        self._rates = (rates.ravel(), 0 if (rates == rates[0]).all() else self._width)
+
+        self._kept = self._grid() if landscape.absorption.any() else None
+        if self._kept is not None:
+            self._cells(self._kept)[:] = landscape.kept_per_turn()
+
+    def set_potential(self, potential: Real) -> None:
+        np.copyto(self._cells(self._potential), potential, where=self._free)
+
+    def set_target(self, state: Real) -> None:
+        self._cells(self._target)[:] = state
+
+    def _stagger(self, psi: Complex) -> None:
+        self._cells(self._real)[:] = psi.real * self._free
+        self._cells(self._imag)[:] = psi.imag * self._free
+        steps.push(self._imag, self._real, *self._h, -DT / 2)
+
+    def load(self, psi: Complex) -> None:
+        self._drag[:] = 0
+        self._stagger(psi)
+
+    def read(self) -> Complex:
+        self._spare[:] = self._imag
+        steps.push(self._spare, self._real, *self._h, DT / 2)
+        psi = np.empty(self._free.shape, np.complex64)
+        psi.real, psi.imag = self._cells(self._real), self._cells(self._spare)
+        return psi
+
+    def advance(self, turns: int) -> None:
+        start = MARGIN_ROWS * self._stride
+        for _ in range(turns):
+            if self._kept is not None:
+                steps.absorb(self._real, self._imag, self._kept)
+            steps.turn(self._real, self._imag, *self._h, self._dragged)
+            if self._dragged:
+                pyramid.integrate(self._drag, start, self._stride, *self._rates, *self._pyramid)
+
+    def putt(self, putt: Putt) -> None:
+        phase = putt.phase(*Region.whole(self._free.shape).centres())
+        self._stagger(self.read() * np.exp(1j * phase))
+
+    def sums(self) -> Sums:
+        return Sums(*steps.sums(self._real, self._imag, *self._h, self._target))
+
+    def drag_potential(self) -> Real:
+        return self._cells(self._drag).copy()
+
+    def close(self) -> None:
+        pass
+
+
+def compile_kernels() -> None:
+    """Compile every kernel, or load it from the cache. This may run in another thread."""
+    landscape = Landscape.flat(8, 8, drag=0.01)
+    landscape.absorption[:] = 0.01
+    solver = CpuSolver(landscape)
+    solver.advance(1)
+    solver.read()
+    solver.sums()

@@ -1,0 +1,1 @@
+"""The `gl` back end: compute passes, with ψ kept on the GPU."""

@@ -1,0 +1,102 @@
+"""What instruments read from a wavefunction, without disturbing it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.core.values import Point
+from engine.wave import lip
+from engine.wave.grid import Complex, Landscape, Real, Region
+from engine.wave.hamiltonian import CORNER, SIDE, hamiltonian
+
+# Vortices where the density is below this share of its peak are rounding noise, or harmless.
+_VORTEX_FLOOR = 0.01
+
+
+@dataclass(frozen=True)
+class Observables:
+    """Expectation values. The spreads are standard deviations along x and y."""
+
+    energy: float
+    position: Point
+    momentum: Point
+    position_spread: Point
+    momentum_spread: Point
+
+    @property
+    def uncertainty(self) -> Point:
+        """Δx·Δpx and Δy·Δpy, which Heisenberg keeps at ½ or more."""
+        (dx, dy), (dpx, dpy) = self.position_spread, self.momentum_spread
+        return (dx * dpx, dy * dpy)
+
+
+@dataclass(frozen=True)
+class Vortex:
+    position: Point
+    winding: int
+    """+1 where the phase rises anticlockwise, -1 where it rises clockwise."""
+
+
+def density(psi: Complex) -> Real:
+    return psi.real**2 + psi.imag**2
+
+
+def total(psi: Complex) -> float:
+    return float(np.sum(density(psi), dtype=float))
+
+
+def spectrum(psi: Complex, at_least: int = 0) -> tuple[Real, Real, Real]:
+    """The momenta along x and y, rising from -π, and the probability [py, px] of each pair."""
+    from scipy import fft
+
+    shape = [fft.next_fast_len(max(count, at_least)) for count in psi.shape]
+    weights = fft.fftshift(density(fft.fft2(psi, shape)))
+    py, px = (2 * math.pi * fft.fftshift(fft.fftfreq(count)) for count in shape)
+    return px, py, weights / weights.sum()
+
+
+def _moments(xs: Real, ys: Real, weights: Real) -> tuple[Point, Point]:
+    means, spreads = [], []
+    for axis, values in enumerate((xs.ravel(), ys.ravel())):
+        marginal = weights.sum(axis=axis, dtype=float)
+        means.append(float(np.average(values, weights=marginal)))
+        spreads.append(math.sqrt(np.average((values - means[-1]) ** 2, weights=marginal)))
+    return (means[0], means[1]), (spreads[0], spreads[1])
+
+
+def mean_position(psi: Complex) -> Point:
+    return _moments(*Region.whole(psi.shape).centres(), density(psi))[0]
+
+
+def observe(psi: Complex, landscape: Landscape) -> Observables:
+    """The energy leaves out the drag potential, which only stands in for a force."""
+    position, position_spread = _moments(*Region.whole(psi.shape).centres(), density(psi))
+    momentum, momentum_spread = _moments(*spectrum(psi))
+    h_psi = hamiltonian(psi, landscape.potential, landscape.free)
+    energy = float(np.sum((psi.conj() * h_psi).real, dtype=float)) / total(psi)
+    return Observables(energy, position, momentum, position_spread, momentum_spread)
+
+
+def current(psi: Complex) -> tuple[Real, Real]:
+    """The flow of probability through each cell along x and y, as the stencil carries it."""
+    padded = np.pad(psi, 1)
+    flows = []
+    for step in (padded[:, 2:] - padded[:, :-2], (padded[2:] - padded[:-2]).T):
+        flows.append(-SIDE * step[1:-1] - CORNER * (step[2:] + step[:-2]))
+    return (psi.conj() * flows[0]).imag, (psi.conj() * flows[1].T).imag
+
+
+def vortices(psi: Complex) -> list[Vortex]:
+    """The points round which the phase winds, where the wave about them is bright enough."""
+    from scipy.ndimage import uniform_filter
+
+    winding = np.rint(lip.circulation(*lip.phase_gradient(psi)) / (2 * math.pi))
+    weights = density(psi)
+    bright = uniform_filter(weights, 9)[1:, 1:] > _VORTEX_FLOOR * weights.max()
+    clear = weights > 0
+    clear = clear[1:, 1:] & clear[1:, :-1] & clear[:-1, 1:] & clear[:-1, :-1]
+    return [
+        Vortex((column + 1.0, row + 1.0), int(winding[row, column]))
+        for row, column in np.argwhere((winding != 0) & bright & clear).tolist()
+    ]

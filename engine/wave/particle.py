@@ -1,0 +1,92 @@
+"""A quantum particle in a terrain: a solver, kept in step with the maps and with what is lost."""
+
+import math
+
+import numpy as np
+
+from engine.core.errors import EngineError
+from engine.wave.grid import Complex, Real
+from engine.wave.observables import total
+from engine.wave.solver import Putt, Solver, Sums
+from engine.wave.terrain import Terrain
+
+# Below this norm ψ is scaled up again, long before float32 would lose it.
+_DIMMEST = 1e-3
+
+
+class Particle:
+    def __init__(self, solver: Solver, terrain: Terrain) -> None:
+        self.solver, self.terrain = solver, terrain
+        self.version = 0
+        """Rises whenever ψ changes."""
+        self._seen = (-1, -1)
+        self._absorbing = False
+        self._survival_at_load = 1.0
+        self._sums: Sums | None = None
+        self._psi: Complex | None = None
+
+    def _changed(self) -> None:
+        self._sums = self._psi = None
+        self.version += 1
+
+    def follow_terrain(self) -> None:
+        terrain = self.terrain
+        if self._seen[0] == terrain.version:
+            return
+        potential = terrain.stable_potential()
+        if self._seen[1] == terrain.layout:
+            self.solver.set_potential(potential)
+        else:
+            self.solver.set_landscape(terrain.landscape)
+            self._absorbing |= bool(terrain.landscape.absorption.any())
+        self._seen = (terrain.version, terrain.layout)
+        self._changed()
+
+    def set_target(self, state: Real) -> None:
+        self.solver.set_target(state)
+        self._sums = None
+
+    def load(self, psi: Complex, survival: float | None = None) -> None:
+        """Replace ψ. What has been absorbed stays lost, unless `survival` says otherwise."""
+        self._survival_at_load = self.survival if survival is None else survival
+        self.solver.load(psi / math.sqrt(total(psi)))
+        self._changed()
+
+    def putt(self, putt: Putt) -> None:
+        self.solver.putt(putt)
+        self._changed()
+
+    def advance(self, turns: int) -> None:
+        if turns:
+            self.solver.advance(turns)
+            self._changed()
+            if self._absorbing and self.sums.weight < _DIMMEST:
+                self.load(self.psi)
+
+    @property
+    def sums(self) -> Sums:
+        if self._sums is None:
+            self._sums = self.solver.sums()
+            if not 0 < self._sums.weight < math.inf:
+                raise EngineError(
+                    "The wave has vanished or is no longer finite, so the round cannot go on. "
+                    "A wall placed on the ball or a wildly changing potential can do this."
+                )
+        return self._sums
+
+    @property
+    def psi(self) -> Complex:
+        """Normalised, shared and read-only."""
+        if self._psi is None:
+            self._psi = self.solver.read() * np.float32(1 / math.sqrt(self.sums.weight))
+            self._psi.flags.writeable = False
+        return self._psi
+
+    @property
+    def survival(self) -> float:
+        """The probability that has not been absorbed."""
+        return self._survival_at_load * (min(self.sums.weight, 1.0) if self._absorbing else 1.0)
+
+    @property
+    def chance_of_target(self) -> float:
+        return min(abs(self.sums.overlap) ** 2 / self.sums.weight, 1.0) * self.survival

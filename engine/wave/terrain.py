@@ -1,0 +1,156 @@
+"""Turning the world's field components into the maps that a solver receives."""
+
+import math
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import esper
+import numpy as np
+
+from engine.core.errors import ModError
+from engine.core.values import Point
+from engine.wave.fields import Absorption, Drag, Field, Pose, Profile, Solid
+from engine.wave.grid import MAX_POTENTIAL, Landscape, Real, Region
+
+MAX_DRAG = 0.05
+MAX_ABSORPTION = 10.0
+# Distances from walls are kept out to this many cells, for drawing their edges and shadows.
+WALL_HALO = 8.0
+
+_ORIGIN = Pose()
+
+Blend = Callable[[Real, Real, float], Real]
+
+
+@dataclass(frozen=True)
+class _Patch:
+    placement: tuple[Profile, Point, float]
+    gain: float
+    region: Region
+    values: Real
+
+
+def paint(profile: Profile, pose: Pose, shape: tuple[int, ...]) -> tuple[Region, Real]:
+    """The cells that a posed profile covers, and its values there."""
+    cos, sin = math.cos(pose.angle), math.sin(pose.angle)
+    region = Region.whole(shape)
+    if profile.bounds is not None:
+        corners = [(x, y) for x in profile.bounds[::2] for y in profile.bounds[1::2]]
+        xs = [pose.at[0] + x * cos - y * sin for x, y in corners]
+        ys = [pose.at[1] + x * sin + y * cos for x, y in corners]
+        region = Region.covering((min(xs), min(ys), max(xs), max(ys)), shape)
+    x, y = (axis - start for axis, start in zip(region.centres(), pose.at, strict=True))
+    values = profile.values(x * cos + y * sin, y * cos - x * sin)
+    return region, np.broadcast_to(values, (y.size, x.size)).astype(np.float32)
+
+
+class Layer:
+    """One map, kept up to date by repainting only where its components have changed."""
+
+    def __init__(self, kind: type[Field], base: float, shape: tuple[int, int], blend: Blend):
+        self.map: Real = np.full(shape, base, np.float32)
+        self._kind, self._base, self._blend = kind, base, blend
+        self._patches: dict[int, _Patch] = {}
+
+    def update(self) -> bool:
+        """Follow the active world, and say whether the map may have changed."""
+        old, new = self._patches, {}
+        for entity, field in esper.get_component(self._kind):
+            new[entity] = self._patch(entity, field, old.get(entity))
+        changed = [
+            patch.region
+            for ours, theirs in ((old, new), (new, old))
+            for entity, patch in ours.items()
+            if theirs.get(entity) is not patch
+        ]
+        self._patches = new
+        if changed:
+            dirty = changed[0]
+            for region in changed:
+                dirty = dirty.join(region)
+            self.map[dirty.cells] = self.compose(dirty)
+        return bool(changed)
+
+    def compose(self, region: Region, without: frozenset[int] = frozenset()) -> Real:
+        """A part of the map, leaving out some entities."""
+        out = np.full_like(self.map[region.cells], self._base)
+        for entity, patch in sorted(self._patches.items()):
+            if entity not in without and not (shared := region.meet(patch.region)).empty:
+                cells = shared.within(region)
+                values = patch.values[shared.within(patch.region)]
+                out[cells] = self._blend(out[cells], values, patch.gain)
+        return out
+
+    def _patch(self, entity: int, field: Field, old: _Patch | None) -> _Patch:
+        pose = esper.try_component(entity, Pose) or _ORIGIN
+        placement = (field.profile, (pose.at[0], pose.at[1]), pose.angle)
+        if old is not None and old.placement == placement:
+            if old.gain == field.gain:
+                return old
+            region, values = old.region, old.values
+        elif all(map(math.isfinite, (*pose.at, pose.angle))):
+            region, values = paint(field.profile, pose, self.map.shape)
+        else:
+            raise _not_finite(entity, "Pose")
+        if not (math.isfinite(field.gain) and np.isfinite(values).all()):
+            raise _not_finite(entity, self._kind.__name__)
+        return _Patch(placement, field.gain, region, values)
+
+
+def _not_finite(entity: int, what: str) -> ModError:
+    components: tuple[object, ...] = esper.components_for_entity(entity)
+    parts = ", ".join(type(each).__name__ for each in components)
+    return ModError(f"The {what} of the entity with {parts} holds NaN or infinity.")
+
+
+def _add(total: Real, values: Real, gain: float) -> Real:
+    return total + gain * values
+
+
+class Terrain:
+    """The four maps of a course. `version` rises with each change, `layout` with all but
+    those of the potential alone."""
+
+    def __init__(self, size: tuple[int, int], drag: float) -> None:
+        shape = (size[1], size[0])
+        self.walls = Layer(Solid, WALL_HALO, shape, lambda old, new, _: np.minimum(old, new))
+        self.potential = Layer(Field, 0, shape, _add)
+        self.drag = Layer(Drag, drag, shape, lambda old, share, b: old + (b - old) * share)
+        self.absorption = Layer(Absorption, 0, shape, _add)
+        self.landscape = Landscape.flat(*size, drag)
+        self.version = self.layout = 0
+        self._solids: object = None
+        self._warned = False
+
+    def survey(self) -> None:
+        """Bring the layers up to date with the active world."""
+        # Walls can number thousands, so look at them only when esper's list of them is new.
+        solids, self._solids = self._solids, esper.get_component(Solid)
+        walls = solids is not self._solids and self.walls.update()
+        if walls | self.drag.update() | self.absorption.update():
+            self.landscape.free = self.walls.map > 0
+            self.landscape.drag = self.drag.map.clip(0, MAX_DRAG)
+            self.landscape.absorption = self.absorption.map.clip(0, MAX_ABSORPTION)
+            self.layout += 1
+            self.version += 1
+        if self.potential.update():
+            self.landscape.potential = self.potential.map
+            self.version += 1
+
+    def extreme(self) -> float:
+        """The largest size of the summed potential, before any clamping."""
+        return float(max(self.potential.map.max(), -self.potential.map.min()))
+
+    def stable_potential(self) -> Real:
+        """Clamp the potential to what the solver can take, warning the first time."""
+        if (extreme := self.extreme()) > MAX_POTENTIAL:
+            if not self._warned:
+                warnings.warn(
+                    f"The potential reached {extreme:.3g}, which is unstable, "
+                    f"so it is clamped to ±{MAX_POTENTIAL:g}.",
+                    stacklevel=2,
+                )
+            self._warned = True
+            self.landscape.potential = self.potential.map.clip(-MAX_POTENTIAL, MAX_POTENTIAL)
+        return self.landscape.potential

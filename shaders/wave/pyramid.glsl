@@ -1,0 +1,82 @@
+// The line-integral pyramid. A level is (left edge in the atlases, width, height).
+//
+// Going up, two edges become their sum, which is an edge of the next level, and their
+// difference, a "detail", which is all that the way down needs for the point between them.
+#include "blocks.glsl"
+
+layout(binding = 0, rg32f) coherent restrict uniform image2D edges;
+layout(binding = 1, rgba32f) coherent restrict uniform image2D details;
+layout(binding = 2, r32f) coherent restrict uniform image2D values;
+
+ivec3 level_above(ivec3 level) {
+    return ivec3(level.x + level.y, level.yz / 2 + 1);
+}
+
+// The level that the grid itself would be, so that the one above starts the atlas.
+ivec3 grid_level() {
+    return ivec3(-size.x, size);
+}
+
+ivec2 in_atlas(ivec3 level, ivec2 point) {
+    return clamp(point, ivec2(0), level.yz - 1) + ivec2(level.x, 0);
+}
+
+// Every second point is kept, and always the last.
+ivec2 point_below(ivec3 fine, ivec2 point) {
+    return min(2 * point, fine.yz - 1);
+}
+
+// Makes a point of the level above `fine`. gx and gy hold the rows of edges that leave the
+// 4 × 4 points from one before its own; those off the grid may hold anything finite.
+void coarsen(ivec3 fine, ivec2 point, mat4 gx, mat4 gy) {
+    ivec2 at = point_below(fine, point);
+    ivec3 x = at.x + ivec3(-1, 0, 1), y = at.y + ivec3(-1, 0, 1);
+    vec3 wide = vec3(greaterThanEqual(x, ivec3(0))) * vec3(lessThan(x, ivec3(fine.y - 1)));
+    vec3 tall = vec3(greaterThanEqual(y, ivec3(0))) * vec3(lessThan(y, ivec3(fine.z - 1)));
+    mat3 lobes;
+    for (int j = 0; j < 3; j++) {
+        lobes[j] = 0.25 * tall[j] * wide * (gx[j].xyz - gx[j + 1].xyz + gy[j].yzw - gy[j].xyz);
+    }
+    vec2 along = wide.yz * gx[1].yz - lobes[1].yz + lobes[0].yz;
+    vec2 first = tall.y * gy[1].yz + lobes[1].yz - lobes[1].xy;
+    vec2 second = tall.z * gy[2].yz + lobes[2].yz - lobes[2].xy;
+    ivec2 texel = in_atlas(level_above(fine), point);
+    imageStore(edges, texel, vec4(along.x + along.y, first.x + second.x, 0.0, 0.0));
+    imageStore(details, texel, vec4(along.x - along.y, first - second, 0.0));
+}
+
+void coarsen_level(ivec3 fine, ivec2 point) {
+    mat4 gx, gy;
+    for (int j = 0; j < 4; j++) {
+        for (int i = 0; i < 4; i++) {
+            ivec2 near = point_below(fine, point) + ivec2(i, j) - 1;
+            vec2 edge = imageLoad(edges, in_atlas(fine, near)).xy;
+            gx[j][i] = edge.x;
+            gy[j][i] = edge.y;
+        }
+    }
+    coarsen(fine, point, gx, gy);
+}
+
+// The values of the 2 × 2 points of `fine` that start at twice `point`.
+vec4 refine(ivec3 fine, ivec2 point) {
+    ivec3 coarse = level_above(fine);
+    bvec2 last = equal(2 * point + 2, fine.yz);
+    mat2 rows;
+    for (int j = 0; j < 2; j++) {
+        ivec2 texel = in_atlas(coarse, point + ivec2(0, j));
+        float left = imageLoad(values, texel).x;
+        float right = imageLoad(values, in_atlas(coarse, point + ivec2(1, j))).x;
+        rows[j] = vec2(left, last.x ? right : 0.5 * (left + right + imageLoad(details, texel).x));
+    }
+    vec2 rise = imageLoad(details, in_atlas(coarse, point)).yz;
+    return vec4(rows[0], last.y ? rows[1] : 0.5 * (rows[0] + rows[1] + rise));
+}
+
+void refine_level(ivec3 fine, ivec2 point) {
+    vec4 block = refine(fine, point);
+    for (int i = 0; i < 4; i++) {
+        ivec2 at = 2 * point + ivec2(i & 1, i >> 1);
+        if (all(lessThan(at, fine.yz))) imageStore(values, in_atlas(fine, at), vec4(block[i]));
+    }
+}
