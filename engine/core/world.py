@@ -105,6 +105,10 @@ class World:
         self._dropped += old
         return self._queue
 
+    @property
+    def is_open(self) -> bool:
+        return self._name is not None
+
     def close(self) -> None:
         if self._name is not None:
             esper.delete_world(self._name)

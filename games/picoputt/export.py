@@ -1,0 +1,44 @@
+"""Writing ψ and the time series to files for other programs."""
+
+import csv
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from engine.core.errors import FileError, Problem
+from engine.wave.grid import Complex, Landscape, Real, Region
+
+FORMAT = 1
+
+
+def export(
+    path: Path, psi: Complex, landscape: Landscape, series: Mapping[str, Real]
+) -> list[Path]:
+    """Write one .npz, or a .csv of the series with `NAME-psi.csv` beside it."""
+    try:
+        if path.suffix.lower() == ".npz":
+            maps = {"psi": psi, "potential": landscape.potential, "walls": ~landscape.free}
+            with path.open("wb") as stream:
+                np.savez_compressed(stream, allow_pickle=False, format=FORMAT, **maps, **series)
+            return [path]
+        if path.suffix.lower() == ".csv":
+            x, y = np.broadcast_arrays(*Region.whole(psi.shape).centres())
+            cells = {"x": x, "y": y, "real": psi.real, "imag": psi.imag}
+            wave = path.with_stem(f"{path.stem}-psi")
+            _write_csv(path, series)
+            _write_csv(wave, cells)
+            return [path, wave]
+    except OSError as error:
+        raise FileError(Problem(str(path), f"cannot be written: {error.strerror}.")) from None
+    raise FileError(Problem(str(path), "an export's name must end in .npz or .csv."))
+
+
+def _write_csv(path: Path, columns: Mapping[str, Real]) -> None:
+    with path.open("w", newline="", encoding="utf-8") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(columns)
+        rows = zip(*(values.ravel().tolist() for values in columns.values()), strict=True)
+        writer.writerows(
+            ["" if value != value else f"{value:.9g}" for value in row] for row in rows
+        )

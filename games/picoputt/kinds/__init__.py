@@ -1,0 +1,1 @@
+"""The things that a level can hold: each a dataclass, and a function that spawns it."""

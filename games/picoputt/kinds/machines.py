@@ -1,0 +1,141 @@
+"""Detectors and moving obstacles."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+import esper
+import numpy as np
+import pymunk
+from pydantic import Field as Limits
+
+from engine.bodies import Shape
+from engine.core.values import NonNegative, Number, Point, Positive, Whole
+from engine.wave import Field, Pose, Profile
+from games.picoputt.components import TURNS_PER_SECOND, Height, Moving
+
+# A barrier that jumps further than this in one update shakes probability loose.
+MAX_SHIFT = 0.25
+MAX_SPEED = MAX_SHIFT * TURNS_PER_SECOND
+
+Softness = Annotated[Number, Limits(ge=2)]
+
+
+@dataclass
+class Detector(Shape):
+    """Asks whether the ball is in its region: every so many seconds, or else when fired."""
+
+    every: Annotated[Number, Limits(ge=1 / 60)] | None = None
+    softness: NonNegative = 6.0
+
+
+@dataclass
+class Answer:
+    """What a detector last said."""
+
+    found: bool | None = None
+
+
+def spawn_detector(detector: Detector) -> int:
+    return esper.create_entity(detector, Answer())
+
+
+@dataclass
+class Mover:
+    """A kinematic body, and where it is after so many seconds."""
+
+    body: pymunk.Body
+    shapes: list[Shape]
+    path: Callable[[float], tuple[Point, float]]
+    speed: float
+    """Of its fastest point, in cells a second."""
+
+
+def _check_speed(speed: float, period: float) -> None:
+    if speed > MAX_SPEED:
+        least = math.ceil(10 * abs(period) * speed / MAX_SPEED) / 10
+        raise ValueError(
+            f"moves too fast for the wave to follow. Give it a period of {least} or more"
+        )
+
+
+def _spawn_mover(
+    kind: "Windmill | Gate", shapes: list[Shape], path: Callable[[float], tuple[Point, float]]
+) -> int:
+    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+    body.position, body.angle = path(0)
+    plateaus = [shape.plateau(kind.softness) for shape in shapes]
+    boxes = np.array([each.bounds for each in plateaus])
+    profile = Profile(
+        lambda x, y: np.maximum.reduce([each.values(x, y) for each in plateaus]),
+        (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max()),
+    )
+    mover = Mover(body, shapes, path, kind.speed)
+    return esper.create_entity(kind, mover, Moving(), Pose(*path(0)), Field(profile, kind.height))
+
+
+@dataclass
+class Windmill:
+    """Blades that turn about a point, as a soft barrier."""
+
+    at: Point
+    radius: Positive
+    period: Number
+    """Seconds for a revolution: anticlockwise, or clockwise if negative."""
+    blades: Annotated[Whole, Limits(ge=1, le=12)] = 2
+    angle: Number = 0.0
+    """Of the first blade at the start, in degrees."""
+    thickness: Positive = 6.0
+    height: Height = 1.0
+    softness: Softness = 4.0
+
+    def __post_init__(self) -> None:
+        if self.period == 0:
+            raise ValueError("period must not be 0")
+        _check_speed(self.speed, self.period)
+
+    @property
+    def speed(self) -> float:
+        return math.tau * (self.radius + self.thickness / 2) / abs(self.period)
+
+
+def spawn_windmill(mill: Windmill) -> int:
+    tips = (
+        pymunk.Vec2d.from_polar(mill.radius, math.tau * i / mill.blades) for i in range(mill.blades)
+    )
+    blades = [Shape(segment=(0, 0, *tip), thickness=mill.thickness) for tip in tips]
+
+    def path(seconds: float) -> tuple[Point, float]:
+        return mill.at, math.radians(mill.angle) + math.tau * seconds / mill.period
+
+    return _spawn_mover(mill, blades, path)
+
+
+@dataclass
+class Gate(Shape):
+    """A soft barrier that slides by `travel` and back again, easing at both ends."""
+
+    travel: Point
+    period: Positive
+    """Seconds there and back."""
+    height: Height = 1.0
+    softness: Softness = 4.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.outside:
+            raise ValueError("cannot be the outside of a shape")
+        _check_speed(self.speed, self.period)
+
+    @property
+    def speed(self) -> float:
+        return math.pi * math.hypot(*self.travel) / self.period
+
+
+def spawn_gate(gate: Gate) -> int:
+    def path(seconds: float) -> tuple[Point, float]:
+        share = (1 - math.cos(math.tau * seconds / gate.period)) / 2
+        return (gate.travel[0] * share, gate.travel[1] * share), 0.0
+
+    return _spawn_mover(gate, [gate], path)

@@ -1,0 +1,68 @@
+"""Picoputt's table of contents. It registers through the same `setup` as any mod."""
+
+from functools import cache
+
+from engine import Mod, Stage
+from engine.core.registry import Registry
+from games.picoputt.components import Ball, Hole
+from games.picoputt.kinds import golf, ground, relief
+from games.picoputt.kinds import machines as machine_kinds
+from games.picoputt.systems import course, flight, ghost, history, machines, practice, strokes
+
+
+def setup(mod: Mod) -> None:
+    mod.kind("ball", Ball, golf.spawn_ball, single=True)
+    mod.kind("wall", relief.Wall, relief.spawn_wall)
+    mod.kind("barrier", relief.Barrier, relief.spawn_barrier)
+    mod.kind("well", relief.Well, relief.spawn_well)
+    mod.kind("hill", relief.Hill, relief.spawn_hill)
+    mod.kind("bowl", relief.Bowl, relief.spawn_bowl)
+    mod.kind("slope", relief.Slope, relief.spawn_slope)
+    mod.kind("lens", relief.Lens, relief.spawn_lens)
+    mod.kind("lattice", relief.Lattice, relief.spawn_lattice)
+    # Where drags overlap the later one holds: ice, then sand on it, then the cup.
+    mod.kind("ice", ground.Ice, ground.spawn_zone)
+    mod.kind("sand", ground.Sand, ground.spawn_zone)
+    mod.kind("hole", Hole, golf.spawn_hole, single=True)
+    mod.kind("water", ground.Water, ground.spawn_water)
+    mod.kind("detector", machine_kinds.Detector, machine_kinds.spawn_detector)
+    mod.kind("windmill", machine_kinds.Windmill, machine_kinds.spawn_windmill)
+    mod.kind("gate", machine_kinds.Gate, machine_kinds.spawn_gate)
+
+    mod.action("putt")
+    mod.action("club")
+    mod.action("measure", key="SPACE", label="Measure (+½)")
+    mod.action("detect", key="E", label="Fire detectors (+½)")
+    mod.action("restart", key="R", label="Restart")
+    mod.action("ghost", key="G", label="Classical ghost ball")
+    mod.action("meters", key="I", label="Meters and plot")
+    mod.action("undo", key="U", label="Undo (practice)")
+    mod.action("drag", key="O", label="Drag on or off (practice)")
+
+    mod.system(Stage.INPUT, course.restart)
+    mod.system(Stage.INPUT, strokes.resize_club)
+    mod.system(Stage.INPUT, practice.undo_stroke)
+    mod.system(Stage.INPUT, practice.switch_drag)
+
+    mod.system(Stage.PREPARE, machines.move_obstacles)
+
+    # Mods change fields in the stages above, and the wave meets the change in the same tick.
+    mod.system(Stage.SIMULATE, course.shape_terrain)
+    mod.system(Stage.SIMULATE, course.tee_off)
+    mod.system(Stage.SIMULATE, course.find_hole_state)
+    mod.system(Stage.SIMULATE, ghost.summon_ghost)
+    mod.system(Stage.SIMULATE, practice.remember_stroke)
+    mod.system(Stage.SIMULATE, strokes.putt_ball)
+    mod.system(Stage.SIMULATE, strokes.measure_ball)
+    mod.system(Stage.SIMULATE, machines.fire_detectors)
+    mod.system(Stage.SIMULATE, flight.evolve_wave)
+    mod.system(Stage.SIMULATE, ghost.roll_ghost)
+
+    mod.system(Stage.RULES, machines.time_detectors)
+    mod.system(Stage.RULES, flight.check_win)
+    mod.system(Stage.RULES, history.record_history)
+
+
+@cache
+def registry() -> Registry:
+    return Registry(picoputt=setup)

@@ -1,0 +1,38 @@
+"""Opening a world with a level in it."""
+
+from engine.core.levels import Level
+from engine.core.registry import Registry
+from engine.core.tick import add_resource
+from engine.core.world import World
+from engine.wave.backends import load_backend
+from engine.wave.particle import Particle
+from engine.wave.terrain import Terrain
+from games.picoputt.components import TURNS_PER_TICK, Course, HoleState, Options
+from games.picoputt.levels import check_terrain
+from games.picoputt.systems.course import lay_out
+
+
+def open_world(
+    level: Level[Course], registry: Registry, backend: str, seed: int | None, options: Options
+) -> World:
+    world = World(registry, seed, TURNS_PER_TICK)
+    terrain = Terrain(level.header.size, level.header.drag)
+    try:
+        with world.active():
+            for value in (level, level.header, options, terrain, HoleState()):
+                add_resource(value)
+            lay_out()
+            terrain.survey()
+            check_terrain(level, terrain)
+            add_resource(Particle(load_backend(backend)(terrain.landscape), terrain))
+    except BaseException:
+        world.close()
+        raise
+    world.advance(0)
+    return world
+
+
+def close_world(world: World) -> None:
+    if world.is_open:
+        world.resource(Particle).solver.close()
+        world.close()

@@ -1,0 +1,64 @@
+"""Running the detectors and the moving obstacles."""
+
+import esper
+import numpy as np
+
+from engine import Tick, resource
+from engine.core.tick import Clock
+from engine.wave import Pose
+from engine.wave.measurement import answers
+from engine.wave.observables import total
+from engine.wave.particle import Particle
+from engine.wave.terrain import paint
+from games.picoputt.components import TURNS_PER_SECOND, TURNS_PER_TICK, Progress
+from games.picoputt.events import Detected
+from games.picoputt.kinds.machines import MAX_SHIFT, Answer, Detector, Mover
+from games.picoputt.systems.strokes import MEASUREMENT_COST
+
+
+def move_obstacles(_tick: Tick) -> None:
+    clock, turn = resource(Clock), resource(Progress).turn
+    movers = esper.get_components(Mover, Pose)
+    fastest = max((mover.speed for _, (mover, _) in movers), default=0)
+    clock.stride = 1 if fastest * TURNS_PER_TICK > MAX_SHIFT * TURNS_PER_SECOND else TURNS_PER_TICK
+    # Only on whole strides, so that slow motion meets the same barrier as full speed.
+    seconds = max(turn - clock.now % clock.stride, 0) / TURNS_PER_SECOND
+    for _, (mover, pose) in movers:
+        mover.body.position, mover.body.angle = mover.path(seconds)
+        pose.at, pose.angle = mover.body.position, mover.body.angle
+
+
+def _ask(tick: Tick, entity: int, detector: Detector) -> None:
+    particle = resource(Particle)
+    inside = np.zeros(particle.psi.shape, np.float32)
+    region, values = paint(detector.plateau(detector.softness), Pose(), inside.shape)
+    inside[region.cells] = values
+    left = answers(particle.psi, inside)
+    yes, no = total(left[True]), total(left[False])
+    found = bool(tick.random("detectors").random() * (yes + no) < yes)
+    particle.load(left[found])
+    esper.component_for_entity(entity, Answer).found = found
+    tick.emit(Detected(entity, found, yes / (yes + no)))
+
+
+def _detectors() -> list[tuple[int, Detector]]:
+    return sorted(esper.get_component(Detector), key=lambda pair: pair[0])
+
+
+def fire_detectors(tick: Tick) -> None:
+    for _ in tick.sent("detect"):
+        if manual := [pair for pair in _detectors() if pair[1].every is None]:
+            resource(Progress).score += MEASUREMENT_COST
+        for entity, detector in manual:
+            _ask(tick, entity, detector)
+
+
+def time_detectors(tick: Tick) -> None:
+    if not tick.every(TURNS_PER_TICK):
+        return
+    turn = resource(Progress).turn
+    for entity, detector in _detectors():
+        if detector.every is not None:
+            period = round(detector.every * TURNS_PER_SECOND)
+            if turn // period > max(turn - TURNS_PER_TICK, 0) // period:
+                _ask(tick, entity, detector)

@@ -1,0 +1,56 @@
+"""What practice mode adds: taking strokes back, and switching the drag off."""
+
+from dataclasses import dataclass, replace
+
+import esper
+import numpy as np
+
+from engine import Tick, despawn, resource
+from engine.core.tick import add_resource
+from engine.wave import Drag, Profile
+from engine.wave.particle import Particle
+from games.picoputt.components import Ghost, History, Options, Progress, Snapshot, Undo
+from games.picoputt.events import Undone
+from games.picoputt.systems.ghost import place_ghost
+
+_STROKES = ("putt", "measure", "detect")
+_MOST_SNAPSHOTS = 50
+
+
+@dataclass
+class NoDrag:
+    """Marks the sheet of ice that covers the course while drag is off."""
+
+
+def switch_drag(tick: Tick) -> None:
+    for _ in tick.sent("drag") if resource(Options).practice else ():
+        if sheets := esper.get_component(NoDrag):
+            despawn(sheets[0][0])
+        else:
+            esper.create_entity(NoDrag(), Drag(Profile(lambda x, _y: np.ones_like(x)), 0.0))
+
+
+def remember_stroke(tick: Tick) -> None:
+    if tick.commands and resource(Options).practice and any(map(tick.pressed, _STROKES)):
+        particle, snapshots = resource(Particle), resource(Undo).snapshots
+        balls = (ghost.ball for _, ghost in esper.get_component(Ghost))
+        ghost = next(((ball.position, ball.momentum) for ball in balls), None)
+        snapshots.append(
+            Snapshot(particle.psi, particle.survival, replace(resource(Progress)), ghost)
+        )
+        del snapshots[:-_MOST_SNAPSHOTS]
+
+
+def undo_stroke(tick: Tick) -> None:
+    for _ in tick.sent("undo"):
+        if snapshots := resource(Undo).snapshots:
+            last = snapshots.pop()
+            resource(Particle).load(last.psi, last.survival)
+            add_resource(last.progress)
+            rows = resource(History).rows
+            rows[:] = [row for row in rows if row[0] <= last.progress.turn]
+            for entity, _ghost in esper.get_component(Ghost):
+                despawn(entity)
+            if last.ghost and resource(Options).ghost:
+                place_ghost(*last.ghost)
+            tick.emit(Undone())
