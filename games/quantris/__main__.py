@@ -1,0 +1,131 @@
+"""The command line: `python -m games.quantris`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+
+from engine import CommandError
+from engine.core.levels import bundled
+from engine.core.world import whole_number
+from engine.shell import cli
+from engine.shell.bench import report
+from engine.shell.demo import run_demo
+from engine.shell.window import run_window
+from games.quantris import bench, plugin
+from games.quantris.bot.solver import routes, solve
+from games.quantris.components import finish
+from games.quantris.modes import Mode
+from games.quantris.puzzles import PUZZLE_FOLDER, Puzzle, load_puzzle
+from games.quantris.session import Session
+from games.quantris.view.demo import Demo
+from games.quantris.view.layout import WINDOW
+from games.quantris.view.menus import Title
+
+TITLE = "Quantris"
+
+
+def _choice(args: argparse.Namespace) -> tuple[Mode, Puzzle | None]:
+    registry = plugin.registry()
+    puzzle = load_puzzle(args.puzzle, registry) if args.puzzle else None
+    mode = registry.get(Mode, args.mode or ("puzzle" if puzzle else "classic"))
+    if puzzle and not mode.needs_puzzle:
+        raise CommandError(f"The {mode.name} mode takes no puzzle. Leave out one of the two.")
+    if args.seed is not None:
+        whole_number(args.seed, "The seed")
+    return mode, puzzle
+
+
+def _play(args: argparse.Namespace) -> None:
+    mode, puzzle = _choice(args)
+    if "picture" in args or not cli.can_play():
+        _demo(args)
+    else:
+        run_window(TITLE, WINDOW, lambda: Title(mode, args.seed, puzzle))
+
+
+def _demo(args: argparse.Namespace) -> None:
+    mode, puzzle = _choice(args)
+    if mode.needs_puzzle and not puzzle:
+        puzzle = load_puzzle("phi-plus", plugin.registry())
+
+    def make(say: Callable[[str], None]) -> tuple[Demo, Demo]:
+        demo = Demo(Session(mode.name, 1 if args.seed is None else args.seed, puzzle), say)
+        return demo, demo
+
+    run_demo(TITLE, WINDOW, make, getattr(args, "picture", None))
+
+
+def _bench(args: argparse.Namespace) -> None:
+    report(bench.measure(), args.json)
+
+
+def _list(args: argparse.Namespace) -> None:
+    titles = {name: load_puzzle(name, plugin.registry()).name for name in bundled(PUZZLE_FOLDER)}
+    if args.json:
+        print(json.dumps([{"name": name, "title": title} for name, title in titles.items()]))
+    else:
+        print("\n".join(f"{name:<18} {title}" for name, title in titles.items()))
+
+
+def _solve(args: argparse.Namespace) -> int:
+    puzzle = load_puzzle(args.puzzle, plugin.registry())
+    poses = finish(solve(puzzle.stack, puzzle.tiles, puzzle.objective))
+    found = routes(puzzle.stack, puzzle.tiles, poses) if poses else None
+    moves = [" ".join(route) for route in found] if found else None
+    if args.json:
+        print(json.dumps({"solution": moves}))
+    elif moves:
+        print("solution = [", *(f'    "{each}",' for each in moves), "]", sep="\n")
+    else:
+        print("This puzzle has no solution.")
+    return 0 if moves else 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m games.quantris",
+        description="Falling blocks on their side, where each block is a quantum gate.",
+        epilog="With no command it plays: `python -m games.quantris --mode marathon`.",
+    )
+    commands = parser.add_subparsers(title="commands", required=True)
+    modes = ", ".join(plugin.registry().all(Mode))
+    for name, (run, words) in _COMMANDS.items():
+        command = commands.add_parser(name, help=words, description=f"{words.capitalize()}.")
+        command.set_defaults(run=run)
+        if run in (_play, _demo):
+            command.add_argument("puzzle", nargs="?", help="a puzzle's name or file")
+            command.add_argument("--mode", type=str.lower, help=f"one of {modes}")
+            command.add_argument("--seed", type=int, help="the same seed deals the same game")
+            cli.add_picture_option(command)
+        else:
+            command.add_argument("--json", action="store_true", help="print JSON")
+        if run is _solve:
+            command.add_argument("puzzle", metavar="FILE", help="a puzzle's name or file")
+    return parser
+
+
+_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], int | None], str]] = {
+    "play": (_play, "play a mode or a puzzle in a window"),
+    "demo": (_demo, "watch the bot play"),
+    "bench": (_bench, "measure the speed, and how well the bot plays"),
+    "list": (_list, "list the puzzles"),
+    "solve": (_solve, "find a puzzle's solution, or say that it has none"),
+}
+
+
+def main() -> int | None:
+    words = sys.argv[1:]
+    # Options may come before the command, and with no command the game is played.
+    command = next((word for word in words if word in _COMMANDS), None)
+    if command:
+        words.remove(command)
+    if command or words[:1] not in (["-h"], ["--help"]):
+        words.insert(0, command or "play")
+    args = _parser().parse_args(words)
+    status: int | None = args.run(args)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(cli.run_main(main))

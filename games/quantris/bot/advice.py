@@ -1,0 +1,54 @@
+"""The bot's choice of move, from nothing but what is on the player's screen."""
+
+from dataclasses import dataclass
+
+from engine import resource
+from games.quantris.bot.beam import search
+from games.quantris.bot.solver import meter_landing, solve
+from games.quantris.components import Falling, Round, State, Work, optional
+from games.quantris.objectives import Objective
+from games.quantris.pieces import Pose, Tile
+from games.quantris.stack import Stack
+
+BEAM_WIDTH = 12
+
+
+@dataclass(frozen=True)
+class Sight:
+    stack: Stack
+    tile: Tile
+    pose: Pose
+    coming: tuple[Tile, ...]
+    objective: Objective
+    last: bool
+
+
+def look() -> Sight | None:
+    """What the active world shows, if it has a piece to place and an objective to meet."""
+    falling, this = optional(Falling), resource(Round)
+    if not (falling and this.objective):
+        return None
+    coming = tuple(this.queue[: this.preview])
+    return Sight(
+        resource(State).stack, falling.tile, falling.pose, coming, this.objective, this.last
+    )
+
+
+def advise(sight: Sight) -> Work[Pose | None]:
+    """Where to land the piece, or None if it sees no way to go on."""
+    stack, tile, objective = sight.stack, sight.tile, sight.objective
+    if tile.is_meter:
+        return meter_landing(stack, tile, sight.pose, objective)
+    tiles = (tile, *sight.coming)
+    if sight.last and tiles[-1].is_meter:
+        solution = yield from solve(stack, tiles, objective)
+        return solution[0] if solution else None
+    pieces = [each for each in tiles if not each.is_meter]
+    # If the piece can no longer get to the best places, rank all that are left.
+    for queue, width in ((pieces, BEAM_WIDTH), ([tile], 64)):
+        plans = yield from search(stack, queue, objective, width)
+        for goal in dict.fromkeys(plan.poses[0] for plan in plans if plan.poses):
+            if stack.route(tile, sight.pose, goal):
+                return goal
+            yield
+    return None

@@ -1,0 +1,80 @@
+"""Ways to meet an objective with a known queue, checked move by move against the rules."""
+
+from collections.abc import Sequence
+
+from engine import EngineError
+from games.quantris.bot.beam import search
+from games.quantris.components import Work
+from games.quantris.objectives import Objective
+from games.quantris.pieces import Pose, Tile
+from games.quantris.stack import Stack
+
+MAX_POSITIONS = 200_000
+
+Poses = tuple[Pose, ...]
+
+
+class SearchLimitError(EngineError):
+    """A puzzle has too many positions to tell whether it can be solved."""
+
+
+def meter_landing(stack: Stack, meter: Tile, start: Pose, objective: Objective) -> Pose | None:
+    """The place that passes and sweeps the most, if any passes."""
+    for pose in sorted(stack.landings(meter, start), key=lambda pose: -pose.column):
+        if objective.judge(stack.state_before(pose.column), pose.wire).passed:
+            return pose
+    return None
+
+
+def routes(stack: Stack, tiles: Sequence[Tile], poses: Poses) -> list[tuple[str, ...]] | None:
+    """The presses for each piece, unless one cannot reach its place."""
+    found = []
+    for tile, pose in zip(tiles, poses, strict=True):
+        if not (route := stack.route(tile, stack.entry(tile), pose)):
+            return None
+        found.append(route)
+        stack = stack.after(tile, pose)[0]
+    return found
+
+
+def quick_solution(
+    stack: Stack, tiles: Sequence[Tile], objective: Objective, width: int
+) -> Work[Poses | None]:
+    """A landing for each tile and the meter that ends them. It may miss one that exists."""
+    *pieces, meter = tiles
+    plans = yield from search(stack, pieces, objective, width, pinned=meter.pinned)
+    for plan in [plan for plan in plans if plan.met and len(plan.poses) == len(pieces)][:3]:
+        last = meter_landing(plan.stack, meter, plan.stack.entry(meter), objective)
+        if last and routes(stack, tiles, (*plan.poses, last)):
+            return (*plan.poses, last)
+        yield
+    return None
+
+
+def solve(stack: Stack, tiles: Sequence[Tile], objective: Objective) -> Work[Poses | None]:
+    """Like `quick_solution`, but None means that no way exists, tucks and spins included."""
+    quick = yield from quick_solution(stack, tiles, objective, width=24)
+    return quick or (yield from _exhaust(stack, tiles, objective, set()))
+
+
+def _exhaust(
+    stack: Stack, tiles: Sequence[Tile], objective: Objective, seen: set[tuple[int, str]]
+) -> Work[Poses | None]:
+    key = (len(tiles), str(stack.circuit))
+    if key in seen or stack.overflows:
+        return None
+    seen.add(key)
+    if len(seen) > MAX_POSITIONS:
+        raise SearchLimitError(
+            f"No solution turned up in {MAX_POSITIONS:,} positions, and there are more. "
+            "With fewer pieces or wires the search can finish."
+        )
+    yield
+    tile, *rest = tiles
+    if not rest:
+        last = meter_landing(stack, tile, stack.entry(tile), objective)
+        return (last,) if last else None
+    for pose in stack.landings(tile, stack.entry(tile)):
+        if found := (yield from _exhaust(stack.after(tile, pose)[0], rest, objective, seen)):
+            return (pose, *found)
+    return None

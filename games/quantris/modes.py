@@ -1,0 +1,165 @@
+"""Modes: which rules are on, and how rounds are dealt."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from engine import ModError, resource
+from engine.circuit import Gate
+from engine.circuit.gates import H, X, Y, Z
+from engine.core.registry import Registry
+from engine.core.tick import Streams
+from games.quantris.bot.solver import quick_solution
+from games.quantris.components import (
+    Bag,
+    Gravity,
+    History,
+    Hold,
+    Levels,
+    LockDelay,
+    Round,
+    Score,
+    State,
+    Work,
+    Workbench,
+)
+from games.quantris.objectives import CLASSIC_OBJECTIVES, Objective
+from games.quantris.pieces import Tile, meter, random_tile
+from games.quantris.puzzles import Puzzle
+from games.quantris.shapes import SINGLE, TETROMINOES, Shape
+from games.quantris.stack import Board
+
+T = TypeVar("T")
+
+PIECES_PER_METER = 10
+# The speed curve turns negative far beyond this level, where a piece crosses the board at once.
+_FASTEST_LEVEL = 20
+# Deals tried for the drawn objective, and in all. The later ones ask for a plain 0 or 1.
+_FAITHFUL_DEALS, _MOST_DEALS = 6, 24
+_CHECK_WIDTH = 10
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    title: str
+    about: str
+    rules: Callable[[], Iterable[object]]
+    """Makes the singletons that a game starts with."""
+    deal: Callable[[], Work[Round]]
+    """Runs in the game's world whenever the queue is empty."""
+    scored: bool = True
+    needs_puzzle: bool = False
+
+
+@dataclass(frozen=True)
+class Unlock:
+    """Lets Marathon deal a gate, a shape or an objective from a level on."""
+
+    entry: Gate | Shape | Objective
+    level: int = 1
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.entry, Gate | Shape | Objective):
+            raise ModError(f"Only a gate, a shape or an objective unlocks, not {self.entry!r}.")
+
+    @property
+    def name(self) -> str:
+        return f"{type(self.entry).__name__.lower()} {self.entry.name}"
+
+
+def _unlocked(kind: type[T]) -> list[T]:
+    level, unlocks = resource(Score).level, resource(Registry).all(Unlock).values()
+    return [each.entry for each in unlocks if each.level <= level and isinstance(each.entry, kind)]
+
+
+def _draw_objective(choices: list[Objective]) -> Objective:
+    if not resource(Score).meters:
+        return choices[0]
+    return choices[resource(Streams)["objectives"].integers(len(choices))]
+
+
+def _deal_classic() -> Work[Round]:
+    yield from ()
+    random = resource(Streams)["pieces"]
+    shapes = random.integers(len(TETROMINOES), size=PIECES_PER_METER)
+    tiles = [random_tile(TETROMINOES[index], (X, Y, Z, H), random) for index in shapes]
+    objective = _draw_objective(list(CLASSIC_OBJECTIVES))
+    return Round([*tiles, meter(objective.size)], objective)
+
+
+def _from_bag(left: list[Shape], random: np.random.Generator) -> tuple[list[Shape], list[Shape]]:
+    """A round's shapes, and what then remains of the bag."""
+    shapes = [left[index] for index in random.permutation(len(left))]
+    full = _unlocked(Shape)
+    while len(shapes) < PIECES_PER_METER:
+        shapes += [full[index] for index in random.permutation(len(full))]
+    return shapes[:PIECES_PER_METER], shapes[PIECES_PER_METER:]
+
+
+def _deal_marathon() -> Work[Round]:
+    """Deal until the search finds a way to meet the objective from the board as it is."""
+    random, bag, stack = resource(Streams)["pieces"], resource(Bag), resource(State).stack
+    objective = _draw_objective(_unlocked(Objective))
+    for attempt in range(_MOST_DEALS):
+        if attempt >= _FAITHFUL_DEALS:
+            objective = CLASSIC_OBJECTIVES[attempt % 2]
+        shapes, left = _from_bag(bag.left, random)
+        tiles = [random_tile(shape, _unlocked(Gate), random) for shape in shapes]
+        tiles.append(meter(objective.size))
+        if (yield from quick_solution(stack, tiles, objective, _CHECK_WIDTH)):
+            break
+    # If every deal failed, it is the stack that is past saving.
+    bag.left = left
+    return Round(tiles, objective)
+
+
+def marathon_speed(level: int) -> float:
+    level = min(level, _FASTEST_LEVEL)
+    return (0.8 - 0.007 * (level - 1)) ** (level - 1)
+
+
+def _deal_puzzle() -> Work[Round]:
+    yield from ()
+    puzzle = resource(Puzzle)
+    return Round(list(puzzle.tiles), puzzle.objective, preview=len(puzzle.tiles), last=True)
+
+
+def _deal_sandbox() -> Work[Round]:
+    yield from ()
+    return Round([resource(Workbench).tile])
+
+
+CLASSIC = Mode(
+    "classic",
+    "Classic",
+    "Stack ten pieces, then land the meter on wires that meet the objective.",
+    lambda: (Board(), Gravity(lambda _: 1.0)),
+    _deal_classic,
+)
+MARATHON = Mode(
+    "marathon",
+    "Marathon",
+    "Hold a piece, speed up level by level, and meet new gates and objectives.",
+    lambda: (Board(), Gravity(marathon_speed), LockDelay(), Levels(), Bag(), Hold()),
+    _deal_marathon,
+)
+PUZZLES = Mode(
+    "puzzle",
+    "Puzzles",
+    "A course from your first qubit to Deutsch's algorithm, with no clock.",
+    lambda: (resource(Puzzle).stack.board, History()),
+    _deal_puzzle,
+    scored=False,
+    needs_puzzle=True,
+)
+SANDBOX = Mode(
+    "sandbox",
+    "Sandbox",
+    "Build any circuit, sample it, and export it.",
+    lambda: (Board(wires=4, clears=False), History(), Workbench(Tile(SINGLE, (H,)))),
+    _deal_sandbox,
+    scored=False,
+)

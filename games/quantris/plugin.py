@@ -1,0 +1,89 @@
+"""Everything that Quantris is made of, registered as any mod would."""
+
+from functools import cache
+
+from engine import Mod, Stage
+from engine.circuit import Gate
+from engine.circuit.gates import H, S, T, X, Y, Z
+from engine.core.registry import Registry
+from games.quantris import modes, objectives
+from games.quantris.objectives import Objective
+from games.quantris.shapes import PAIR, SINGLE, TETROMINOES, Shape
+from games.quantris.systems import dealing, falling, present, rules, sandbox, steering, undo
+
+_MARATHON_LEVELS: dict[int, tuple[Gate | Shape | Objective, ...]] = {
+    1: (X, Y, Z, H, *TETROMINOES, *objectives.CLASSIC_OBJECTIVES),
+    2: (objectives.EVEN, *objectives.PATTERNS),
+    3: (S, *objectives.SIGNS),
+    4: (*objectives.BELL_STATES, objectives.QUARTER),
+    5: (T, objectives.GHZ),
+}
+
+
+def setup(mod: Mod) -> None:
+    mod.add(SINGLE)
+    mod.add(PAIR)
+    for level, entries in _MARATHON_LEVELS.items():
+        for entry in entries:
+            mod.add(entry)
+            mod.add(modes.Unlock(entry, level))
+    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX):
+        mod.add(mode)
+
+    mod.action("up", key="UP", label="Move up")
+    mod.action("down", key="DOWN", label="Move down")
+    mod.action("fall", key="LEFT", label="Fall faster")
+    mod.action("drop", key=("RIGHT", "SPACE"), label="Drop")
+    mod.action("clockwise", key="X", label="Turn clockwise")
+    # The key beside X is Y on a QWERTZ keyboard, and W on an AZERTY one.
+    mod.action("anticlockwise", key=("Z", "Y", "W"), label="Turn anticlockwise")
+    mod.action("hold", key="C", label="Hold the piece for later")
+    mod.action("undo", key=("U", "BACKSPACE"), label="Undo")
+    mod.action("control", key="C", label="Control, anti-control or none")
+    mod.action("sample", key="S", label="Sample 1,000 shots")
+    mod.action("wipe", key="DELETE", label="Empty the board")
+    for with_arguments in ("repeat", "shape", "gate", "wires"):
+        mod.action(with_arguments)
+
+    stages = {
+        Stage.INPUT: (
+            steering.set_repeat,
+            steering.steer,
+            steering.repeat_held_keys,
+            steering.hold_piece,
+            steering.drop,
+            undo.undo,
+            sandbox.choose_shape,
+            sandbox.choose_gate,
+            sandbox.cycle_control,
+            sandbox.set_wires,
+            sandbox.wipe,
+        ),
+        Stage.SIMULATE: (falling.fall, falling.refill_at_new_depth, falling.lock_after_delay),
+        Stage.RULES: (
+            undo.remember_landings,
+            falling.land,
+            rules.measure,
+            rules.clear_lines,
+            rules.lose_on_overflow,
+            rules.raise_level,
+            rules.simulate,
+            dealing.deal,
+            dealing.bring_next_piece,
+            sandbox.mark_a_gate_block,
+            sandbox.sample,
+        ),
+        Stage.PRESENT: (
+            present.update_block_transforms,
+            present.hide_outside_blocks,
+            present.move_control_wires,
+        ),
+    }
+    for stage, systems in stages.items():
+        for system in systems:
+            mod.system(stage, system)
+
+
+@cache
+def registry() -> Registry:
+    return Registry(quantris=setup)

@@ -1,0 +1,174 @@
+"""Puzzle files: a starting board, a fixed queue and an objective."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from pydantic import Field, StrictBool
+
+from engine import FileError
+from engine.circuit import Circuit, CircuitError, Gate, NotationError
+from engine.circuit.notation import read_grid
+from engine.core.documents import Document, KeyPath, read_document
+from engine.core.errors import Problem, suggest
+from engine.core.levels import find_level
+from engine.core.paths import ASSETS
+from engine.core.registry import Registry
+from engine.core.schema import build, check_format
+from engine.core.values import Whole
+from games.quantris.objectives import MAX_METER, Objective, pattern, prepared_by
+from games.quantris.pieces import Tile, cornered, meter, tile_from
+from games.quantris.shapes import Shape
+from games.quantris.stack import MOVES, Board, Stack
+
+T = TypeVar("T")
+
+FORMAT = 1
+PUZZLE_FOLDER = ASSETS / "puzzles"
+MAX_PUZZLE_WIRES = 8
+MAX_PIECE_SPAN = 5
+
+_Prose = Annotated[str, Field(max_length=400)]
+_Notation = Annotated[str, Field(max_length=4000)]
+
+
+@dataclass(frozen=True)
+class _File:
+    name: Annotated[str, Field(min_length=1, max_length=80)]
+    board: _Notation
+    queue: Annotated[list[_Notation], Field(max_length=12)]
+    objective: Annotated[str, Field(max_length=40)]
+    format: Whole = FORMAT
+    state: _Notation | None = None
+    meter: Whole | None = None
+    columns: Annotated[Whole, Field(ge=4, le=15)] = 8
+    clears: StrictBool = False
+    task: _Prose = ""
+    hint: _Prose = ""
+    explanation: _Prose = ""
+    solution: Annotated[tuple[_Notation, ...], Field(max_length=13)] = ()
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    path: Path
+    name: str
+    stack: Stack
+    tiles: tuple[Tile, ...]
+    """The queue, and then the meter."""
+    objective: Objective
+    task: str
+    hint: str
+    explanation: str
+    solution: tuple[str, ...]
+
+
+def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:
+    """Read a bundled puzzle by name, or any by path. The error lists every fault."""
+    path = find_level(name, PUZZLE_FOLDER, "puzzle")
+    document = read_document(path)
+    check_format(document, FORMAT)
+    file = build(_File, document.data, document)
+    reader = _Reader(document, file, registry)
+    stack = reader.attempt(("board",), file.board, reader.stack)
+    wires = stack.board.wires if stack else MAX_PUZZLE_WIRES
+    tiles = [
+        reader.attempt(("queue", index), text, lambda text: reader.tile(text, wires))
+        for index, text in enumerate(file.queue)
+    ]
+    if file.state is None:
+        objective = reader.attempt(("objective",), file.objective, reader.named_objective)
+    else:
+        objective = reader.attempt(("state",), file.state, reader.prepared_objective)
+    if objective and (file.meter or 0) + objective.size > wires:
+        cause = (
+            f"the meter would reach wire {(file.meter or 0) + objective.size - 1}, "
+            f"but the board's wires are 0 to {wires - 1}."
+        )
+        reader.problems.append(document.problem(("meter" if file.meter else "objective",), cause))
+    moves = [reader.attempt(("solution", i), text, _moves) for i, text in enumerate(file.solution)]
+    if reader.problems or not (stack and objective):
+        raise FileError(*sorted(reader.problems, key=lambda problem: problem.line or 0))
+    queue = (*filter(None, tiles), meter(objective.size, file.meter))
+    texts = (" ".join(text.split()) for text in (file.task, file.hint, file.explanation))
+    task, hint, explanation = texts
+    solution = tuple(move for each in moves for move in each or ())
+    title = " ".join(file.name.split())
+    return Puzzle(path, title, stack, queue, objective, task, hint, explanation, solution)
+
+
+def _moves(text: str) -> list[str]:
+    known = (*MOVES, "drop")
+    for word in (words := text.lower().split()):
+        if word not in known:
+            raise CircuitError(f"{word[:20]!r} is not a move. {suggest(word, known)}")
+    return words
+
+
+class _Reader:
+    """Turns a file's notation into game data, and collects the faults."""
+
+    def __init__(self, document: Document, file: _File, registry: Registry) -> None:
+        self._document, self._file, self._registry = document, file, registry
+        self._gates = registry.all(Gate).values()
+        self.problems: list[Problem] = []
+
+    def attempt(self, key: KeyPath, text: str, read: Callable[[str], T]) -> T | None:
+        try:
+            return read(text)
+        except NotationError as error:
+            self.problems.append(self._locate(key, text, error))
+        except CircuitError as error:
+            self.problems.append(self._document.problem(key, str(error)))
+        return None
+
+    def _locate(self, key: KeyPath, text: str, error: NotationError) -> Problem:
+        """The fault's own line and column in the file, where the text stands there unescaped."""
+        problem, source = self._document.problem(key, str(error)), self._document.text
+        start = sum(len(line) + 1 for line in source.split("\n")[: (problem.line or 1) - 1])
+        found = re.compile(r"""(?<=["'\n])""" + re.escape(text) + "[\"']").search(source, start)
+        if not found:
+            return problem
+        before = source[: found.start()]
+        indent = len(before.rpartition("\n")[2]) if error.line == 1 else 0
+        cause = f"column {error.column + indent}: {error.cause}"
+        return replace(problem, line=before.count("\n") + error.line, cause=cause)
+
+    def stack(self, text: str) -> Stack:
+        wires, grid = read_grid(text, self._gates)
+        stack = Stack(Board(self._file.columns, wires, self._file.clears), grid)
+        if wires > MAX_PUZZLE_WIRES:
+            raise CircuitError(f"has {wires} wires, and the limit is {MAX_PUZZLE_WIRES}.")
+        if stack.overflows:
+            raise CircuitError(f"is longer than {stack.board.columns} columns. Raise `columns`.")
+        if stack.board.full_columns(grid):
+            raise CircuitError("has a full column, which would clear. Empty one of its cells.")
+        return stack
+
+    def tile(self, text: str, wires: int) -> Tile:
+        grid = read_grid(text, self._gates)[1]
+        tile = tile_from(grid, self._registry.all(Shape).values())
+        columns, height = (max(axis) + 1 for axis in zip(*cornered(grid), strict=True))
+        if height > wires:
+            raise CircuitError(f"spans {height} wires, and the board has only {wires}.")
+        if max(columns, height) > MAX_PIECE_SPAN:
+            raise CircuitError(f"a piece spans at most {MAX_PIECE_SPAN} cells each way.")
+        return tile
+
+    def named_objective(self, name: str) -> Objective:
+        known = {key.lower(): each for key, each in self._registry.all(Objective).items()}
+        if (name := name.strip().lower()) in known:
+            return known[name]
+        if re.fullmatch(f"[01]{{1,{MAX_METER}}}", name):
+            return pattern(name)
+        cause = f"{name!r} is neither an objective nor a pattern of up to {MAX_METER} bits."
+        raise CircuitError(f"{cause} {suggest(name, known)}")
+
+    def prepared_objective(self, text: str) -> Objective:
+        circuit = Circuit.parse(text, self._gates)
+        if circuit.wires > MAX_METER:
+            raise CircuitError(f"has {circuit.wires} wires, and a meter takes at most {MAX_METER}.")
+        return prepared_by(self._file.objective, circuit)

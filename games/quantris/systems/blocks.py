@@ -1,0 +1,66 @@
+"""Reading and changing block entities. Occupancy is derived here, and never stored."""
+
+import esper
+
+from engine import Tick, despawn, resource
+from engine.circuit import Gate
+from engine.circuit.gates import Cell, Control, Symbol
+from engine.core.tick import add_resource
+from games.quantris.components import Falling, Piece, Position, optional, withdraw
+from games.quantris.events import Entered
+from games.quantris.pieces import Face, Meter, Pose, Tile
+from games.quantris.stack import Board, Stack
+
+FACES: tuple[type[Face], ...] = (Gate, Control, Meter)
+
+
+def spawn_block(cell: Cell, face: Face, *more: object) -> int:
+    return esper.create_entity(Position(*cell), face, *more)
+
+
+def resting() -> dict[int, tuple[Cell, Face]]:
+    """The blocks at rest, by entity."""
+    falling = {entity for entity, _ in esper.get_component(Piece)}
+    return {
+        entity: (position.cell, face)
+        for kind in FACES
+        for entity, (position, face) in esper.get_components(Position, kind)
+        if entity not in falling
+    }
+
+
+def stack() -> Stack:
+    grid: dict[Cell, Symbol] = {
+        cell: face for cell, face in resting().values() if not isinstance(face, Meter)
+    }
+    return Stack(resource(Board), grid)
+
+
+def in_play() -> Falling | None:
+    """The piece, while it can still be moved."""
+    falling = optional(Falling)
+    return None if falling is None or falling.landed else falling
+
+
+def enter(tick: Tick, tile: Tile, pose: Pose | None = None) -> None:
+    pose = pose or stack().entry(tile)
+    for index, (cell, face) in enumerate(tile.blocks(pose).items()):
+        spawn_block(cell, face, Piece(index))
+    add_resource(Falling(tile, pose, deepest=min(tile.cells(pose))[0]))
+    tick.emit(Entered(tile))
+
+
+def place(falling: Falling, pose: Pose) -> None:
+    """Move the piece's entities, and aim its control anew."""
+    falling.pose = pose
+    cells, faces = falling.tile.cells(pose), falling.tile.aimed[pose.turn]
+    for entity, (position, piece) in list(esper.get_components(Position, Piece)):
+        position.column, position.wire = cells[piece.index]
+        if isinstance(face := faces[piece.index], Control):
+            esper.add_component(entity, face)
+
+
+def remove_piece() -> None:
+    for entity, _ in list(esper.get_component(Piece)):
+        despawn(entity)
+    withdraw(Falling)

@@ -1,0 +1,32 @@
+"""Starting rounds, and bringing on the next piece."""
+
+from engine import Tick, resource
+from engine.core.tick import add_resource
+from games.quantris.components import Dealing, Falling, Outcome, Round, finish, optional, withdraw
+from games.quantris.modes import Mode
+from games.quantris.systems import blocks
+
+# Counted in slices of work rather than seconds, so that every machine deals alike.
+SLICES_PER_TICK = 2
+
+
+def deal(tick: Tick) -> None:
+    if optional(Falling) or optional(Outcome):
+        return
+    if not (this := optional(Round)):
+        add_resource(finish(resource(Mode).deal()))
+    elif not this.queue:
+        dealing = optional(Dealing)
+        slices = SLICES_PER_TICK * tick.steps if dealing else 1
+        add_resource(dealing := dealing or Dealing(resource(Mode).deal()))
+        try:
+            for _ in range(slices):
+                next(dealing.work)
+        except StopIteration as done:
+            add_resource(done.value)
+            withdraw(Dealing)
+
+
+def bring_next_piece(tick: Tick) -> None:
+    if not (optional(Falling) or optional(Outcome)) and (queue := resource(Round).queue):
+        blocks.enter(tick, queue.pop(0))

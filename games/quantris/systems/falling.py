@@ -1,0 +1,84 @@
+"""Gravity, and when a piece comes to rest."""
+
+import math
+
+import esper
+
+from engine import Tick, resource
+from engine.core.tick import TICKS_PER_SECOND
+from games.quantris.components import (
+    Falling,
+    Gravity,
+    Handling,
+    LockDelay,
+    Piece,
+    Score,
+    optional,
+    withdraw,
+)
+from games.quantris.events import BoardChanged, Landed, Steered
+from games.quantris.systems import blocks
+
+FAST_FALL_TICKS = TICKS_PER_SECOND / 5
+# A drop this soon after a piece locks by itself was meant for that piece.
+LATE_DROP_TICKS = 12
+
+
+def fall(tick: Tick) -> None:
+    if not (falling := blocks.in_play()):
+        return
+    gravity = optional(Gravity)
+    interval = math.inf
+    if gravity:
+        interval = gravity.seconds_per_column(resource(Score).level) * TICKS_PER_SECOND
+    if tick.held("fall") or tick.pressed("fall"):
+        # At high levels the key must still be faster than gravity.
+        interval = min(interval / 5, FAST_FALL_TICKS)
+    elif not gravity:
+        return
+    falling.waited = interval if tick.pressed("fall") else falling.waited + tick.steps
+    while falling.waited >= interval:
+        falling.waited -= interval
+        if pose := blocks.stack().moved(falling.tile, falling.pose, "fall"):
+            blocks.place(falling, pose)
+            continue
+        falling.waited = 0
+        if gravity and not optional(LockDelay):
+            _lock(tick, falling)
+        return
+
+
+def refill_at_new_depth(_: Tick) -> None:
+    falling = blocks.in_play()
+    if falling and (depth := min(falling.tile.cells(falling.pose))[0]) < falling.deepest:
+        falling.deepest = depth
+        falling.grounded = falling.resets = falling.lifts = 0
+
+
+def lock_after_delay(tick: Tick) -> None:
+    delay, falling = optional(LockDelay), blocks.in_play()
+    if not (delay and falling):
+        return
+    for _ in tick.events(Steered):
+        if falling.grounded and falling.resets < delay.resets:
+            falling.grounded = 0
+            falling.resets += 1
+    # The count only pauses in the air, so stepping over a gap and back gains nothing.
+    if tick.steps and not blocks.stack().moved(falling.tile, falling.pose, "fall"):
+        falling.grounded += tick.steps
+        if falling.grounded >= delay.ticks:
+            _lock(tick, falling)
+
+
+def _lock(tick: Tick, falling: Falling) -> None:
+    falling.landed = True
+    resource(Handling).no_drop_until = tick.start + tick.steps + LATE_DROP_TICKS
+
+
+def land(tick: Tick) -> None:
+    if (falling := optional(Falling)) and falling.landed:
+        for entity, _ in list(esper.get_component(Piece)):
+            esper.remove_component(entity, Piece)
+        withdraw(Falling)
+        tick.emit(Landed(falling.tile, falling.tile.cells(falling.pose)))
+        tick.emit(BoardChanged())

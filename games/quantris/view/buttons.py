@@ -1,0 +1,35 @@
+"""A row of buttons along the bottom of a screen that leaves the board in view."""
+
+from collections.abc import Sequence
+
+from engine.core.registry import Action
+from engine.shell import widgets
+from engine.shell.canvas import Canvas
+from engine.shell.glyphs import text_width
+from engine.shell.layout import Box
+from engine.shell.menu import Item, Menu
+from engine.shell.theme import ACCENT, GROUND, RAISED, TEXT
+
+_SIZE, _GAP = 13, 6
+
+
+class ButtonRow(Menu):
+    overlay = False
+
+    def __init__(self, items: Sequence[Item], *actions: Action) -> None:
+        super().__init__("", items)
+        self.actions = (*self.actions, *actions)
+
+    def draw_buttons(self, canvas: Canvas, box: Box) -> None:
+        widths = [
+            text_width(item.label, _SIZE, True) + widgets.keys_width([item.key]) + 24
+            for item in self.items
+        ]
+        x = box.centre[0] - (sum(widths) + _GAP * (self.count - 1)) / 2
+        for index, (item, width) in enumerate(zip(self.items, widths, strict=True)):
+            self.boxes[index] = button = Box(x, box.y + 4, width, box.height - 6)
+            chosen, y = index == self.selected, button.centre[1]
+            canvas.rect(button, ACCENT if chosen else RAISED, 8)
+            indent = 7 + widgets.keycaps(canvas, [item.key], (x + 7, y)) + 4
+            canvas.text(item.label, (x + indent, y), _SIZE, GROUND if chosen else TEXT, bold=True)
+            x += width + _GAP

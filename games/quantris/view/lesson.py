@@ -1,0 +1,83 @@
+"""The screen of a puzzle."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.core.levels import bundled
+from engine.shell.canvas import Canvas
+from engine.shell.layout import Box
+from engine.shell.menu import Item
+from engine.shell.theme import MUTED, WARNING
+from games.quantris.components import Falling, Outcome
+from games.quantris.puzzles import PUZZLE_FOLDER, Puzzle, load_puzzle
+from games.quantris.session import Session
+from games.quantris.view.layout import Layout
+from games.quantris.view.panels import fitted
+from games.quantris.view.play import HINT, Play
+
+
+class Lesson(Play):
+    """`solved` collects the puzzles that the player solves."""
+
+    brief = 66
+    rules = (
+        "A puzzle has no clock: a piece moves only when you move it, and ← takes it one column "
+        "in, so that it can slide into a gap. Place every piece, then drop the meter, which "
+        "measures the green wires. B gives a hint, and B again shows a move."
+    )
+
+    def __init__(self, session: Session, solved: set[Path]) -> None:
+        super().__init__(session, HINT)
+        self.puzzle, self._solved = session.get(Puzzle), solved
+        self._hinted = False
+        course = list(bundled(PUZZLE_FOLDER).values())
+        place = course.index(self.puzzle.path) + 1 if self.puzzle.path in course else 0
+        self._number = f"Puzzle {place} of {len(course)}" if place else ""
+        self._next = course[place] if 0 < place < len(course) else None
+
+    def _open(self, puzzle: Puzzle) -> None:
+        old = self.session
+        self.give_way(type(self)(Session(old.mode.name, None, puzzle, old.registry), self._solved))
+
+    def restart(self) -> None:
+        self._open(self.puzzle)
+
+    def _go_on(self) -> None:
+        assert self._next
+        self._open(load_puzzle(self._next, self.session.registry))
+
+    def ask_for_hint(self) -> None:
+        if self._hinted or not self.puzzle.hint:
+            super().ask_for_hint()
+        self._hinted = True
+
+    def endings(self) -> tuple[Sequence[Item], str]:
+        restart = Item("Restart", self.restart, "R")
+        if not self.session.get(Outcome).won:
+            return [
+                Item("Undo", lambda: self.tap("undo"), "U"),
+                restart,
+            ], "Undo, and try another way."
+        self._solved.add(self.puzzle.path)
+        onward = [Item("Next puzzle", self._go_on, "N")] if self._next else []
+        return [*onward, restart], self.puzzle.explanation
+
+    def draw_header(self, canvas: Canvas, layout: Layout) -> None:
+        box, brief = layout.header, layout.brief
+        canvas.text(self.puzzle.name, (box.x, box.centre[1]), 22, bold=True, width=box.width - 130)
+        canvas.text(self._number, (box.right, box.centre[1]), 13, MUTED, align="right")
+        y = brief.y + fitted(canvas, self.puzzle.task, brief._replace(height=44), 15) + 2
+        falling = self.session.find(Falling)
+        if not falling or self.draw_advice(canvas, (brief.x, y + 11), 24):
+            return
+        below = Box(brief.x, y, brief.width, brief.bottom - y)
+        if falling.tile.is_meter:
+            fitted(
+                canvas,
+                "Now the meter: drop it with →, or take a move back with U.",
+                below,
+                14,
+                MUTED,
+            )
+        elif self._hinted:
+            fitted(canvas, f"{self.puzzle.hint} (B again shows a move.)", below, 14, WARNING)
