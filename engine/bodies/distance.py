@@ -37,5 +37,6 @@ def _to_loop(corners: Sequence[Point], x: Real, y: Real) -> Real:
         if a[1] != b[1]:
             crossing = a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1])
             inside ^= ((a[1] > y) != (b[1] > y)) & (x < crossing)
-    distance = np.sqrt(nearest)
-    return np.where(inside, -distance, distance)
+    distance: Real = np.sqrt(nearest)
+    distance[inside] *= -1
+    return distance

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,7 +31,10 @@ class Scene:
     overlay = False
     """Whether the scene beneath stays visible."""
     actions: Sequence[Action] = ()
-    """The keys that it answers. Where two actions share a key, the later one has it."""
+    """The keys that it answers. Where two actions share a key, the later one has it.
+
+    With Ctrl or Cmd down a key is named like `CTRL+Z`.
+    """
 
     def update(self, seconds: float) -> None:
         pass
@@ -48,6 +51,13 @@ class Scene:
     def on_pointer(self, pointer: Pointer) -> None:
         pass
 
+    def on_text(self, text: str) -> None:
+        """What was typed, as the keyboard's layout has it, with repeats. Backspace is "\\b"."""
+
+    def may_quit(self) -> bool:
+        """The window is being closed. A scene that would lose work asks first, and says no."""
+        return True
+
     def on_blur(self) -> None:
         """The window has lost the keyboard. Held actions have been released already."""
 
@@ -61,6 +71,8 @@ class App:
         self.frame_rate = 0.0
         self.clipboard: str | None = None
         """Text for the window to copy."""
+        self.chores: list[Callable[[float], None]] = []
+        """Run on every frame, whichever scene is on top."""
         self._held: dict[str, str] = {}
 
     @property
@@ -91,8 +103,11 @@ class App:
             self.pop()
 
     def update(self, seconds: float) -> None:
+        seconds = min(seconds, LONGEST_FRAME)
+        for chore in self.chores:
+            chore(seconds)
         if self.scenes:
-            self.top.update(min(seconds, LONGEST_FRAME))
+            self.top.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         opaque = [index for index, scene in enumerate(self.scenes) if not scene.overlay]
@@ -117,6 +132,14 @@ class App:
     def point(self, pointer: Pointer) -> None:
         if self.scenes:
             self.top.on_pointer(pointer)
+
+    def type(self, text: str) -> None:
+        if self.scenes:
+            self.top.on_text(text)
+
+    def ask_to_quit(self) -> None:
+        if all(scene.may_quit() for scene in self.scenes[::-1]):
+            self.quit()
 
     def blur(self) -> None:
         self._release_keys()

@@ -176,14 +176,7 @@ class Canvas:
         records = np.fromiter(self._records, np.float32).reshape(-1, _RECORD)
         self._records = []
         self._use((0, 0, *self._size))
-        context = self.gpu.context
-        context.enable_only(moderngl.BLEND)
-        context.blend_func = (  # type: ignore[assignment]
-            moderngl.SRC_ALPHA,
-            moderngl.ONE_MINUS_SRC_ALPHA,
-            moderngl.ONE,
-            moderngl.ONE,
-        )
+        self.gpu.set_blending(True)
         set_uniforms(self._program, screen=self._size, atlas=self._glyphs.texture)
         for start in range(0, len(records), _BATCH):
             batch = records[start : start + _BATCH]

@@ -1,6 +1,7 @@
 """Playing a demonstration with nobody at the keys: as text, or into a picture."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from engine.shell.window import has_display, run_window
 
 _GIF_FRAMES = 120
 _CURTAIN_TICKS = 45
+_LINGER_SECONDS = 4.0
 
 
 class Performer(Protocol):
@@ -27,20 +29,48 @@ class Performer(Protocol):
 Performance = Callable[[Callable[[str], None]], tuple[Scene, Performer]]
 """Given a function that prints a line, makes a scene that plays itself."""
 
+Starter = Callable[[Callable[[], Scene]], Scene]
+"""Gives a window its first scene, which may be a loading screen before the real one."""
 
-def run_demo(title: str, size: tuple[int, int], make: Performance, picture: Path | None) -> None:
+
+def _in_window(title: str, size: tuple[int, int], make: Performance, start: Starter) -> None:
+    app = App()
+    lingering = _LINGER_SECONDS
+
+    def begin() -> Scene:
+        scene, performer = make(partial(print, flush=True))
+
+        def close_when_over(seconds: float) -> None:
+            nonlocal lingering
+            lingering -= seconds * (performer.progress >= 1)
+            if lingering < 0:
+                app.quit()
+
+        app.chores.append(close_when_over)
+        return scene
+
+    run_window(title, size, lambda: start(begin), app)
+
+
+def run_demo(
+    title: str,
+    size: tuple[int, int],
+    make: Performance,
+    picture: Path | None,
+    start: Starter = lambda begin: begin(),
+) -> None:
     """Play in a window if there is a display and no picture is wanted, and otherwise unseen."""
     if picture is None and has_display():
-        run_window(title, size, lambda: make(print)[0])
+        _in_window(title, size, make, start)
         return
     film = picture is not None and is_film(picture)
     camera = Camera(size) if picture else None
     frames: list[Image.Image] = []
     app = App()
     try:
-        scene, performer = make(tqdm.write)
-        app.push(scene)
         with tqdm(total=100, desc=title, bar_format="{l_bar}{bar}| {elapsed}", leave=False) as bar:
+            scene, performer = make(tqdm.write)
+            app.push(scene)
             while performer.progress < 1:
                 if camera and film and performer.progress * _GIF_FRAMES >= len(frames):
                     frames.append(camera.shoot(app).quantize(dither=Image.Dither.NONE))

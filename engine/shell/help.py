@@ -25,12 +25,11 @@ def key_hints(actions: Iterable[Action]) -> list[widgets.Hint]:
     return rows
 
 
-class Help(Scene):
+class Notice(Scene):
+    """A page to read, which a click or any of the usual keys closes."""
+
     overlay = True
     actions = (Action("close", (*HELP.keys, "ESCAPE", "ENTER", "SPACE")),)
-
-    def __init__(self, title: str, text: str, keys: Sequence[widgets.Hint]) -> None:
-        self._title, self._text, self._keys = title, text, keys
 
     def on_action(self, name: str) -> None:
         self.app.pop()
@@ -38,6 +37,11 @@ class Help(Scene):
     def on_pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "press":
             self.app.pop()
+
+
+class Help(Notice):
+    def __init__(self, title: str, text: str, keys: Sequence[widgets.Hint]) -> None:
+        self._title, self._text, self._keys = title, text, keys
 
     def draw(self, canvas: Canvas) -> None:
         inner = _WIDTH - 2 * _MARGIN

@@ -81,18 +81,24 @@ class Gpu:
         texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
         return texture
 
-    def target(self, texture: moderngl.Texture) -> moderngl.Framebuffer:
-        return self.own(self.context.framebuffer(texture))
+    def target(self, *textures: moderngl.Texture) -> moderngl.Framebuffer:
+        return self.own(self.context.framebuffer(textures))
 
-    def cover(self, fragment: str, **uniforms: Any) -> None:
-        """Run a fragment shader over the whole viewport, replacing what is there."""
+    def cover(self, fragment: str, *, blend: bool = False, **uniforms: Any) -> None:
+        """Run a fragment shader over the whole viewport."""
         if fragment not in self._passes:
             program = self.program("cover.vert", fragment)
             self._passes[fragment] = self.own(self.context.vertex_array(program, []))
         array = self._passes[fragment]
         set_uniforms(array.program, **uniforms)
-        self.context.enable_only(moderngl.NOTHING)
+        self.set_blending(blend)
         array.render(moderngl.TRIANGLES, vertices=3)
+
+    def set_blending(self, blend: bool) -> None:
+        self.context.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
+        # The target stays opaque, or a compositing desktop would show through the window.
+        over = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE)
+        self.context.blend_func = over  # type: ignore[assignment]
 
     def release(self) -> None:
         self._passes.clear()

@@ -42,13 +42,15 @@ def has_display() -> bool:
     return True
 
 
-def run_window(title: str, size: tuple[int, int], first: Callable[[], Scene]) -> None:
+def run_window(
+    title: str, size: tuple[int, int], first: Callable[[], Scene], app: App | None = None
+) -> None:
     """Show scenes until the last one ends. `first` is called once OpenGL is ready."""
     if not has_display():
         raise BackendError("There is no display to open a window on. Run this from a desktop.")
     pyglet = _pyglet()
     native = _open(pyglet, title, size)
-    app = App()
+    app = app or App()
     try:
         moderngl.init_context()
         use_context(context := moderngl.get_context())
@@ -125,12 +127,22 @@ class _Window:
         scale = self._canvas.scale
         return ((x + 0.5) / scale, (self._native.get_framebuffer_size()[1] - y - 0.5) / scale)
 
-    def on_key_press(self, symbol: int, _modifiers: int) -> bool:
-        self._app.key_down(self._key(symbol))
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        control = modifiers & self._pyglet.window.key.MOD_ACCEL
+        self._app.key_down("CTRL+" * bool(control) + self._key(symbol))
         return True
 
     def on_key_release(self, symbol: int, _modifiers: int) -> None:
         self._app.key_up(self._key(symbol))
+        self._app.key_up("CTRL+" + self._key(symbol))
+
+    def on_text(self, text: str) -> None:
+        if text.isprintable():
+            self._app.type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == self._pyglet.window.key.MOTION_BACKSPACE:
+            self._app.type("\b")
 
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
         self._app.point(Pointer("move", self._spot(x, y)))
@@ -155,7 +167,7 @@ class _Window:
         self._app.blur()
 
     def on_close(self) -> bool:
-        self._app.quit()
+        self._app.ask_to_quit()
         return True
 
 

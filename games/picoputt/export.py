@@ -7,15 +7,23 @@ from pathlib import Path
 import numpy as np
 
 from engine.core.errors import FileError, Problem
-from engine.wave.grid import Complex, Landscape, Real, Region
+from engine.core.world import World
+from engine.wave.grid import Real, Region
+from engine.wave.particle import Particle
+from games.picoputt.components import History
+from games.picoputt.systems.history import COLUMNS
 
 FORMAT = 1
 
 
-def export(
-    path: Path, psi: Complex, landscape: Landscape, series: Mapping[str, Real]
-) -> list[Path]:
+def time_series(world: World) -> dict[str, Real]:
+    return dict(zip(COLUMNS, np.array(world.resource(History).rows).T, strict=True))
+
+
+def export_world(world: World, path: Path) -> list[Path]:
     """Write one .npz, or a .csv of the series with `NAME-psi.csv` beside it."""
+    particle, series = world.resource(Particle), time_series(world)
+    psi, landscape = particle.psi, particle.terrain.landscape
     try:
         if path.suffix.lower() == ".npz":
             maps = {"psi": psi, "potential": landscape.potential, "walls": ~landscape.free}

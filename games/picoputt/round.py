@@ -16,14 +16,13 @@ from engine.wave.backends import choose_backend
 from engine.wave.grid import Complex, Real
 from engine.wave.measurement import RULES, Outcome
 from engine.wave.particle import Particle
-from games.picoputt.components import Ghost, History, Options, Progress
+from games.picoputt.components import Ghost, Options, Progress
 from games.picoputt.events import Detected, Measured
-from games.picoputt.export import export
+from games.picoputt.export import export_world, time_series
 from games.picoputt.levels import LevelName, load_level
 from games.picoputt.plugin import registry
 from games.picoputt.session import close_world, open_world
 from games.picoputt.systems.ghost import has_sunk
-from games.picoputt.systems.history import COLUMNS
 from games.picoputt.systems.strokes import read_putt
 
 
@@ -142,7 +141,7 @@ class Round:
     @property
     def history(self) -> dict[str, Real]:
         """The time series by column. Those from "energy" on are NaN while the meters are off."""
-        return dict(zip(COLUMNS, np.array(self._world.resource(History).rows).T, strict=True))
+        return time_series(self._world)
 
     def observe(self) -> observables.Observables:
         """Energy, mean position and momentum, their spreads, and Δx·Δp."""
@@ -161,4 +160,4 @@ class Round:
 
     def export(self, path: str | os.PathLike[str]) -> list[Path]:
         """Save ψ and the history as .npz or .csv, and return the files written."""
-        return export(Path(path), self.psi, self._particle.terrain.landscape, self.history)
+        return export_world(self._world, Path(path))

@@ -1,0 +1,58 @@
+"""Where the user's files live, and writing them so that a crash loses nothing."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+
+from engine.core.errors import FileError, Problem
+
+HOME_VARIABLE = "QUANTUM_GAMES_HOME"
+_APP = "quantum-games"
+
+
+def _moved() -> Path | None:
+    return Path(home).expanduser() if (home := os.environ.get(HOME_VARIABLE)) else None
+
+
+def config_folder() -> Path:
+    return _moved() or platformdirs.user_config_path(_APP, appauthor=False)
+
+
+def data_folder() -> Path:
+    return _moved() or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def unwritable(path: Path, error: OSError) -> FileError:
+    return FileError(Problem(str(path), f"cannot be written: {error.strerror or error}."))
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file all at once. Whatever happens, it holds the old content or the new."""
+    # Through a link to the file itself, so that the link survives.
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as stream:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def unused(path: Path) -> Path:
+    """The path, or if that is taken the same with a number added."""
+    free, number = path, 1
+    while free.exists():
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free

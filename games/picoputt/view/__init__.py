@@ -1,0 +1,1 @@
+"""How picoputt looks, and how input becomes commands. Drawing never changes the game."""

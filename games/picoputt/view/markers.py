@@ -1,0 +1,106 @@
+"""Shapes drawn over the course for the entities of the active world."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import esper
+
+from engine import Point
+from engine.shell.canvas import Canvas
+from engine.shell.layout import Box, Spot
+from engine.shell.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
+from games.picoputt.components import Ghost, Hole
+from games.picoputt.kinds.machines import Answer, Detector, Mover
+from games.picoputt.systems.ghost import has_sunk
+from games.picoputt.view.frame import Frame
+
+DETECTOR = rgb(0x7FD4FF)
+_MOVER = rgb(0xD9A85B)
+
+
+def dashes(canvas: Canvas, spots: Sequence[Spot], colour: Colour, width: float = 1.4) -> None:
+    """A dashed line round a closed outline."""
+    for start, end in itertools.pairwise([*spots, spots[0]]):
+        count = min(max(round(math.dist(start, end) / 11), 1), 120)
+        dx, dy = (end[0] - start[0]) / count, (end[1] - start[1]) / count
+        for dash in range(count):
+            ends = [(start[0] + dx * (dash + t), start[1] + dy * (dash + t)) for t in (0.25, 0.75)]
+            canvas.line(ends[0], ends[1], colour, width)
+
+
+def ring(canvas: Canvas, centre: Spot, radius: float, colour: Colour, width: float = 1.4) -> None:
+    """A dashed circle. It also fills far fewer pixels than a solid one."""
+    count = min(max(round(radius / 2), 12), 90)
+    angles = (math.tau * step / count for step in range(count))
+    x, y = centre
+    dashes(
+        canvas,
+        [(x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles],
+        colour,
+        width,
+    )
+
+
+def draw_club(canvas: Canvas, frame: Frame, at: Point, radius: float, colour: Colour) -> None:
+    ring(canvas, frame.spot(at), radius * frame.zoom, colour)
+    canvas.circle(frame.spot(at), 2, colour)
+
+
+def draw_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
+    for _, hole in esper.get_component(Hole):
+        x, y = frame.spot(hole.at)
+        canvas.circle((x, y), 7, fade(ACCENT, 0.75), stroke=1.5)
+        tip = y - 17 - 4 * math.sin(3 * clock)
+        canvas.arrow((x + 1, tip - 26), (x + 1, tip + 2), fade(GROUND, 0.5), 4.5)
+        canvas.arrow((x, tip - 28), (x, tip), ACCENT, 4.5)
+
+
+def draw_movers(canvas: Canvas, frame: Frame, _clock: float) -> None:
+    for _, mover in esper.get_component(Mover):
+        for shape in mover.shapes:
+
+            def spot(point: Point, mover: Mover = mover) -> Spot:
+                return frame.spot(mover.body.local_to_world(point))
+
+            if shape.segment:
+                ends = spot(shape.segment[:2]), spot(shape.segment[2:])
+                canvas.line(*ends, _MOVER, shape.thickness * frame.zoom)
+                canvas.circle(ends[0], shape.thickness * frame.zoom / 4, GROUND)
+            elif shape.circle:
+                canvas.circle(spot(shape.circle[:2]), shape.circle[2] * frame.zoom, _MOVER)
+            elif shape.rect:
+                (left, bottom), (right, top) = spot(shape.rect[:2]), spot(shape.rect[2:])
+                canvas.rect(Box(left, top, right - left, bottom - top), _MOVER, 3)
+            else:
+                corners = [spot(corner) for corner in shape.outline()]
+                canvas.path([*corners, corners[0]], _MOVER, 3)
+
+
+def draw_detectors(canvas: Canvas, frame: Frame, _clock: float) -> None:
+    for _, (detector, answer) in esper.get_components(Detector, Answer):
+        spots = [frame.spot(corner) for corner in detector.outline(32)]
+        colour = WARNING if answer.found else DETECTOR
+        dashes(canvas, spots, colour)
+        name = "Detector" if detector.every else "Detector (E)"
+        said = {None: "", True: ": yes", False: ": no"}[answer.found]
+        xs, ys = zip(*spots, strict=True)
+        inner = frame.box.inset(48, 12)
+        x = min(max((min(xs) + max(xs)) / 2, inner.x), inner.right)
+        canvas.text(
+            name + said, (x, max(min(ys) - 9, inner.y)), 11, colour, align="centre", bold=True
+        )
+
+
+def draw_ghost(canvas: Canvas, frame: Frame, _clock: float) -> None:
+    for _, ghost in esper.get_component(Ghost):
+        x, y = frame.spot(ghost.ball.position)
+        sunk = has_sunk(ghost)
+        canvas.circle((x, y), 6.5, fade(GROUND, 0.8))
+        canvas.circle((x, y), 5, TEXT, stroke=1.5 * sunk)
+        canvas.text(
+            "sunk" if sunk else "classical", (x, y + 15), 10, fade(TEXT, 0.8), align="centre"
+        )
+
+
+MARKERS = (draw_movers, draw_detectors, draw_hole, draw_ghost)

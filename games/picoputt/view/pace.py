@@ -1,0 +1,38 @@
+"""How much game time a frame gets."""
+
+import time
+from collections.abc import Callable
+
+from engine.shell.app import Pacer
+from games.picoputt.components import TURNS_PER_SECOND, TURNS_PER_TICK
+
+SLOW_MOTION = 0.2
+# The longest that a frame may simulate for. Past it the game slows down, and stays responsive.
+_BUDGET_SECONDS = 0.03
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.paused = self.slow = self.fast = False
+        self.waiting = 0.0
+        """Seconds until time starts."""
+        self.capacity = 0.0
+        """The turns a second that this machine could do."""
+        self._pacer = Pacer()
+
+    def spend(self, seconds: float, advance: Callable[[int], bool]) -> None:
+        """Call `advance` with the turns that are due, while it returns True."""
+        self.waiting = 0 if self.fast else max(self.waiting - seconds, 0)
+        if self.waiting or (self.paused and not self.fast):
+            return
+        size, rate = (1, SLOW_MOTION) if self.slow and not self.fast else (TURNS_PER_TICK, 1.0)
+        due = self._pacer.due(seconds, rate * TURNS_PER_SECOND / size)
+        began, done, spent = time.perf_counter(), 0, 0.0
+        while (done < due or self.fast) and spent < _BUDGET_SECONDS:
+            going = advance(size)
+            done, spent = done + 1, time.perf_counter() - began
+            if not going:
+                break
+        if spent:
+            weight = min(2 * seconds, 1) if self.capacity else 1
+            self.capacity += weight * (done * size / spent - self.capacity)

@@ -1,0 +1,131 @@
+"""The GL passes that draw the course and the wave. They read the active world."""
+
+import math
+from typing import Any
+
+import esper
+import moderngl
+import numpy as np
+
+from engine import resource
+from engine.shell import theme
+from engine.shell.canvas import Canvas
+from engine.shell.layout import Box
+from engine.shell.shaders import Gpu
+from engine.wave.gl.solver import GlSolver
+from engine.wave.grid import Complex, Real, Region
+from engine.wave.particle import Particle
+from engine.wave.solver import Putt, Solver
+from engine.wave.terrain import Terrain
+from games.picoputt.components import Course, Hole, Moving
+
+_MAP_LENGTH = 256
+_CONTOURS_PER_SECOND = 0.45
+
+
+class Renderer:
+    def __init__(self, context: moderngl.Context, size: tuple[int, int]) -> None:
+        self._gpu, self._screen_gpu = gpu, _ = Gpu(context), Gpu(context)
+        self._size = size
+        self._psi, self._potential = gpu.texture(size, 2), gpu.texture(size, 1)
+        self._maps = gpu.texture(size, 4)
+        self._paint, self._form = gpu.texture(size, 4, "f1"), gpu.texture(size, 4)
+        self._surface = gpu.target(self._paint, self._form)
+        self._fields: dict[tuple[int, int], moderngl.Texture] = {}
+        self._colours = gpu.texture((_MAP_LENGTH, 2), 4)
+        shares = [(step + 0.5) / _MAP_LENGTH for step in range(_MAP_LENGTH)]
+        rows = [
+            *map(theme.heat_colour, shares),
+            *(theme.phase_colour(math.tau * s) for s in shares),
+        ]
+        self._colours.write(np.array(rows, np.float32))
+        self._drawn: dict[str, object] = {}
+
+    def _stale(self, name: str, *state: object) -> bool:
+        """Whether a texture was last made for another state."""
+        stale = self._drawn.get(name) != state
+        self._drawn[name] = state
+        return stale
+
+    def _wave(self, solver: Solver) -> moderngl.Texture:
+        if isinstance(solver, GlSolver):
+            return solver.texture()
+        self._psi.write(solver.read())
+        return self._psi
+
+    def draw(self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False) -> None:
+        canvas.flush()
+        pixels = canvas.pixels(box)[2:]
+        zoom = pixels[0] / self._size[0]
+        terrain, particle = resource(Terrain), resource(Particle)
+        if self._stale("ground", terrain.layout, pixels):
+            self._draw_ground(terrain, pixels, zoom)
+        if self._stale("potential", terrain.version):
+            # Movers are drawn as shapes, which are sharper.
+            movers = frozenset(entity for entity, _ in esper.get_component(Moving))
+            self._potential.write(terrain.potential.compose(self._whole, movers))
+        if self._stale("surface", particle.version, by_phase):
+            psi = self._wave(particle.solver)
+            self._surface.use()
+            self._gpu.cover(
+                "course/surface.frag",
+                psi=psi,
+                potential=self._potential,
+                colours=self._colours,
+                survival=particle.survival / particle.sums.weight,
+                by_phase=by_phase,
+            )
+        layers = {"ground": self._ground, "paint": self._paint, "form": self._form}
+        with canvas.viewport(box):
+            drift = clock * _CONTOURS_PER_SECOND % 1
+            self._gpu.cover("course/light.frag", blend=False, zoom=zoom, drift=drift, **layers)
+
+    @property
+    def _whole(self) -> Region:
+        return Region(0, 0, *self._size)
+
+    def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int], zoom: float) -> None:
+        usual = resource(Course).drag
+        # A sticky cup is not drawn as sand, which would hide the hole.
+        drag = terrain.drag.compose(self._whole, frozenset(e for e, _ in esper.get_component(Hole)))
+        sand, ice = (
+            (drag - usual) / max(drag.max() - usual, 1e-9),
+            1 - drag / usual if usual else 0 * drag,
+        )
+        water = np.sqrt(
+            terrain.landscape.absorption / max(terrain.landscape.absorption.max(), 1e-9)
+        )
+        shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]
+        self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
+        self._screen_gpu.release()
+        self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=False)
+        self._screen_gpu.target(self._ground).use()
+        self._gpu.cover("course/ground.frag", maps=self._maps, zoom=zoom)
+
+    def draw_field(self, canvas: Canvas, box: Box, values: Real | Complex) -> None:
+        """A complex field of sizes up to 1, or a real one from 0 to 1."""
+        size = (values.shape[1], values.shape[0])
+        if size not in self._fields:
+            self._fields[size] = self._gpu.texture(size, 2)
+        self._fields[size].write(np.ascontiguousarray(values, np.complex64))
+        with canvas.viewport(box):
+            amount = not np.iscomplexobj(values)
+            self._gpu.cover(
+                "course/field.frag", field=self._fields[size], colours=self._colours, amount=amount
+            )
+
+    def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:
+        club = (*putt.at, putt.radius, putt.strength)
+        wave = {"size": self._size, "club": club, "aim": putt.direction, "tint": theme.ACCENT[:3]}
+        self._veil(canvas, box, "course/putt_wave.frag", time=clock, **wave)
+
+    def draw_outline(self, canvas: Canvas, box: Box, solver: Solver) -> None:
+        self._veil(canvas, box, "course/outline.frag", psi=self._wave(solver))
+
+    def _veil(self, canvas: Canvas, box: Box, shader: str, **uniforms: Any) -> None:
+        with canvas.viewport(box):
+            self._gpu.cover(shader, blend=True, **uniforms)
+
+    def close(self) -> None:
+        self._gpu.release()
+        self._screen_gpu.release()

@@ -1,0 +1,218 @@
+"""A course on the screen, with its instruments and the control of time."""
+
+import math
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from engine import Command, FileError, Point, resource
+from engine.core.registry import Action
+from engine.core.world import World
+from engine.shell import widgets
+from engine.shell.app import Scene
+from engine.shell.canvas import Canvas
+from engine.shell.layout import Box
+from engine.shell.theme import GROUND, TEXT, WARNING, fade
+from engine.wave.grid import Complex
+from engine.wave.measurement import draw_positions
+from engine.wave.observables import Observables, density, observe
+from engine.wave.particle import Particle
+from engine.wave.terrain import Terrain
+from games.picoputt.components import Course, Options, Progress
+from games.picoputt.events import Won
+from games.picoputt.export import export_world
+from games.picoputt.session import close_world
+from games.picoputt.view import meters, status
+from games.picoputt.view.debug import DEBUG_VIEWS
+from games.picoputt.view.effects import Effects
+from games.picoputt.view.frame import Frame
+from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
+from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.pace import Pace
+from games.picoputt.view.renderer import Renderer
+
+VIEWING = (
+    Action("pause", ("P",), "Pause"),
+    Action("fast", ("TAB", "F"), "Hold to fast-forward"),
+    Action("slow", ("S",), "Slow motion"),
+    Action("step", ("PERIOD",), "Single step"),
+    Action("samples", ("M",), "100 sample positions"),
+    *TOGGLES,
+    Action("debug", ("D",), "Debug views"),
+    Action("previous view", ("LEFT", "DOWN")),
+    Action("next view", ("RIGHT", "UP")),
+    Action("export", ("X",), "Export ψ and the plot"),
+)
+
+_MARGIN, _FOOTER = 14, 36
+_SAMPLES = 100
+_NOTICE_SECONDS = 4.0
+
+
+def _observe(psi: Complex) -> Observables:
+    return observe(psi, resource(Terrain).landscape)
+
+
+class CourseScreen(Scene):
+    """What playing a round and watching one have in common. It owns the world."""
+
+    def __init__(self, world: World, caption: str) -> None:
+        self.world, self.caption = world, caption
+        self.course = world.resource(Course)
+        self.pace, self.instruments = Pace(), Instruments()
+        self.frame = Frame(Box(0, 0, *self.course.size), self.course.size)
+        self.footer = self.frame.box
+        self.clock = 0.0
+        """Seconds of animation."""
+        self.debug: int | None = None
+        self.samples: list[Point] = []
+        self._sampled_version = -1
+        self._effects = Effects()
+        self._renderer: Renderer | None = None
+        self._notice = ("", 0.0)
+
+    def run(self, turns: int) -> list[object]:
+        return self.world.advance(turns)
+
+    def react(self, events: list[object]) -> None:
+        self._effects.add(events, self.clock)
+
+    def hints(self) -> Sequence[widgets.Hint]:
+        return ()
+
+    def message(self) -> str:
+        return ""
+
+    def draw_over_course(self, canvas: Canvas) -> None:
+        pass
+
+    def send(self, *commands: Command) -> None:
+        self.react(self.world.advance(0, commands))
+
+    def notify(self, text: str) -> None:
+        self._notice = (text, self.clock + _NOTICE_SECONDS)
+
+    def _advance(self, turns: int) -> bool:
+        self.react(events := self.run(turns))
+        return not any(isinstance(event, Won) for event in events)
+
+    def update(self, seconds: float) -> None:
+        self.clock += seconds
+        self.pace.spend(seconds, self._advance)
+
+    def on_action(self, name: str) -> None:
+        pace = self.pace
+        if name == "pause":
+            pace.paused = not pace.paused
+        elif name == "fast":
+            pace.fast = True
+        elif name == "slow":
+            pace.slow = not pace.slow
+        elif name == "step":
+            pace.paused = True
+            self._advance(1)
+        elif name == "samples":
+            pace.paused = True
+            particle = self.world.resource(Particle)
+            # Not one of the game's streams: looking must not change what happens next.
+            self.samples = draw_positions(density(particle.psi), np.random.default_rng(), _SAMPLES)
+            self._sampled_version = particle.version
+        elif name == "debug":
+            self.debug = 0 if self.debug is None else None
+        elif name in ("previous view", "next view") and self.debug is not None:
+            self.debug = (self.debug + (1 if name == "next view" else -1)) % len(DEBUG_VIEWS)
+        elif name == "export":
+            self._export()
+        elif any(name == toggle.name for toggle in TOGGLES):
+            self.instruments.on ^= {name}
+
+    def on_release(self, name: str) -> None:
+        if name == "fast":
+            self.pace.fast = False
+
+    def _export(self) -> None:
+        stem = Path.cwd() / time.strftime("picoputt-%Y%m%d-%H%M%S")
+        try:
+            for suffix in (".npz", ".csv"):
+                export_world(self.world, stem.with_suffix(suffix))
+        except FileError as error:
+            self.notify(str(error))
+        else:
+            self.notify(f"Saved {stem}.npz and .csv")
+
+    def renderer(self, canvas: Canvas) -> Renderer:
+        # Made on first use, so that a demo with no picture needs no OpenGL.
+        if self._renderer is None:
+            self._renderer = Renderer(canvas.gpu.context, self.course.size)
+        return self._renderer
+
+    def draw(self, canvas: Canvas) -> None:
+        inner = canvas.box.inset(_MARGIN, 0)
+        room = Box(inner.x, status.HEIGHT, inner.width, inner.height - status.HEIGHT - _FOOTER)
+        self.footer = Box(inner.x, room.bottom + 2, inner.width, _FOOTER - 2)
+        with self.world.active():
+            side = (meters.WIDTH + _MARGIN) * resource(Options).meters
+            box = room._replace(width=room.width - side).fit(*self.course.size)
+            self.frame = Frame(box, self.course.size)
+            self._draw_course(canvas)
+            status.draw_border(canvas, box)
+            most = f"max {round(self.pace.capacity, -1):.0f} turns/s" if self.pace.capacity else ""
+            speed = (f"{self.app.frame_rate:.0f} frames/s" if self.app.frame_rate else "", most)
+            status.draw_status(canvas, inner._replace(height=status.HEIGHT), self.caption, speed)
+            if side:
+                panel = Box(box.right + _MARGIN, room.y, meters.WIDTH, 0)
+                panel = panel._replace(y=room.centre[1] - 240, height=480)
+                meters.draw_meters(canvas, panel, self.instruments.read(_observe, self.clock))
+            if self.app.top is self:
+                self._draw_messages(canvas)
+                widgets.hints(canvas, self.hints(), self.footer)
+
+    def _draw_course(self, canvas: Canvas) -> None:
+        frame, renderer = self.frame, self.renderer(canvas)
+        if self.debug is None:
+            renderer.draw(canvas, frame.box, self.clock, by_phase="phase" in self.instruments.on)
+        else:
+            field = DEBUG_VIEWS[self.debug].field()
+            renderer.draw_field(canvas, frame.box, field)
+            draw_legend(canvas, frame, DEBUG_VIEWS[self.debug].legend, np.iscomplexobj(field))
+        if self._sampled_version != resource(Particle).version:
+            self.samples = []
+        with canvas.clip(frame.box):
+            for marker in MARKERS:
+                marker(canvas, frame, self.clock)
+            for point in self.samples:
+                canvas.circle(frame.spot(point), 3.2, fade(GROUND, 0.8))
+                canvas.circle(frame.spot(point), 2.1, TEXT)
+            self._effects.draw(canvas, frame, self.clock)
+            self.instruments.draw(canvas, frame, renderer, self.clock)
+            self.draw_over_course(canvas)
+
+    def _state(self) -> str:
+        if self.pace.fast:
+            return "Fast-forward"
+        if self.samples:
+            return f"{_SAMPLES} places where a measurement might find the ball. P goes on."
+        if self.pace.paused:
+            return f"Paused at turn {resource(Progress).turn}. P goes on."
+        if self.pace.waiting:
+            return f"Time starts in {math.ceil(self.pace.waiting)}, or with your stroke"
+        return "Slow motion" if self.pace.slow else ""
+
+    def _draw_messages(self, canvas: Canvas) -> None:
+        box = self.frame.box
+        top = self.message()
+        if self.debug is not None:
+            title = f"{self.debug + 1}/{len(DEBUG_VIEWS)}: {DEBUG_VIEWS[self.debug].title}"
+            top = f"{title}. ← → change the view, and D leaves."
+        if top:
+            widgets.banner(canvas, top, (box.centre[0], box.y + 34))
+        notice, until = self._notice
+        if bottom := notice if self.clock < until else self._state():
+            widgets.banner(canvas, bottom, (box.centre[0], box.bottom - 30), WARNING)
+
+    def close(self) -> None:
+        if self._renderer:
+            self._renderer.close()
+        close_world(self.world)

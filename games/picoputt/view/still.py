@@ -1,0 +1,41 @@
+"""A picture of the course alone."""
+
+from PIL import Image
+
+from engine.core.world import World
+from engine.shell.app import App, Scene
+from engine.shell.canvas import Canvas
+from engine.shell.pictures import Camera
+from games.picoputt.components import Course
+from games.picoputt.round import Round
+from games.picoputt.view.frame import Frame
+from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.renderer import Renderer
+
+
+class _Still(Scene):
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def draw(self, canvas: Canvas) -> None:
+        size = self._world.resource(Course).size
+        frame, renderer = Frame(canvas.box.fit(*size), size), Renderer(canvas.gpu.context, size)
+        with self._world.active():
+            renderer.draw(canvas, frame.box, 0)
+            for marker in MARKERS:
+                marker(canvas, frame, 0)
+        renderer.close()
+
+
+def shoot(camera: Camera, world: World) -> Image.Image:
+    app = App()
+    app.push(_Still(world))
+    return camera.shoot(app)
+
+
+def still(game: Round, size: tuple[int, int]) -> Image.Image:
+    camera = Camera(size)
+    try:
+        return shoot(camera, game._world)
+    finally:
+        camera.close()

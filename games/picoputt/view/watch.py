@@ -1,0 +1,74 @@
+"""The screen on which a recorded round plays itself."""
+
+from collections.abc import Callable, Sequence
+
+import esper
+
+from engine import resource
+from engine.core.registry import Action
+from engine.core.replay import Playback, Replay
+from engine.core.world import World
+from engine.shell import widgets
+from engine.shell.help import HELP, Help, key_hints
+from games.picoputt.components import Progress
+from games.picoputt.events import Detected
+from games.picoputt.kinds.machines import Detector
+from games.picoputt.narration import halves, narrate, verdict
+from games.picoputt.view.screen import VIEWING, CourseScreen
+
+
+class Watch(CourseScreen):
+    actions = (*VIEWING, Action("leave", ("ESCAPE",), "Stop watching"), HELP)
+
+    def __init__(
+        self, world: World, replay: Replay, caption: str, say: Callable[[str], None] | None = None
+    ) -> None:
+        super().__init__(world, caption)
+        self._playback, self._say = Playback(replay, world), say
+
+    @property
+    def progress(self) -> float:
+        return self._playback.progress
+
+    def run(self, turns: int) -> list[object]:
+        return self._playback.advance(turns)
+
+    def react(self, events: list[object]) -> None:
+        super().react(events)
+        if self._say:
+            with self.world.active():
+                told = [event for event in events if not _from_timer(event)]
+                for line in narrate(told, resource(Progress).turn, self.course.par):
+                    self._say(line)
+
+    def on_action(self, name: str) -> None:
+        if name == "leave":
+            self.app.pop()
+        elif name == "help":
+            self.app.push(
+                Help("Watching a round", self.course.explanation, key_hints(self.actions))
+            )
+        else:
+            super().on_action(name)
+
+    def hints(self) -> Sequence[widgets.Hint]:
+        return [
+            (["P"], "Pause"),
+            (["TAB"], "Fast-forward"),
+            (["S"], "Slow motion"),
+            (["C"], "Phase"),
+            (["ESCAPE"], "Stop watching"),
+            (["H"], "Help"),
+        ]
+
+    def message(self) -> str:
+        progress = resource(Progress)
+        if progress.won:
+            return f"{verdict(progress.score, self.course.par)} · Score {halves(progress.score)}"
+        return "The recording has ended." if self.progress >= 1 else ""
+
+
+def _from_timer(event: object) -> bool:
+    if not isinstance(event, Detected):
+        return False
+    return esper.component_for_entity(event.detector, Detector).every is not None

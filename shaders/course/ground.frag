@@ -1,0 +1,40 @@
+#version 330
+// What seldom changes, at the screen's resolution: turf, sand, ice, water and walls.
+// Alpha is the walls' cover, so that they can stand in front of the wave.
+uniform sampler2D maps;  // distance from walls, sand, ice, water
+uniform float zoom;      // pixels to a cell
+in vec2 uv;
+out vec4 result;
+
+float speckle(vec2 point) {
+    return fract(sin(dot(floor(point), vec2(12.9898, 78.233))) * 43758.5453);
+}
+
+void main() {
+    vec2 size = vec2(textureSize(maps, 0)), cell = uv * size;
+    vec4 here = texture(maps, uv);
+    float grain = speckle(gl_FragCoord.xy / max(floor(zoom / 2.0), 1.0)) - 0.5;
+
+    float stripe = smoothstep(-0.04, 0.04, sin((cell.x + 0.35 * cell.y) * 75.0 / size.x));
+    vec3 colour = vec3(0.050, 0.168, 0.160) * (1.0 + 0.09 * stripe + 0.05 * grain);
+    colour *= 1.12 - 0.75 * dot(uv - 0.5, uv - 0.5);
+
+    float streak = smoothstep(0.9, 1.0, sin(0.42 * (cell.x - cell.y)) * sin(0.13 * (cell.x - cell.y)));
+    colour = mix(colour, vec3(0.17, 0.28, 0.37) + 0.035 * streak, here.z);
+    colour = mix(colour, vec3(0.35, 0.29, 0.17) * (1.0 + 0.3 * grain), here.y);
+    float ripple = smoothstep(0.8, 1.0, sin(0.8 * cell.y + 1.1 * sin(0.4 * cell.x)));
+    vec3 water = mix(vec3(0.07, 0.26, 0.42), vec3(0.03, 0.11, 0.30), here.w) + 0.045 * ripple;
+    colour = mix(colour, water, smoothstep(0.0, 0.2, here.w));
+
+    float shadow = texture(maps, uv + vec2(-1.2, 1.8) / size).x;
+    colour *= 0.5 + 0.5 * smoothstep(-1.5, 4.0, shadow);
+
+    vec2 across = vec2(0.7, 0.0) / size, up = vec2(0.0, 0.7) / size;
+    vec2 outwards = vec2(
+        texture(maps, uv + across).x - texture(maps, uv - across).x,
+        texture(maps, uv + up).x - texture(maps, uv - up).x);
+    float bevel = smoothstep(-1.5, 0.0, here.x) * dot(outwards, vec2(-0.45, 0.55));
+    float lit = 0.72 + 0.28 * smoothstep(-7.0, -2.0, here.x);
+    float cover = clamp(0.5 - here.x * zoom, 0.0, 1.0);
+    result = vec4(mix(colour, vec3(0.36, 0.42, 0.55) * (lit + 0.55 * bevel), cover), cover);
+}
