@@ -5,12 +5,15 @@ import json
 import sys
 from collections.abc import Callable
 
+from tqdm import tqdm
+
 from engine import CommandError
 from engine.core.levels import bundled
 from engine.core.world import whole_number
 from engine.shell import cli
+from engine.shell.app import Scene
 from engine.shell.bench import report
-from engine.shell.demo import run_demo
+from engine.shell.demo import Performer, run_demo
 from engine.shell.window import run_window
 from games.quantris import bench, plugin
 from games.quantris.bot.solver import routes, solve
@@ -18,7 +21,7 @@ from games.quantris.components import finish
 from games.quantris.modes import Mode
 from games.quantris.puzzles import PUZZLE_FOLDER, Puzzle, load_puzzle
 from games.quantris.session import Session
-from games.quantris.view.demo import Demo
+from games.quantris.view.demo import demo_of
 from games.quantris.view.layout import WINDOW
 from games.quantris.view.menus import Title
 
@@ -49,8 +52,8 @@ def _demo(args: argparse.Namespace) -> None:
     if mode.needs_puzzle and not puzzle:
         puzzle = load_puzzle("phi-plus", plugin.registry())
 
-    def make(say: Callable[[str], None]) -> tuple[Demo, Demo]:
-        demo = Demo(Session(mode.name, 1 if args.seed is None else args.seed, puzzle), say)
+    def make(say: Callable[[str], None]) -> tuple[Scene, Performer]:
+        demo = demo_of(Session(mode.name, 1 if args.seed is None else args.seed, puzzle), say)
         return demo, demo
 
     run_demo(TITLE, WINDOW, make, getattr(args, "picture", None))
@@ -70,7 +73,8 @@ def _list(args: argparse.Namespace) -> None:
 
 def _solve(args: argparse.Namespace) -> int:
     puzzle = load_puzzle(args.puzzle, plugin.registry())
-    poses = finish(solve(puzzle.stack, puzzle.tiles, puzzle.objective))
+    with tqdm(desc="Searching", unit=" positions", delay=2, leave=False) as bar:
+        poses = finish(solve(puzzle.stack, puzzle.tiles, puzzle.objective, width=256), bar.update)
     found = routes(puzzle.stack, puzzle.tiles, poses) if poses else None
     moves = [" ".join(route) for route in found] if found else None
     if args.json:

@@ -36,10 +36,11 @@ def withdraw(kind: type) -> None:
         esper.remove_component(RESOURCES, kind)
 
 
-def finish(work: Work[T]) -> T:
+def finish(work: Work[T], after_slice: Callable[[], object] = lambda: None) -> T:
     while True:
         try:
             next(work)
+            after_slice()
         except StopIteration as stop:
             result: T = stop.value
             return result

@@ -65,9 +65,12 @@ class Objective:
         if not self.phase:
             return np.abs(chances - self.chances[:, None]).max(axis=1), chances
         fidelities = []
-        for _, outcomes, lower, count in shapes:
-            overlaps = self.state.conj() @ states.reshape(-1, outcomes, lower * count)
-            fidelities.append((overlaps.real**2 + overlaps.imag**2).reshape(-1, count).sum(axis=0))
+        for shape in shapes:
+            # Term by term: BLAS would hand so thin a product to threads, and wait on them.
+            parts, overlaps = states.reshape(shape), np.zeros((), np.complex128)
+            for outcome in np.flatnonzero(self.state):
+                overlaps = overlaps + self.state[outcome].conjugate() * parts[:, outcome]
+            fidelities.append((overlaps.real**2 + overlaps.imag**2).sum(axis=0).sum(axis=0))
         return 1 - np.array(fidelities), chances
 
     def misses(self, state: Amplitudes) -> Reals:

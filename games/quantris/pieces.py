@@ -88,11 +88,23 @@ def cornered(cells: Iterable[Cell]) -> list[Cell]:
     return [(column - left, wire - top) for column, wire in cells]
 
 
+def _joined(cells: set[Cell]) -> bool:
+    frontier = [cells.pop()]
+    while frontier:
+        column, wire = frontier.pop()
+        beside = cells & {(column + a, wire + b) for a, b in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        cells -= beside
+        frontier += beside
+    return not cells
+
+
 def tile_from(grid: Grid, shapes: Iterable[Shape]) -> Tile:
     """The piece that notation shows. It turns if it has a known shape that suits its control."""
     if not grid:
         raise CircuitError("a piece needs at least one gate.")
     faces = dict(zip(cornered(grid), grid.values(), strict=True))
+    if not _joined(set(faces)):
+        raise CircuitError("a piece's blocks must touch side to side. Split it into two pieces.")
     controls = [(cell, face) for cell, face in faces.items() if isinstance(face, Control)]
     if len(controls) > 1:
         raise CircuitError("a piece has at most one control. Split it into two pieces.")

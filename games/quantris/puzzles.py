@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
 from engine import FileError
 from engine.circuit import Circuit, CircuitError, Gate, NotationError
@@ -35,12 +35,17 @@ _Prose = Annotated[str, Field(max_length=400)]
 _Notation = Annotated[str, Field(max_length=4000)]
 
 
+def _bare_bit(value: object) -> object:
+    # Longer patterns need their quotes, as a number has no leading zeros.
+    return str(value) if type(value) is int and value in (0, 1) else value
+
+
 @dataclass(frozen=True)
 class _File:
     name: Annotated[str, Field(min_length=1, max_length=80)]
     board: _Notation
     queue: Annotated[list[_Notation], Field(max_length=12)]
-    objective: Annotated[str, Field(max_length=40)]
+    objective: Annotated[str, Field(max_length=40), BeforeValidator(_bare_bit)]
     format: Whole = FORMAT
     state: _Notation | None = None
     meter: Whole | None = None

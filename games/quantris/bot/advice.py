@@ -8,7 +8,7 @@ from games.quantris.bot.solver import meter_landing, solve
 from games.quantris.components import Falling, Round, State, Work, optional
 from games.quantris.objectives import Objective
 from games.quantris.pieces import Pose, Tile
-from games.quantris.stack import Stack
+from games.quantris.stack import STEERING, Stack
 
 BEAM_WIDTH = 12
 
@@ -44,11 +44,10 @@ def advise(sight: Sight) -> Work[Pose | None]:
         solution = yield from solve(stack, tiles, objective)
         return solution[0] if solution else None
     pieces = [each for each in tiles if not each.is_meter]
+    in_reach = {stack.landing(tile, pose) for pose, _ in stack.paths(tile, sight.pose, STEERING)}
     # If the piece can no longer get to the best places, rank all that are left.
     for queue, width in ((pieces, BEAM_WIDTH), ([tile], 64)):
-        plans = yield from search(stack, queue, objective, width)
-        for goal in dict.fromkeys(plan.poses[0] for plan in plans if plan.poses):
-            if stack.route(tile, sight.pose, goal):
-                return goal
-            yield
+        for plan in (yield from search(stack, queue, objective, width)):
+            if plan.poses and plan.poses[0] in in_reach:
+                return plan.poses[0]
     return None

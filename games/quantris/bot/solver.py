@@ -51,9 +51,11 @@ def quick_solution(
     return None
 
 
-def solve(stack: Stack, tiles: Sequence[Tile], objective: Objective) -> Work[Poses | None]:
+def solve(
+    stack: Stack, tiles: Sequence[Tile], objective: Objective, width: int = 24
+) -> Work[Poses | None]:
     """Like `quick_solution`, but None means that no way exists, tucks and spins included."""
-    quick = yield from quick_solution(stack, tiles, objective, width=24)
+    quick = yield from quick_solution(stack, tiles, objective, width)
     return quick or (yield from _exhaust(stack, tiles, objective, set()))
 
 

@@ -2,37 +2,42 @@
 
 from collections.abc import Callable
 
-from engine import CommandError
+from engine import Command
+from engine.circuit.analysis import bits
 from engine.core.registry import Action
 from engine.shell import widgets
-from engine.shell.app import Pacer
+from engine.shell.app import Pacer, Pointer
 from engine.shell.canvas import Canvas
 from engine.shell.theme import MUTED
 from games.quantris import pilot
-from games.quantris.components import Round, Score, State
+from games.quantris.components import Score, State, Workbench
 from games.quantris.events import Cleared, Landed, Measured
 from games.quantris.readout import name_wires, spell_chances
 from games.quantris.session import Session
 from games.quantris.view.layout import Layout
 from games.quantris.view.play import Play
 from games.quantris.view.race import draw_scores
+from games.quantris.view.workshop import Workshop
 
 # Three meters and most of a fourth round, so that the last picture shows a circuit.
 LANDINGS = 41
 
 _PACE = 9
 _CURTAIN_SECONDS = 4
+_ACTIONS = (Action("leave", ("ESCAPE",)),)
+_KEYS: list[widgets.Hint] = [(["ESCAPE"], "Leave the demo")]
+_TOUR_RATE = 2
+_TOUR = (
+    *map(Command, ("up", "drop")),
+    Command("shape", {"name": "pair"}),
+    *map(Command, ("up", "drop", "drop", "down", "drop", "sample")),
+)
 
 
 class Demo(Play):
     def __init__(self, session: Session, say: Callable[[str], None]) -> None:
-        if not session.get(Round).objective:
-            session.close()
-            raise CommandError(
-                f"The {session.mode.name} mode has no objective for the bot to play."
-            )
         super().__init__(session)
-        self.actions = (Action("leave", ("ESCAPE",)),)
+        self.actions = _ACTIONS
         self._say, self._beat = say, Pacer()
         self._total = len(session.puzzle.tiles) if session.puzzle else LANDINGS
         self._moves = pilot.play(session, self._total, _PACE)
@@ -81,4 +86,49 @@ class Demo(Play):
         draw_scores(canvas, box, self.session)
 
     def keys(self) -> list[widgets.Hint]:
-        return [(["ESCAPE"], "Leave the demo")]
+        return _KEYS
+
+
+class Tour(Workshop):
+    """The sandbox has no goal for the bot, so its demo builds a GHZ state and samples it."""
+
+    def __init__(self, session: Session, say: Callable[[str], None]) -> None:
+        super().__init__(session)
+        self.actions = _ACTIONS
+        self._say, self._beat, self._beats = say, Pacer(), 0
+        say("Quantris: the sandbox builds a GHZ state on four wires, and samples it.")
+
+    @property
+    def progress(self) -> float:
+        return min(self._beats / len(_TOUR), 1)
+
+    def on_action(self, name: str) -> None:
+        self.app.leave(self)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        """The palette is only on show."""
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        for _ in range(self._beat.due(seconds, _TOUR_RATE)):
+            if self.progress < 1:
+                self.tap(_TOUR[self._beats].action, **_TOUR[self._beats].args)
+            self._beats += 1
+            if self._beats == len(_TOUR):
+                self._report()
+        if self._beats > len(_TOUR) + _TOUR_RATE * _CURTAIN_SECONDS:
+            self.app.leave(self)
+
+    def _report(self) -> None:
+        circuit, counts = self.session.get(State).stack.circuit, self.session.get(Workbench).counts
+        self._say(str(circuit))
+        for index, count in enumerate(() if counts is None else counts):
+            if count:
+                self._say(f"  {bits(index, circuit.wires)}: {count} shots")
+
+    def keys(self) -> list[widgets.Hint]:
+        return _KEYS
+
+
+def demo_of(session: Session, say: Callable[[str], None]) -> Demo | Tour:
+    return (Tour if session.find(Workbench) else Demo)(session, say)
