@@ -1,6 +1,8 @@
+import itertools
 import os
 import shutil
 import subprocess
+import textwrap
 
 import pytest
 from hypothesis import settings
@@ -33,6 +35,38 @@ def gl():
         pytest.skip(str(error))
 
 
+@pytest.fixture(params=["numpy", "cpu", "gl"])
+def backend(request):
+    """The name of each wave back end in turn."""
+    from engine.wave.backends import load_backend
+
+    try:
+        load_backend(request.param)
+    except BackendError as error:
+        pytest.skip(str(error))
+    return request.param
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from the user's own settings and scores."""
+    monkeypatch.setenv("QUANTUM_GAMES_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def level(tmp_path):
+    """Writes a level's text to a new file, and returns its path."""
+    numbers = itertools.count()
+
+    def write(text):
+        path = tmp_path / f"level-{next(numbers)}.toml"
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
+
+    return write
+
+
 @pytest.fixture(scope="session")
 def display():
     """The name of a private X server."""
@@ -45,7 +79,7 @@ def display():
 
 
 @pytest.fixture
-def desktop(display, tmp_path):
+def desktop(display, tmp_path, home):
     """Runs a game in a real window and works it with real events."""
     desktop = Desktop(display, tmp_path)
     yield desktop

@@ -73,7 +73,7 @@ def run_demo(
             app.push(scene)
             while performer.progress < 1:
                 if camera and film and performer.progress * _GIF_FRAMES >= len(frames):
-                    frames.append(camera.shoot(app).quantize(dither=Image.Dither.NONE))
+                    frames.append(camera.shoot(app).quantize(method=Image.Quantize.FASTOCTREE))
                 app.update(1 / TICKS_PER_SECOND)
                 bar.update(int(100 * performer.progress) - bar.n)
         if camera and picture:

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 90
+PATIENCE = 60
 
 
 def run_module(module, *args, env=None, **options):

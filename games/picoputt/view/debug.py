@@ -37,7 +37,7 @@ def _overlap() -> Complex:
 
 def _lip_field() -> Complex:
     gx, gy = lip.with_lobes(*lip.phase_gradient(resource(Particle).psi))
-    return (gx[:-1] + 1j * gy[:, :-1]).astype(complex) / MAX_PUTT
+    return np.asarray((gx[:-1] + 1j * gy[:, :-1]) / MAX_PUTT, complex)
 
 
 def _drag_potential() -> Real:

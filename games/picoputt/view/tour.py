@@ -61,7 +61,7 @@ class Tour:
 
     def caption(self, mode: str) -> str:
         place = "" if self._index is None else f"HOLE {self._index + 1} OF {len(self._names)}"
-        return "  ·  ".join(filter(None, (place, mode)))
+        return " · ".join(filter(None, (place, mode)))
 
     def play(self) -> Play:
         world = self.open(self._seed, Options(self._practice, self._measurement))

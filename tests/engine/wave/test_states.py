@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from scipy.linalg import eigh, expm
+
+from engine.wave import lip, measurement, observables
+from engine.wave.grid import Landscape, Region
+from engine.wave.hamiltonian import hamiltonian
+from engine.wave.states import lowest_state, moving, packet, trapped_state
+
+
+def dense(potential, free):
+    """H as a matrix, from its action on each cell."""
+    cells = np.eye(free.size).reshape(-1, *free.shape) * free
+    return np.array([hamiltonian(cell, potential, free).ravel() for cell in cells])
+
+
+def test_a_packet_by_a_wall_is_the_heat_kernel():
+    free = np.ones((20, 24), bool)
+    free[:14, 10] = False
+    expected = expm(-8 * dense(0.0, free))[7 * 24 + 8].reshape(free.shape)
+    assert packet((8.5, 7.5), 2, free) == pytest.approx(
+        expected / np.linalg.norm(expected), abs=1e-7
+    )
+
+
+def test_the_lowest_state_is_the_dense_eigenvector():
+    potential = np.random.default_rng(0).uniform(-0.3, 0, (14, 18))
+    allowed = np.ones(potential.shape, bool)
+    allowed[:9, 5] = False
+    kept = allowed.ravel()
+    vector = eigh(dense(potential, allowed)[kept][:, kept])[1][:, 0]
+    assert lowest_state(potential, allowed)[allowed] == pytest.approx(abs(vector), abs=1e-5)
+
+
+def test_a_deeper_well_next_door_does_not_take_the_hole_state():
+    x, y = Region(0, 0, 90, 60).centres()
+    potential = -0.05 * (np.hypot(x - 30, y - 30) < 12) - 1.0 * (np.hypot(x - 56, y - 30) < 6)
+    state = trapped_state((30, 30), 14, 28, potential, np.ones((60, 90), bool))
+    assert observables.mean_position(state + 0j) == pytest.approx((30, 30), abs=0.1)
+
+
+def test_a_joint_measurement_samples_the_husimi_distribution():
+    s, sigma, count = 5.0, 2.5, 1500
+    free = np.ones((80, 80), bool)
+    psi, random = moving(packet((40, 40), s, free), (0.3, -0.1)), np.random.default_rng(1)
+    outcomes = [measurement.joint(psi, sigma, free, random) for _ in range(count)]
+    draws = np.array([(*each.position, *each.momentum) for each in outcomes])
+    variances = np.repeat([s**2 + sigma**2, 1 / (4 * s**2) + 1 / (4 * sigma**2)], 2)
+    assert (abs(draws.mean(axis=0) - [40, 40, 0.3, -0.1]) < 4 * np.sqrt(variances / count)).all()
+    assert draws.var(axis=0) == pytest.approx(variances, rel=4 * np.sqrt(2 / count))
+
+
+def test_the_ideal_rule_reads_the_phase_gradient():
+    free = np.ones((60, 60), bool)
+    psi, random = moving(packet((30, 30), 4, free), (0.3, -0.1)), np.random.default_rng(1)
+    outcomes = [measurement.ideal(psi, 4, free, random) for _ in range(800)]
+    assert np.array([each.momentum for each in outcomes]) - (0.3, -0.1) == pytest.approx(
+        0, abs=1e-9
+    )
+    assert np.var([each.position for each in outcomes]) == pytest.approx(16, rel=0.14)
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 9), (3, 4), (17, 17), (40, 23), (6, 111)])
+def test_lip_is_exact_for_any_gradient_field(size):
+    values = np.random.default_rng(2).normal(size=size)
+    assert np.ptp(lip.integrate(np.diff(values, axis=1), np.diff(values, axis=0)) - values) < 1e-12
+
+
+def test_a_gaussian_has_the_textbook_observables():
+    landscape = Landscape.flat(120, 100)
+    landscape.potential[:] = 0.25
+    psi = moving(packet((55, 48), 6, landscape.free), (0.2, -0.1))
+    seen = observables.observe(psi, landscape)
+    assert seen.position == pytest.approx((55, 48))
+    assert seen.momentum == pytest.approx((0.2, -0.1), abs=1e-6)
+    assert seen.position_spread == pytest.approx((6, 6))
+    assert seen.uncertainty == pytest.approx((0.5, 0.5), abs=1e-5)
+    assert seen.energy == pytest.approx(0.25 + 0.05 / 2 + 1 / (4 * 36), rel=0.002)
+    velocity = [flow.sum() for flow in observables.current(psi)]
+    assert velocity == pytest.approx((np.sin(0.2), np.sin(-0.1)), rel=0.02)
+
+
+def test_vortices_are_found_with_their_sense():
+    x, y = Region(0, 0, 80, 80).centres()
+    pair = ((x - 34) + 1j * (y - 40)) * ((x - 47) - 1j * (y - 41))
+    found = observables.vortices(pair * packet((40, 40), 7, np.ones((80, 80), bool)))
+    assert found == [observables.Vortex((34, 40), 1), observables.Vortex((47, 41), -1)]
