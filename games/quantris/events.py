@@ -28,7 +28,8 @@ class Dropped:
 @dataclass(frozen=True)
 class Landed:
     tile: Tile
-    cells: list[Cell]
+    cells: dict[int, Cell]
+    """By entity, before any line clears."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import BeforeValidator, Field, StrictBool
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
 from engine import FileError
 from engine.circuit import Circuit, CircuitError, Gate, NotationError
@@ -35,6 +35,12 @@ _Prose = Annotated[str, Field(max_length=400)]
 _Notation = Annotated[str, Field(max_length=4000)]
 
 
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is empty. Give the puzzle a name")
+    return text
+
+
 def _bare_bit(value: object) -> object:
     # Longer patterns need their quotes, as a number has no leading zeros.
     return str(value) if type(value) is int and value in (0, 1) else value
@@ -42,7 +48,7 @@ def _bare_bit(value: object) -> object:
 
 @dataclass(frozen=True)
 class _File:
-    name: Annotated[str, Field(min_length=1, max_length=80)]
+    name: Annotated[str, Field(max_length=80), AfterValidator(_not_blank)]
     board: _Notation
     queue: Annotated[list[_Notation], Field(max_length=12)]
     objective: Annotated[str, Field(max_length=40), BeforeValidator(_bare_bit)]

@@ -17,7 +17,7 @@ from games.quantris.pieces import Pose, Tile
 # An action's step in columns and wires, or its way round.
 SLIDES = {"up": (0, -1), "down": (0, 1), "fall": (-1, 0)}
 TURNS = {"clockwise": 1, "anticlockwise": -1}
-STEERING = ("up", "down", *TURNS)
+STEERING = (*TURNS, "up", "down")
 MOVES = (*STEERING, "fall")
 
 

@@ -9,7 +9,7 @@ from games.quantris.objectives import Objective
 from games.quantris.pieces import Pose, Tile
 from games.quantris.stack import Stack
 
-MAX_POSITIONS = 200_000
+MAX_POSITIONS = 50_000
 
 Poses = tuple[Pose, ...]
 

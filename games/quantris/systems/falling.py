@@ -12,6 +12,7 @@ from games.quantris.components import (
     Handling,
     LockDelay,
     Piece,
+    Position,
     Score,
     optional,
     withdraw,
@@ -77,8 +78,9 @@ def _lock(tick: Tick, falling: Falling) -> None:
 
 def land(tick: Tick) -> None:
     if (falling := optional(Falling)) and falling.landed:
-        for entity, _ in list(esper.get_component(Piece)):
+        cells = {entity: at.cell for entity, (at, _) in esper.get_components(Position, Piece)}
+        for entity in cells:
             esper.remove_component(entity, Piece)
         withdraw(Falling)
-        tick.emit(Landed(falling.tile, falling.tile.cells(falling.pose)))
+        tick.emit(Landed(falling.tile, cells))
         tick.emit(BoardChanged())

@@ -7,6 +7,7 @@ import esper
 from engine import Tick, resource
 from engine.circuit.gates import Control
 from games.quantris.components import ControlWire, Hidden, Position, Transform
+from games.quantris.events import Landed
 from games.quantris.stack import Board
 
 _GLIDE_RATE = 26.0
@@ -17,6 +18,11 @@ def _glide(value: float, target: float, remains: float) -> float:
 
 
 def update_block_transforms(tick: Tick) -> None:
+    # A dropped piece arrives at once, or it would still be on its way as its line cleared.
+    for landed in tick.events(Landed):
+        for entity, cell in landed.cells.items():
+            if esper.entity_exists(entity):
+                esper.add_component(entity, Transform(*cell))
     remains = math.exp(-_GLIDE_RATE * tick.seconds)
     for entity, position in list(esper.get_component(Position)):
         shown = esper.try_component(entity, Transform)

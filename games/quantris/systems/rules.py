@@ -29,7 +29,7 @@ def measure(tick: Tick) -> None:
         this, score = resource(Round), resource(Score)
         if not (landed.tile.is_meter and this.objective):
             continue
-        column, wire = min(landed.cells)
+        column, wire = min(landed.cells.values())
         verdict = this.objective.judge(blocks.stack().state_before(column), wire)
         swept: dict[Cell, Face] = {}
         if verdict.passed and not this.last:

@@ -15,15 +15,18 @@ T = TypeVar("T")
 
 HINT_SECONDS_PER_FRAME = 0.005
 RIVAL_SECONDS_PER_FRAME = 0.001
+_PATIENCE_FRAMES = 30
 
 
 class Job(Generic[T]):
     def __init__(self, work: Work[T]) -> None:
         self._work = work
         self.done = False
+        self.turns = 0
         self.result: T | None = None
 
     def spend(self, seconds: float) -> None:
+        self.turns += 1
         deadline = time.perf_counter() + seconds
         try:
             while not self.done and time.perf_counter() < deadline:
@@ -72,11 +75,12 @@ class Hint:
     def advice(self) -> tuple[str, list[str]] | None:
         """Some words, and the keys to press."""
         if not (self._job and self._job.done):
-            return None
+            slow = self._job and self._job.turns > _PATIENCE_FRAMES
+            return ("The bot is still thinking…", []) if slow else None
         if not self._route:
             undo = " Undo with U." if self._session.offers("undo") else ""
             return (
-                "The piece has passed that place." if self.goal else "No way from here."
+                "The piece has passed that place." if self.goal else "The bot sees no way."
             ) + undo, []
         keys = {action.name: action.keys[0] for action in self._session.actions if action.keys}
         return "The bot would press", [keys[action] for action in self._route]

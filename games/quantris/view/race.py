@@ -7,7 +7,7 @@ from engine.shell.canvas import Canvas
 from engine.shell.layout import Box
 from engine.shell.menu import Item
 from engine.shell.theme import ACCENT, MUTED, TEXT
-from games.quantris.components import Falling, Levels, Score, State
+from games.quantris.components import Falling, Levels, Outcome, Score, State
 from games.quantris.events import LevelReached
 from games.quantris.modes import Unlock
 from games.quantris.objectives import Objective
@@ -17,6 +17,11 @@ from games.quantris.view.advisers import RIVAL_SECONDS_PER_FRAME, Rival
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import fitted
 from games.quantris.view.play import HINT, Play
+
+_ROOM_TIP = (
+    "\nTo make room, spread the pieces over all the wires so that columns fill and clear, and "
+    "land the meter as far to the right as you can: it clears everything to its left."
+)
 
 
 def draw_scores(canvas: Canvas, box: Box, session: Session, *more: tuple[str, str]) -> float:
@@ -64,11 +69,12 @@ class Race(Play):
     def endings(self) -> tuple[Sequence[Item], str]:
         points = self.session.get(Score).points
         words = f"You scored {points:,} on seed {self.session.world.seed}"
+        tip = "" if self.session.get(Outcome).verdict else _ROOM_TIP
         beaten = self.rival.result is not None and points > self.rival.result
         return [
             Item("Play again", self.restart, "R"),
             Item("Same seed", lambda: self.restart(same_seed=True), "S"),
-        ], words + (", and beat the bot." if beaten else ".")
+        ], words + (", and beat the bot." if beaten else ".") + tip
 
     def idle(self, seconds: float) -> None:
         # Once the player has lost there is nothing to hold up, and the result wants the figure.

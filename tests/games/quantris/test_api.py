@@ -89,7 +89,7 @@ def test_the_log_replays_in_another_process_with_no_graphics(marathon):
 
 ROOT_OF_X = Gate("V", np.array([[1 + 1j, 1 - 1j], [1 - 1j, 1 + 1j]]) / 2, "Half of an X.")
 CORNER = Shape("corner", turning(2, (0, 0), (0, 1), (1, 0)), control=0, kicks=KICKS)
-MINUS_I = Objective.of("minus-i", "|−i⟩", "The far side.", {"0": 1, "1": -1j}, phase=True)
+MINUS_I = Objective.of("minus-i", "|−i⟩", "The near side.", {"0": 1, "1": -1j}, phase=True)
 
 
 def mod_setup(mod):

@@ -61,7 +61,7 @@ def test_kicks_cannot_stall_for_ever(mode, request):
         press(session, f"{way} {back}")
         session.advance(60)
     assert landed[0].tile.shape.name == "T"
-    assert min(landed[0].cells)[0] == 0
+    assert min(landed[0].cells.values())[0] == 0
 
 
 def test_a_late_drop_does_not_hit_the_next_piece(classic):

@@ -134,7 +134,8 @@ def test_following_hints_completes_the_whole_course(player):
         lesson.on_action("hint")
         while not lesson.session.over:
             lesson.on_action("hint")
-            while not lesson.hint.advice:
+            while not lesson.hint.goal:
+                assert not lesson.hint.advice or "thinking" in lesson.hint.advice[0]
                 player.app.update(1 / 60)
             assert lesson.hint.advice[1], lesson.puzzle.name
             for key in lesson.hint.advice[1]:
