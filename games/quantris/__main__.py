@@ -86,49 +86,28 @@ def _solve(args: argparse.Namespace) -> int:
     return 0 if moves else 1
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="python -m games.quantris",
-        description="Falling blocks on their side, where each block is a quantum gate.",
-        epilog="With no command it plays: `python -m games.quantris --mode marathon`.",
-    )
-    commands = parser.add_subparsers(title="commands", required=True)
+def _add_game(parser: argparse.ArgumentParser) -> None:
     modes = ", ".join(plugin.registry().all(Mode))
-    for name, (run, words) in _COMMANDS.items():
-        command = commands.add_parser(name, help=words, description=f"{words.capitalize()}.")
-        command.set_defaults(run=run)
-        if run in (_play, _demo):
-            command.add_argument("puzzle", nargs="?", help="a puzzle's name or file")
-            command.add_argument("--mode", type=str.lower, help=f"one of {modes}")
-            command.add_argument("--seed", type=int, help="the same seed deals the same game")
-            cli.add_picture_option(command)
-        else:
-            command.add_argument("--json", action="store_true", help="print JSON")
-        if run is _solve:
-            command.add_argument("puzzle", metavar="FILE", help="a puzzle's name or file")
-    return parser
-
-
-_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], int | None], str]] = {
-    "play": (_play, "play a mode or a puzzle in a window"),
-    "demo": (_demo, "watch the bot play"),
-    "bench": (_bench, "measure the speed, and how well the bot plays"),
-    "list": (_list, "list the puzzles"),
-    "solve": (_solve, "find a puzzle's solution, or say that it has none"),
-}
+    parser.add_argument("puzzle", nargs="?", help="a name from `list`, or a file")
+    parser.add_argument("--mode", type=str.lower, help=f"one of {modes}")
+    parser.add_argument("--seed", type=int, help="the same seed deals the same game")
+    cli.add_picture_option(parser)
 
 
 def main() -> int | None:
-    words = sys.argv[1:]
-    # Options may come before the command, and with no command the game is played.
-    command = next((word for word in words if word in _COMMANDS), None)
-    if command:
-        words.remove(command)
-    if command or words[:1] not in (["-h"], ["--help"]):
-        words.insert(0, command or "play")
-    args = _parser().parse_args(words)
-    status: int | None = args.run(args)
-    return status
+    line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.")
+    _add_game(line.command("play", _play, "play a mode or a puzzle in a window"))
+    _add_game(line.command("demo", _demo, "watch the bot play"))
+    for parser in (
+        line.command("bench", _bench, "measure the speed, and how well the bot plays"),
+        line.command("list", _list, "list the puzzles"),
+        solver := line.command(
+            "solve", _solve, "find a puzzle's solution, or say that it has none"
+        ),
+    ):
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    solver.add_argument("puzzle", metavar="FILE", help="a name from `list`, or a file")
+    return line.run()
 
 
 if __name__ == "__main__":

@@ -23,7 +23,6 @@ from games.quantris.view.workshop import Workshop
 LANDINGS = 41
 
 _PACE = 9
-_CURTAIN_SECONDS = 4
 _ACTIONS = (Action("leave", ("ESCAPE",)),)
 _KEYS: list[widgets.Hint] = [(["ESCAPE"], "Leave the demo")]
 _TOUR_RATE = 2
@@ -42,7 +41,6 @@ class Demo(Play):
         self._total = len(session.puzzle.tiles) if session.puzzle else LANDINGS
         self._moves = pilot.play(session, self._total, _PACE)
         self._name = session.puzzle.name if session.puzzle else session.mode.title
-        self._ended_for = 0.0
         self.landings = 0
         session.listeners.append(self._comment)
         say(f"Quantris: the bot plays {self._name}, seed {session.world.seed}.")
@@ -75,9 +73,6 @@ class Demo(Play):
                     self._say(str(self.session.get(State).stack.circuit))
             else:
                 self.session.advance(1)
-        self._ended_for += seconds * (self.progress == 1)
-        if self._ended_for > _CURTAIN_SECONDS:
-            self.app.leave(self)
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         box = layout.header
@@ -116,8 +111,6 @@ class Tour(Workshop):
             self._beats += 1
             if self._beats == len(_TOUR):
                 self._report()
-        if self._beats > len(_TOUR) + _TOUR_RATE * _CURTAIN_SECONDS:
-            self.app.leave(self)
 
     def _report(self) -> None:
         circuit, counts = self.session.get(State).stack.circuit, self.session.get(Workbench).counts
