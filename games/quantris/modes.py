@@ -50,7 +50,6 @@ class Mode:
     """Makes the singletons that a game starts with."""
     deal: Callable[[], Work[Round]]
     """Runs in the game's world whenever the queue is empty."""
-    scored: bool = True
     needs_puzzle: bool = False
 
 
@@ -152,7 +151,6 @@ PUZZLES = Mode(
     "A course from your first qubit to Deutsch's algorithm, with no clock.",
     lambda: (resource(Puzzle).stack.board, History()),
     _deal_puzzle,
-    scored=False,
     needs_puzzle=True,
 )
 SANDBOX = Mode(
@@ -161,5 +159,4 @@ SANDBOX = Mode(
     "Build any circuit, sample it, and export it.",
     lambda: (Board(wires=4, clears=False), History(), Workbench(Tile(SINGLE, (H,)))),
     _deal_sandbox,
-    scored=False,
 )

@@ -1,6 +1,6 @@
 """What every mode's screen does: keys to commands, time to ticks, pausing and ending."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from engine import Command, CommandError
@@ -48,7 +48,7 @@ class Play(Scene):
     def __init__(self, session: Session, *actions: Action) -> None:
         self.session, self.table = session, Table(session)
         self.hint = Hint(session)
-        self._handlers = {
+        self._handlers: dict[str, Callable[[], None]] = {
             "hint": self.ask_for_hint,
             "aids": self._toggle_aids,
             "pause": self.pause,
