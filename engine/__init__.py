@@ -3,7 +3,7 @@
 from engine.core.commands import Command
 from engine.core.errors import BackendError, CommandError, EngineError, FileError, ModError
 from engine.core.registry import Mod, Stage
-from engine.core.tick import Tick, despawn, resource
+from engine.core.tick import Tick, add_resource, despawn, resource
 from engine.core.values import Point
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Point",
     "Stage",
     "Tick",
+    "add_resource",
     "despawn",
     "resource",
 ]

@@ -2,15 +2,15 @@
 
 import copy
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engine.core.documents import Document, KeyPath
 from engine.core.errors import FileError, Problem, suggest
 from engine.core.registry import Kind, Registry
-from engine.core.schema import build
+from engine.core.schema import MAX_PROBLEMS, UNKNOWN, build, spellings
 
 Header = TypeVar("Header")
 
@@ -42,9 +42,11 @@ def bundled(folder: Path) -> dict[str, Path]:
     return {path.stem.lstrip("0123456789-"): path for path in sorted(folder.glob("*.toml"))}
 
 
-def find_level(name: str | os.PathLike[str], folder: Path, noun: str = "level") -> Path:
+def find_level(
+    name: str | os.PathLike[str], names: Mapping[str, Path] | Path, noun: str = "level"
+) -> Path:
     """The file for a bundled level's name, or for a path."""
-    names = bundled(folder)
+    names = bundled(names) if isinstance(names, Path) else names
     if isinstance(name, str) and name.lower() in names:
         return names[name.lower()]
     if os.path.exists(name):  # noqa: PTH110 (Path.exists raises for a name that is too long)
@@ -55,31 +57,61 @@ def find_level(name: str | os.PathLike[str], folder: Path, noun: str = "level") 
 
 def build_level(document: Document, header: type[Header], registry: Registry) -> Level[Header]:
     """Check every table against its kind. The error lists all faults, not just the first."""
+    head, things, problems = salvage_level(document, header, registry)
+    if head is None or problems:
+        raise FileError(*in_file_order(problems))
+    return Level(document, head, things)
+
+
+def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.line or 0)
+
+
+def salvage_level(
+    document: Document, header: type[Header], registry: Registry
+) -> tuple[Header | None, tuple[Thing, ...], list[Problem]]:
+    """What is sound in a level, and the faults of the rest."""
     kinds = registry.all(Kind)
+    tables = list(tables_of(document, registry))
+    if len(tables) > MAX_THINGS:
+        cause = f"holds {len(tables):,} things, and the limit is {MAX_THINGS:,}."
+        raise FileError(document.problem((), cause))
+    head, things = None, []
     problems: list[Problem] = []
-    things: list[Thing] = []
     try:
         top = {key: value for key, value in document.data.items() if key not in kinds}
         head = build(header, top, document, also=kinds)
     except FileError as error:
         problems += error.problems
-    tables = list(_tables(document, registry))
-    if len(tables) > MAX_THINGS:
-        cause = f"holds {len(tables):,} things, and the limit is {MAX_THINGS:,}."
-        raise FileError(document.problem((), cause))
     for kind, table, at in tables:
+        if len(problems) >= MAX_PROBLEMS:
+            problems.append(document.problem(at, "checking stops here, after so many problems."))
+            break
         try:
             if kind.single and at[1:] not in ((), (0,)):
                 raise FileError(document.problem(at, f"a level has only one [{kind.name}]."))
             things.append(Thing(kind, build(kind.component, table, document, at), at))
         except FileError as error:
-            problems += error.problems
-    if problems:
-        raise FileError(*sorted(problems, key=lambda problem: problem.line or 0))
-    return Level(document, head, tuple(things))
+            problems += (_misplaced(each, header) for each in error.problems)
+            if isinstance(table, dict) and all(UNKNOWN in each.cause for each in error.problems):
+                # A misspelt key must not hide what else is wrong with its table.
+                known = {k: v for k, v in table.items() if k in spellings(kind.component)}
+                try:
+                    things.append(Thing(kind, build(kind.component, known, document, at), at))
+                except FileError as rest:
+                    problems += (each for each in rest.problems if each not in error.problems)
+    return head, tuple(things), problems
 
 
-def _tables(document: Document, registry: Registry) -> Iterator[tuple[Kind, object, KeyPath]]:
+def _misplaced(problem: Problem, header: Any) -> Problem:
+    """TOML gives a key at the end of a file to the last table, which surprises people."""
+    key = problem.key.rpartition(".")[2]
+    if problem.cause.startswith(UNKNOWN) and key in (each.name for each in fields(header)):
+        return replace(problem, cause="belongs to the level. Move it above the first [table].")
+    return problem
+
+
+def tables_of(document: Document, registry: Registry) -> Iterator[tuple[Kind, object, KeyPath]]:
     for name, kind in registry.all(Kind).items():
         value = document.data.get(name, [])
         if isinstance(value, list):

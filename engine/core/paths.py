@@ -7,3 +7,4 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 ASSETS = _DATA / "assets"
 SHADERS = _DATA / "shaders"
+EXAMPLE_MODS = _DATA / "examples" / "mods"

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass
 from enum import IntEnum
+from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -59,15 +61,52 @@ class System:
     run: Callable[[Tick], None]
 
 
+@dataclass(frozen=True)
+class Layer:
+    """Drawing over the game: a function of the canvas and the frame, with the world active."""
+
+    name: str
+    draw: Callable[[Any, Any], None]
+
+
+@dataclass(frozen=True)
+class LoadedMod:
+    name: str
+    version: str
+    folder: Path
+    has_code: bool
+
+
+Wrap = Callable[[Callable[..., Any], Callable[..., Any] | None], Callable[..., Any]]
+"""Given a mod's function and what may stand in if it fails, returns the function to call."""
+
+
+def _nothing(*_: object) -> None:
+    pass
+
+
 class Registry:
     """Named entries, grouped by their class. Built once by `setup` functions, then frozen."""
 
     def __init__(self, **setups: Callable[[Mod], None]) -> None:
         self._entries: dict[type, dict[str, Any]] = {}
-        self._frozen = False
-        for name, setup in setups.items():
-            setup(Mod(name, self))
         self._frozen = True
+        for name, setup in setups.items():
+            with self.opened(name, lambda function, _: function) as mod:
+                setup(mod)
+
+    @contextmanager
+    def opened(self, name: str, wrap: Wrap) -> Iterator[Mod]:
+        """Let one mod register. If it fails, all that it did is undone."""
+        before = {group: dict(entries) for group, entries in self._entries.items()}
+        self._frozen = False
+        try:
+            yield Mod(name, self, wrap)
+        except BaseException:
+            self._entries = before
+            raise
+        finally:
+            self._frozen = True
 
     def all(self, group: type[Entry]) -> Mapping[str, Entry]:
         """Every entry of one class by name, in the order of registration."""
@@ -80,12 +119,12 @@ class Registry:
             raise CommandError(f"There is no {noun} {name!r}. {suggest(name, entries)}")
         return entries[name]
 
-    def insert(self, owner: str, entry: Named) -> None:
+    def insert(self, owner: str, entry: Named, *, replace: bool = False) -> None:
         what = f"the {type(entry).__name__.lower()} '{entry.name}'"
         if self._frozen:
             raise ModError(f"Mod '{owner}' adds {what} too late. Register it inside setup(mod).")
         entries = self._entries.setdefault(type(entry), {})
-        if entry.name in entries:
+        if entry.name in entries and not replace:
             raise ModError(f"Mod '{owner}' adds {what}, which exists. Give it another name.")
         entries[entry.name] = entry
 
@@ -93,9 +132,9 @@ class Registry:
 class Mod:
     """What `setup(mod)` receives. Setup only registers; nothing is in play yet."""
 
-    def __init__(self, name: str, registry: Registry) -> None:
+    def __init__(self, name: str, registry: Registry, wrap: Wrap) -> None:
         self.name = name
-        self._registry = registry
+        self._registry, self._wrap = registry, wrap
 
     def add(self, entry: Named) -> None:
         """Register any named entry that the game looks for, such as a gate or an objective."""
@@ -112,7 +151,7 @@ class Mod:
         """Let levels hold `[[name]]` tables, or with `single` at most one `[name]`."""
         if not is_dataclass(component):
             raise ModError(f"Mod '{self.name}': the kind '{name}' must be a @dataclass.")
-        self.add(Kind(name.lower(), component, spawn, single))
+        self.add(Kind(name.lower(), component, self._wrap(spawn, None), single))
 
     def action(self, name: str, *, key: str | Sequence[str] = (), label: str = "") -> None:
         """Declare a command, with the key or keys that send it and its line in the help."""
@@ -121,4 +160,19 @@ class Mod:
 
     def system(self, stage: Stage, run: Callable[[Tick], None], *, name: str = "") -> None:
         """Run a function on every tick. It bears the function's name unless given another."""
-        self.add(System(name or run.__name__, stage, run))
+        if not isinstance(stage, Stage):
+            raise ModError(f"A system's stage must be such as Stage.INPUT, not {stage!r}.")
+        self.add(System(name or run.__name__, stage, self._wrap(run, _nothing)))
+
+    def replace_system(self, name: str, run: Callable[[Tick], None]) -> None:
+        """Put a function in the place of a system that is already registered."""
+        old = self._registry.get(System, name)
+        new = System(name, old.stage, self._wrap(run, old.run))
+        self._registry.insert(self.name, new, replace=True)
+
+    def disable_system(self, name: str) -> None:
+        self.replace_system(name, _nothing)
+
+    def layer(self, draw: Callable[[Any, Any], None], *, name: str = "") -> None:
+        """Call `draw(canvas, frame)` on every frame. It may read the world but not change it."""
+        self.add(Layer(name or draw.__name__, self._wrap(draw, _nothing)))

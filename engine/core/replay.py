@@ -1,19 +1,26 @@
 """Replays: a game's commands and the steps at which they came, as JSON. They are only data."""
 
 import json
+from collections import deque
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field as Limits
 
 from engine.core.commands import Command
-from engine.core.documents import Document, read_text
-from engine.core.errors import FileError, Problem
+from engine.core.documents import Document, plain, read_text
+from engine.core.errors import CommandError, EngineError, FileError, Problem
+from engine.core.registry import LoadedMod, Registry
 from engine.core.schema import build, check_format
-from engine.core.values import Whole
+from engine.core.tick import Streams
+from engine.core.values import Number, Whole
 from engine.core.world import World
 
 FORMAT = 1
 _MAX_BYTES = 50_000_000
+# More than a day of either game.
+_MAX_STEPS = 30_000_000
 
 
 @dataclass(frozen=True)
@@ -29,10 +36,19 @@ class Replay:
     format: int = FORMAT
     game: str
     level: str
+    """A bundled name, a path, or a mode."""
+    source: str = ""
+    """The level's own text, so that editing the level does not spoil the replay."""
+    options: dict[str, str | bool] = field(default_factory=dict)
+    mods: dict[str, str] = field(default_factory=dict)
+    """The version of each mod with code."""
     seed: Whole
-    steps: Whole
+    steps: Annotated[Whole, Limits(le=_MAX_STEPS)]
     """How long it lasts."""
     score: float
+    won: bool | None = None
+    outcomes: tuple[tuple[Number, ...], ...] = ()
+    """What chance decided, in order. With them every back end follows the same path."""
     commands: tuple[Cue, ...]
 
     def __post_init__(self) -> None:
@@ -42,10 +58,13 @@ class Replay:
 
     def to_json(self) -> str:
         """One command a line."""
-        head = asdict(self)
+        head = {
+            key: value for key, value in asdict(self).items() if value not in ("", {}, (), None)
+        }
+        head.pop("commands", None)
         cues = [
-            json.dumps({key: value for key, value in cue.items() if value or key == "step"})
-            for cue in head.pop("commands")
+            json.dumps({key: value for key, value in vars(cue).items() if value or key == "step"})
+            for cue in self.commands
         ]
         return json.dumps(head)[:-1] + ', "commands": [\n' + ",\n".join(cues) + "\n]}\n"
 
@@ -54,29 +73,65 @@ def cues_of(world: World) -> tuple[Cue, ...]:
     return tuple(Cue(step, each.action, dict(each.args), each.released) for step, each in world.log)
 
 
+def mods_of(registry: Registry) -> dict[str, str]:
+    return {mod.name: mod.version for mod in registry.all(LoadedMod).values() if mod.has_code}
+
+
+def record(world: World, **facts: Any) -> Replay:
+    """A world's game so far. `facts` are the fields that only the game knows."""
+    return Replay(
+        mods=mods_of(world.registry),
+        seed=world.seed,
+        steps=world.reached,
+        outcomes=tuple(world.resource(Streams).outcomes),
+        commands=cues_of(world),
+        **facts,
+    )
+
+
 def read_replay(path: Path) -> Replay:
     try:
         data = json.loads(read_text(path, _MAX_BYTES))
     except (ValueError, RecursionError) as error:
-        cause = f"is not a replay: {getattr(error, 'msg', 'it is not plain JSON')}."
+        cause = f"is not a replay, or is damaged: {getattr(error, 'msg', 'it is not plain JSON')}."
         raise FileError(Problem(str(path), cause, getattr(error, "lineno", None))) from None
     document = Document(str(path), "", data if isinstance(data, dict) else {})
     check_format(document, FORMAT)
     return build(Replay, data, document)
 
 
+def read_replay_for(game: str, registry: Registry, path: Path) -> Replay:
+    """Read a replay, and refuse one that needs another game or other mods. It loads none."""
+    replay, loaded = read_replay(path), mods_of(registry)
+    if replay.game != game:
+        cause = f"is a replay of {replay.game!r}, not of {game}. Open it with that game."
+    elif replay.mods != loaded:
+        wanted, present = (
+            ", ".join(f"{name} {version}" for name, version in mods.items()) or "no mods"
+            for mods in (replay.mods, loaded)
+        )
+        cause = f"was played with {wanted}, and this game has {present}. Use --mod or --no-mods."
+    else:
+        return replay
+    raise FileError(Problem(str(path), plain(cause)))
+
+
 class Playback:
-    """Feeds a replay's commands to a new world at their steps."""
+    """Feeds a replay's commands and outcomes to a new world."""
 
     def __init__(self, replay: Replay, world: World) -> None:
         self.replay, self._world = replay, world
         self._next = 0
+        world.resource(Streams).script = deque(replay.outcomes)
+
+    @property
+    def left(self) -> int:
+        return max(self.replay.steps - self._world.clock.now, 0)
 
     @property
     def progress(self) -> float:
-        if self._next < len(self.replay.commands):
-            return self._world.clock.now / (self.replay.steps + 1)
-        return min((self._world.clock.now + 1) / (self.replay.steps + 1), 1.0)
+        done = self._next == len(self.replay.commands)
+        return min((self._world.clock.now + done) / (self.replay.steps + 1), 1.0)
 
     def advance(self, steps: int) -> list[object]:
         """Let so many steps pass, even beyond the replay's end, and return the events."""
@@ -86,8 +141,21 @@ class Playback:
         while self._next < len(cues) and (cue := cues[self._next]).step <= end:
             if cue.step > world.clock.now:
                 events += world.advance(cue.step - world.clock.now)
-            events += world.advance(0, [Command(cue.action, cue.args, cue.released)])
             self._next += 1
+            try:
+                events += world.advance(0, [Command(cue.action, cue.args, cue.released)])
+            except CommandError as error:
+                raise CommandError(
+                    f"The replay's command {self._next} is refused: {error}"
+                ) from None
         if end > world.clock.now:
             events += world.advance(end - world.clock.now)
         return events
+
+    def verdict(self, score: float, won: bool) -> str:
+        """Confirm the result of playing to the end, or raise if the record claims another."""
+        result = f"a score of {score:g}{' and a win' * won}"
+        if score != self.replay.score or self.replay.won not in (None, won):
+            claim = f"a score of {self.replay.score:g}{' and a win' * bool(self.replay.won)}"
+            raise EngineError(f"The replay claims {claim}, but it plays to {result}.")
+        return f"The replay is confirmed: {result}."

@@ -1,12 +1,15 @@
 """Where the user's files live, and writing them so that a crash loses nothing."""
 
 import os
+import re
 import secrets
+import time
 from pathlib import Path
 
 import platformdirs
 
 from engine.core.errors import FileError, Problem
+from engine.core.notices import notify
 
 HOME_VARIABLE = "QUANTUM_GAMES_HOME"
 _APP = "quantum-games"
@@ -56,3 +59,23 @@ def unused(path: Path) -> Path:
         number += 1
         free = path.with_stem(f"{path.stem}-{number}")
     return free
+
+
+def set_aside(path: Path, reason: str) -> None:
+    """Rename a damaged file, so that a new one can start and nothing is thrown away."""
+    kept = unused(path.with_stem(f"{path.stem}-damaged"))
+    try:
+        path.rename(kept)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    notify(f"{path} is damaged ({reason.rstrip('.')}). It is kept as {kept.name}.")
+
+
+def dated(folder: Path, name: str, suffix: str) -> Path:
+    """A new file's path, which sorts by time."""
+    return unused(folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{safe_name(name)}{suffix}")
+
+
+def safe_name(text: str) -> str:
+    """Text as part of a file's name on any system."""
+    return re.sub(r"[^\w-]+", "-", text).strip("-")[-48:]

@@ -1,6 +1,7 @@
 """What a system sees of the world that it runs in, beyond what esper gives it."""
 
 import zlib
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -9,6 +10,7 @@ import esper
 import numpy as np
 
 from engine.core.commands import Command
+from engine.core.errors import CommandError
 
 T = TypeVar("T")
 
@@ -48,6 +50,9 @@ class Streams:
     """Named random streams, so that one feature's draws never shift another's."""
 
     seed: int
+    outcomes: list[tuple[float, ...]] = field(default_factory=list)
+    script: deque[tuple[float, ...]] = field(default_factory=deque)
+    """The outcomes that a replay has yet to impose."""
     _open: dict[str, np.random.Generator] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> np.random.Generator:
@@ -97,6 +102,18 @@ class Tick:
 
     def random(self, stream: str) -> np.random.Generator:
         return resource(Streams)[stream]
+
+    def settle(self, *drawn: float) -> tuple[float, ...]:
+        """Record what chance decided, and return it, or in a replay what it decided then.
+
+        Use it where a draw depends on the wave, whose last digits differ between back ends.
+        """
+        streams = resource(Streams)
+        outcome = streams.script.popleft() if streams.script else tuple(map(float, drawn))
+        if len(outcome) != len(drawn):
+            raise CommandError("The replay's outcomes do not fit its commands. It is damaged.")
+        streams.outcomes.append(outcome)
+        return outcome
 
     def emit(self, event: object) -> None:
         self._queue.append(event)

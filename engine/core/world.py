@@ -12,7 +12,7 @@ import esper
 from engine.core.commands import Command
 from engine.core.errors import CommandError
 from engine.core.registry import Action, Registry, Stage, System
-from engine.core.tick import Clock, Streams, Tick, resource
+from engine.core.tick import RESOURCES, Clock, Streams, Tick, resource
 
 T = TypeVar("T")
 
@@ -49,6 +49,8 @@ class World:
         self.clock = Clock(steps_per_tick, stride=steps_per_tick)
         self.log: list[tuple[int, Command]] = []
         """Every command so far, with the step at which it arrived."""
+        self.reached = 0
+        """The step at which the last pass ended, or would have if a system had not failed."""
         self._name: str | None = f"world-{next(_serial)}"
         self._held: set[str] = set()
         self._queue: list[object] = []
@@ -97,7 +99,7 @@ class World:
         for command in commands:
             self.log.append((self.clock.now, command))
             (self._held.discard if command.released else self._held.add)(command.action)
-        old = len(self._queue)
+        old, self.reached = len(self._queue), self.clock.now + steps
         esper.process(Tick(self.clock, steps, commands, self._held, self._queue), self._dropped)
         self.clock.now += steps
         # Events stay for one more pass, for the systems that ran before they were emitted.
@@ -105,11 +107,12 @@ class World:
         self._dropped += old
         return self._queue
 
-    @property
-    def is_open(self) -> bool:
-        return self._name is not None
-
     def close(self) -> None:
+        """Delete the world, first closing each singleton that can be closed."""
         if self._name is not None:
+            with self.active():
+                values: tuple[object, ...] = esper.components_for_entity(RESOURCES)
+            for value in values:
+                getattr(value, "close", lambda: None)()
             esper.delete_world(self._name)
             self._name = None

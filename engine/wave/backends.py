@@ -3,11 +3,13 @@
 import importlib
 import warnings
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from engine.core.errors import BackendError, suggest
 from engine.wave.grid import Landscape
 from engine.wave.reference import NumpySolver
+from engine.wave.selfcheck import self_check
 from engine.wave.solver import Solver
 
 OpenSolver = Callable[[Landscape], Solver]
@@ -15,7 +17,6 @@ OpenSolver = Callable[[Landscape], Solver]
 
 def _gl() -> OpenSolver:
     from engine.shell.context import COMPUTE_VERSION, current_context, renderer
-    from engine.wave.gl.solver import GlSolver
 
     context = current_context()
     if context.version_code < COMPUTE_VERSION:
@@ -23,6 +24,14 @@ def _gl() -> OpenSolver:
             f"The gl back end needs OpenGL 4.3, and {renderer(context)} offers "
             f"{context.version_code / 100:.1f}. Use the cpu back end (--backend cpu)."
         )
+    return _opener(context)
+
+
+@cache
+def _opener(context: Any) -> OpenSolver:
+    # One for each context, so that its self-check is remembered.
+    from engine.wave.gl.solver import GlSolver
+
     return partial(GlSolver, context=context)
 
 
@@ -48,32 +57,46 @@ _LOADERS: dict[str, Callable[[], OpenSolver]] = {
 BACKENDS = ("auto", *_LOADERS)
 
 
-def has_fast_gpu() -> bool:
+def _without_gpu() -> tuple[str, str]:
+    try:
+        importlib.import_module("numba")
+    except (ImportError, OSError) as error:
+        message = f"numba cannot be loaded ({error}), so the slower numpy back end is used."
+        warnings.warn(message, stacklevel=2)
+        return "numpy", "numba is missing"
+    return "cpu", ""
+
+
+def _gpu_shortfall() -> str:
     from engine.shell.context import COMPUTE_VERSION, current_context, is_software
 
     try:
         context = current_context()
     except BackendError:
-        return False
-    return context.version_code >= COMPUTE_VERSION and not is_software(context)
+        return "there is no OpenGL"
+    if context.version_code < COMPUTE_VERSION:
+        return "OpenGL is older than 4.3"
+    return "OpenGL is drawn in software" if is_software(context) else ""
+
+
+def explain_backend(name: str) -> tuple[str, str]:
+    """The back end that a name stands for on this machine, and why. It does not compile `cpu`."""
+    if name not in BACKENDS:
+        raise BackendError(f"There is no back end {name!r}. {suggest(name, BACKENDS)}")
+    if name in ("cpu", "numpy"):
+        return name, "it was asked for"
+    shortfall = _gpu_shortfall() if name == "auto" else ""
+    if not shortfall:
+        if not (shortfall := self_check(_gl())):
+            return "gl", "the GPU has OpenGL 4.3" if name == "auto" else "it was asked for"
+        message = f"The gl back end does not work here, so the processor is used: {shortfall}"
+        warnings.warn(message, stacklevel=2)
+    backend, more = _without_gpu()
+    return backend, ", and ".join(filter(None, (shortfall, more)))
 
 
 def choose_backend(name: str) -> str:
-    """The back end that a name stands for on this machine. It compiles nothing."""
-    if name not in BACKENDS:
-        raise BackendError(f"There is no back end {name!r}. {suggest(name, BACKENDS)}")
-    if name != "auto":
-        return name
-    if has_fast_gpu():
-        return "gl"
-    try:
-        importlib.import_module("numba")
-    except (ImportError, OSError) as error:
-        warnings.warn(
-            f"numba cannot be loaded ({error}), so the slower numpy back end is used.", stacklevel=2
-        )
-        return "numpy"
-    return "cpu"
+    return explain_backend(name)[0]
 
 
 def load_backend(name: str) -> OpenSolver:

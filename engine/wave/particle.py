@@ -1,13 +1,17 @@
 """A quantum particle in a terrain: a solver, kept in step with the maps and with what is lost."""
 
 import math
+from typing import Self
 
 import numpy as np
 
-from engine.core.errors import EngineError
+from engine.core.errors import CommandError, EngineError
+from engine.core.values import Point
+from engine.wave.backends import load_backend
 from engine.wave.grid import Complex, Real
 from engine.wave.observables import total
 from engine.wave.solver import Putt, Solver, Sums
+from engine.wave.states import moving, packet
 from engine.wave.terrain import Terrain
 
 # Below this norm ψ is scaled up again, long before float32 would lose it.
@@ -15,6 +19,8 @@ _DIMMEST = 1e-3
 
 
 class Particle:
+    """It lives among the field components of the active world, as one of its singletons."""
+
     def __init__(self, solver: Solver, terrain: Terrain) -> None:
         self.solver, self.terrain = solver, terrain
         self.version = 0
@@ -25,12 +31,23 @@ class Particle:
         self._sums: Sums | None = None
         self._psi: Complex | None = None
 
+    @classmethod
+    def open(cls, size: tuple[int, int], drag: float = 0.0, backend: str = "auto") -> Self:
+        """A particle on a grid of so many cells. Give it a state with `place` or `load`."""
+        terrain = Terrain(size, drag)
+        return cls(load_backend(backend)(terrain.landscape), terrain)
+
+    def close(self) -> None:
+        self.solver.close()
+
     def _changed(self) -> None:
         self._sums = self._psi = None
         self.version += 1
 
     def follow_terrain(self) -> None:
+        """Meet the field components as they are now."""
         terrain = self.terrain
+        terrain.survey()
         if self._seen[0] == terrain.version:
             return
         potential = terrain.stable_potential()
@@ -48,9 +65,19 @@ class Particle:
 
     def load(self, psi: Complex, survival: float | None = None) -> None:
         """Replace ψ. What has been absorbed stays lost, unless `survival` says otherwise."""
+        if (
+            psi.shape != self.terrain.landscape.free.shape
+            or not 0 < (size := total(psi)) < math.inf
+        ):
+            raise CommandError("A state must fill the grid, be finite, and not be 0 everywhere.")
         self._survival_at_load = self.survival if survival is None else survival
-        self.solver.load(psi / math.sqrt(total(psi)))
+        self.solver.load(psi / math.sqrt(size))
         self._changed()
+
+    def place(self, at: Point, sigma: float, momentum: Point = (0.0, 0.0)) -> None:
+        """Start afresh as a packet, whose density has the standard deviation `sigma`."""
+        self.follow_terrain()
+        self.load(moving(packet(at, sigma, self.terrain.landscape.free), momentum), survival=1.0)
 
     def putt(self, putt: Putt) -> None:
         self.solver.putt(putt)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from engine.core.errors import CommandError
 from engine.core.values import Point
 from engine.wave.grid import Complex, Mask, Real, Region
 from engine.wave.hamiltonian import CENTRE, CORNER, SIDE, hamiltonian
@@ -35,6 +36,8 @@ def packet(at: Point, sigma: float, free: Mask) -> Real:
         point = np.maximum(1 - abs(x - at[0]), 0) * np.maximum(1 - abs(y - at[1]), 0)
         bump = np.zeros(free.shape)
         bump[near.cells] = _diffuse(point * free[near.cells], 2 * sigma**2, free[near.cells])
+    if not bump.any():
+        raise CommandError(f"No wave can be put at {at}, which is in a wall or off the grid.")
     normalised: Real = bump / math.sqrt(np.sum(bump**2))
     return normalised
 

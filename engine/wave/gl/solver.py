@@ -9,7 +9,9 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from engine.shell.shaders import Gpu, set_uniforms
+from engine.core.errors import BackendError
+from engine.shell.gpu import Gpu
+from engine.shell.shaders import Shader
 from engine.wave.grid import (
     DT,
     FAINTEST,
@@ -39,7 +41,6 @@ class GlSolver:
         self._gpu = gpu = Gpu(context)
         self._size = width, height = landscape.free.shape[1], landscape.free.shape[0]
         self._blocks = ((width + 1) // 2, (height + 1) // 2)
-        self._passes = {name: gpu.compute(f"wave/{name}.comp") for name in _PASSES}
         self._real, self._imag, self._potential, self._drag, self._target = (
             self._packed() for _ in range(5)
         )
@@ -55,11 +56,12 @@ class GlSolver:
         self._wide = sum(across * down > _SUMMIT_POINTS for across, down in sizes)
         summit = self._levels[self._wide :]
         padding = [(0, 0, 0)] * (_MAX_LEVELS - len(summit))
-        set_uniforms(self._passes["summit"], levels=summit + padding, count=len(summit))
-        for shader in self._passes.values():
-            set_uniforms(
-                shader, size=self._size, dt=DT, faintest=FAINTEST, limit=MAX_DRAG_POTENTIAL
-            )
+        constants = {"size": self._size, "dt": DT, "faintest": FAINTEST, "limit": MAX_DRAG_POTENTIAL, "levels": summit + padding, "count": len(summit)}
+        try:
+            self._passes = {name: gpu.own(Shader(context, (f"wave/{name}.comp",), ([],), **constants)) for name in _PASSES}
+        except BackendError:
+            gpu.release()
+            raise
         self.set_landscape(landscape)
 
     def _packed(self) -> moderngl.Texture:
@@ -87,8 +89,8 @@ class GlSolver:
         # Some drivers forget image bindings between dispatches.
         for unit, image in enumerate(images):
             image.bind_to_image(unit)
-        set_uniforms(self._passes[name], **uniforms)
-        self._passes[name].run(-(-over[0] // _GROUP[0]), -(-over[1] // _GROUP[1]))
+        self._passes[name].set(**uniforms)
+        self._passes[name].program.run(-(-over[0] // _GROUP[0]), -(-over[1] // _GROUP[1]))
         self._gpu.context.memory_barrier()
 
     def _run_h(
