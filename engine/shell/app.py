@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Literal
 
 from engine.core.registry import Action
 from engine.core.tick import TICKS_PER_SECOND
 from engine.shell.canvas import Canvas
+from engine.shell.controls import PAD, PAD_AS_KEY, bound, renamed
 from engine.shell.layout import Spot
+from engine.shell.shaders import Shader
+from engine.shell.toasts import Toasts
 
 # A longer frame counts as this long, so a slow machine plays slower rather than in jerks.
 LONGEST_FRAME = 0.1
@@ -35,6 +39,16 @@ class Scene:
 
     With Ctrl or Cmd down a key is named like `CTRL+Z`.
     """
+
+    game = ""
+    """The name under which the player's own bindings for these actions are kept, if any."""
+    buttons: Mapping[str, str] = MappingProxyType({})
+    """The usual gamepad button of some of the actions."""
+
+    @property
+    def controls(self) -> list[Action]:
+        """The actions with the keys and buttons that are in force."""
+        return bound(self.game, self.actions, self.buttons)
 
     def update(self, seconds: float) -> None:
         pass
@@ -71,8 +85,14 @@ class App:
         self.frame_rate = 0.0
         self.clipboard: str | None = None
         """Text for the window to copy."""
-        self.chores: list[Callable[[float], None]] = []
+        self.sounds: list[str] = []
+        """Effects for the window to play in this frame, by their names in `synth.EFFECTS`."""
+        self.capture: Callable[[str], None] | None = None
+        """If set, it receives the next key in place of the top scene."""
+        self._toasts = Toasts()
+        self.chores: list[Callable[[float], None]] = [Shader.reload_saved, self._toasts.update]
         """Run on every frame, whichever scene is on top."""
+        self.on_pad = False
         self._held: dict[str, str] = {}
 
     @property
@@ -110,19 +130,41 @@ class App:
             self.top.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        opaque = [index for index, scene in enumerate(self.scenes) if not scene.overlay]
-        for scene in self.scenes[max(opaque, default=0) :]:
+        # Only the top overlay shows: one dialog behind another is clutter.
+        beneath = [scene for scene in self.scenes if not scene.overlay][-1:]
+        for scene in beneath + [scene for scene in self.scenes[-1:] if scene.overlay]:
+            canvas.key_names = self._key_names(scene)
             scene.draw(canvas)
+        self._toasts.draw(canvas)
         canvas.flush()
 
+    def _key_names(self, scene: Scene) -> dict[str, str]:
+        names = renamed(scene.actions, scene.controls, self.on_pad) if scene.game else {}
+        return (
+            names
+            if not self.on_pad
+            else {
+                key: pad
+                for pad, key in reversed(PAD_AS_KEY.items())
+                if not scene.game or key == "ESCAPE"
+            }
+            | names
+        )
+
     def key_down(self, key: str) -> None:
-        if not self.scenes or key in self._held:
-            return
-        for action in reversed(self.top.actions):
-            if key in action.keys:
-                self._held[key] = action.name
-                self.top.on_action(action.name)
-                return
+        self.on_pad = key.startswith(PAD)
+        if capture := self.capture:
+            self.capture = None
+            capture(key)
+        elif self.scenes and key not in self._held:
+            owners = {each: action.name for action in self.top.controls for each in action.keys}
+            # In a game, only the buttons that mean "menu" stand for a key: the rest are bound.
+            stand_in = PAD_AS_KEY.get(key, "")
+            if self.top.game and stand_in != "ESCAPE":
+                stand_in = ""
+            if name := owners.get(key) or owners.get(stand_in):
+                self._held[key] = name
+                self.top.on_action(name)
 
     def key_up(self, key: str) -> None:
         name = self._held.pop(key, None)
@@ -130,6 +172,7 @@ class App:
             self.top.on_release(name)
 
     def point(self, pointer: Pointer) -> None:
+        self.on_pad = False
         if self.scenes:
             self.top.on_pointer(pointer)
 

@@ -2,23 +2,30 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
 import moderngl
 import numpy as np
+from PIL import Image
 
+from engine.core.settings import settings
 from engine.shell.glyphs import AtlasFullError, Glyphs, Line, shorten, wrap
+from engine.shell.gpu import Gpu
 from engine.shell.layout import Box, Spot, pixels_per_unit
-from engine.shell.shaders import Gpu, set_uniforms
-from engine.shell.theme import GROUND, TEXT, Colour
+from engine.shell.shaders import Shader
+from engine.shell.theme import GROUND, TEXT, Colour, heat_colour, phase_colour, recolour
+from engine.wave.grid import Complex, Real
 
 LINE_SPACING = 1.42
 
 _RECORD = 16
 _BATCH = 4096
+_MAP_LENGTH = 256
+_MOST_FIELDS = 8
 _NO_GLYPH = (0.0, 0.0, 0.0, 0.0)
 _HALF_CAP_HEIGHT = 0.364
 _ALIGNMENTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -38,12 +45,20 @@ class Canvas:
         self._size = (1, 1)
         self._records: list[float] = []
         self._glyphs = Glyphs(self.gpu)
-        self._program = self.gpu.program("canvas/shape.vert", "canvas/shape.frag")
         self._vertices = self.gpu.own(context.buffer(reserve=_BATCH * _RECORD * 16, dynamic=True))
         corners = 4 * np.arange(_BATCH)[:, None] + [0, 1, 2, 2, 1, 3]
         indices = self.gpu.own(context.buffer(corners.astype(np.int32)))
         layout = (self._vertices, "4f 4f 4f 4f", "place", "form", "colour", "glyph")
-        self._array = self.gpu.own(context.vertex_array(self._program, [layout], indices))
+        names = ("canvas/shape.vert", "canvas/shape.frag")
+        self._shader = self.gpu.own(Shader(context, names, ([layout], indices)))
+        self._colours = self.gpu.texture((_MAP_LENGTH, 2), 4)
+        self._palette = ""
+        self._pictures: dict[Path, moderngl.Texture] = {}
+        self._fields = Gpu(context)
+        self.gpu.own(self._fields)
+        self._field_textures: dict[tuple[int, int], moderngl.Texture] = {}
+        self.key_names: Mapping[str, str] = {}
+        """What to press in place of a usual key, for hints."""
 
     def begin(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         self._target, self._size = target, size
@@ -145,6 +160,38 @@ class Canvas:
         with self.viewport(box):
             self.gpu.cover("canvas/image.frag", image=texture)
 
+    def picture(self, path: Path, box: Box) -> None:
+        """Stretch an image file over a box."""
+        if path not in self._pictures:
+            with Image.open(path) as image:
+                self._pictures[path] = self.gpu.photo(image)
+        self.image(self._pictures[path], box)
+
+    def field(self, values: Real | Complex, box: Box) -> None:
+        """An array indexed [y, x] with y up: real from 0 to 1, or complex with hue for phase."""
+        size = (values.shape[1], values.shape[0])
+        if size not in self._field_textures:
+            if len(self._field_textures) >= _MOST_FIELDS:
+                self._fields.release()
+                self._field_textures.clear()
+            self._field_textures[size] = self._fields.texture(size, 2)
+        texture = self._field_textures[size]
+        texture.write(np.ascontiguousarray(values, np.complex64))
+        amount = not np.iscomplexobj(values)
+        with self.viewport(box):
+            self.gpu.cover(
+                "canvas/field.frag", field=texture, colours=self.colour_maps(), amount=amount
+            )
+
+    def colour_maps(self) -> moderngl.Texture:
+        """Two rows for shaders: amounts from 0 to 1, then phases from 0 to 2π."""
+        if self._palette != settings().palette:
+            self._palette = settings().palette
+            shares = (np.arange(_MAP_LENGTH) + 0.5) / _MAP_LENGTH
+            rows = [*map(heat_colour, shares), *map(phase_colour, math.tau * shares)]
+            self._colours.write(np.array(rows, np.float32))
+        return self._colours
+
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
         """A box as a GL viewport."""
         left, top, right, bottom = (
@@ -175,14 +222,15 @@ class Canvas:
             return
         records = np.fromiter(self._records, np.float32).reshape(-1, _RECORD)
         self._records = []
+        recolour(records[:, 8:11])
         self._use((0, 0, *self._size))
         self.gpu.set_blending(True)
-        set_uniforms(self._program, screen=self._size, atlas=self._glyphs.texture)
+        self._shader.set(screen=self._size, atlas=self._glyphs.texture)
         for start in range(0, len(records), _BATCH):
             batch = records[start : start + _BATCH]
             self._vertices.orphan()
             self._vertices.write(np.repeat(batch, 4, axis=0))
-            self._array.render(moderngl.TRIANGLES, vertices=6 * len(batch))
+            self._shader.array.render(moderngl.TRIANGLES, vertices=6 * len(batch))
 
     def _use(self, viewport: tuple[int, int, int, int]) -> None:
         self._target.viewport = viewport

@@ -1,5 +1,6 @@
 """Playing a demonstration with nobody at the keys: as text, or into a picture."""
 
+import argparse
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,10 @@ Starter = Callable[[Callable[[], Scene]], Scene]
 """Gives a window its first scene, which may be a loading screen before the real one."""
 
 
+def _at_once(begin: Callable[[], Scene]) -> Scene:
+    return begin()
+
+
 def _in_window(title: str, size: tuple[int, int], make: Performance, start: Starter) -> None:
     app = App()
     lingering = _LINGER_SECONDS
@@ -52,12 +57,29 @@ def _in_window(title: str, size: tuple[int, int], make: Performance, start: Star
     run_window(title, size, lambda: start(begin), app)
 
 
+def run_replay(
+    title: str,
+    size: tuple[int, int],
+    args: argparse.Namespace,
+    check: Callable[[], str],
+    make: Performance,
+    start: Starter = _at_once,
+) -> None:
+    """The `replay` command: into a picture, in a window, or else only checked."""
+    if "picture" in args:
+        run_demo(title, size, make, args.picture)
+    elif args.check or not has_display():
+        print(check())
+    else:
+        run_window(title, size, lambda: start(lambda: make(print)[0]))
+
+
 def run_demo(
     title: str,
     size: tuple[int, int],
     make: Performance,
     picture: Path | None,
-    start: Starter = lambda begin: begin(),
+    start: Starter = _at_once,
 ) -> None:
     """Play in a window if there is a display and no picture is wanted, and otherwise unseen."""
     if picture is None and has_display():
@@ -75,6 +97,7 @@ def run_demo(
                 if camera and film and performer.progress * _GIF_FRAMES >= len(frames):
                     frames.append(camera.shoot(app).quantize(method=Image.Quantize.FASTOCTREE))
                 app.update(1 / TICKS_PER_SECOND)
+                app.sounds.clear()
                 bar.update(int(100 * performer.progress) - bar.n)
         if camera and picture:
             # Let the closing animations end.

@@ -1,12 +1,13 @@
 """Text as quads. Glyphs are rasterised at their true pixel size, so they stay crisp."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PIL import ImageFont
 
 from engine.core.paths import ASSETS
-from engine.shell.shaders import Gpu
+from engine.shell.gpu import Gpu
 
 ATLAS_SIZE = 2048
 _MAX_LAYOUTS = 4000
@@ -58,13 +59,24 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str,
     lines: list[str] = []
     for paragraph in text.split("\n"):
         lines.append("")
-        for word in paragraph.split():
+        for word in _words(paragraph, size, width, bold):
             longer = f"{lines[-1]} {word}".lstrip()
             if lines[-1] and text_width(longer, size, bold) > width:
                 lines.append(word)
             else:
                 lines[-1] = longer
-    return tuple(shorten(line, size, width, bold) for line in lines)
+    return tuple(lines)
+
+
+def _words(text: str, size: float, width: float, bold: bool) -> Iterator[str]:
+    """One that is wider than a line, such as a path, comes in pieces."""
+    for word in text.split():
+        start, used = 0, 0.0
+        for index, char in enumerate(word):
+            if (used := used + size * _advance(char, bold)) > width and index > start:
+                yield word[start:index]
+                start, used = index, size * _advance(char, bold)
+        yield word[start:]
 
 
 @lru_cache(maxsize=512)

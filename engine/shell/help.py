@@ -6,6 +6,7 @@ from engine.core.registry import Action
 from engine.shell import widgets
 from engine.shell.app import Pointer, Scene
 from engine.shell.canvas import Canvas
+from engine.shell.controls import PAD
 from engine.shell.layout import Box
 from engine.shell.theme import ACCENT, MUTED
 
@@ -19,7 +20,9 @@ def key_hints(actions: Iterable[Action]) -> list[widgets.Hint]:
     taken: set[str] = set()
     rows: list[widgets.Hint] = []
     for action in reversed(list(actions)):
-        if (keys := [key for key in action.keys if key not in taken]) and action.label:
+        if (
+            keys := [key for key in action.keys if key not in taken and not key.startswith(PAD)]
+        ) and action.label:
             rows.insert(0, (keys, action.label))
         taken.update(keys)
     return rows

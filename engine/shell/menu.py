@@ -57,7 +57,10 @@ class Chooser(Scene):
 
     def on_pointer(self, pointer: Pointer) -> None:
         under = next((index for index, box in self.boxes.items() if box.holds(pointer.at)), None)
-        if under is not None:
+        if pointer.kind == "wheel" and self.count > len(self.boxes):
+            page = round(pointer.wheel) * len(self.boxes)
+            self.selected = min(max(self.selected - page, 0), self.count - 1)
+        elif under is not None:
             self.selected = under
         if pointer.kind == "press":
             self._pressed = under
@@ -88,11 +91,16 @@ class Menu(Chooser):
         else:
             super().on_action(name)
 
+    def place(self, canvas: Canvas, width: float, height: float) -> Box:
+        """Draw the menu's ground, and return where it is."""
+        return widgets.dialog(canvas, width, height)
+
     def draw(self, canvas: Canvas) -> None:
-        width = 520 if len(self.text) > 90 else 360
+        width = 360 if len(self.text) < 90 else 560 if len(self.text) < 600 else 900
         inner = width - 2 * _MARGIN
         text = widgets.paragraph_height(self.text, inner) + 14 * bool(self.text)
-        box = widgets.dialog(canvas, width, 92 + text + _ROW * self.count)
+        pitch = min(_ROW, (canvas.box.height - 110 - text) / self.count)
+        box = self.place(canvas, width, 92 + text + pitch * self.count)
         middle = box.centre[0]
         canvas.text(
             self.title,
@@ -105,7 +113,7 @@ class Menu(Chooser):
         )
         canvas.paragraph(self.text, (box.x + _MARGIN, box.y + 66), inner, 14, MUTED, align="centre")
         for index, item in enumerate(self.items):
-            row = Box(middle - 152, box.y + 70 + text + index * _ROW, 304, _ROW - 5)
+            row = Box(middle - 152, box.y + 70 + text + index * pitch, 304, pitch - 5)
             self.boxes[index] = row
             chosen = index == self.selected
             canvas.rect(row, ACCENT if chosen else RAISED, 8)

@@ -1,11 +1,14 @@
 """Pictures of an app, taken without a window."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
 
 from engine.core.errors import FileError, Problem
+from engine.core.notices import notify
+from engine.core.storage import data_folder, dated, unwritable, write_atomically
 from engine.shell.app import App
 from engine.shell.canvas import Canvas
 from engine.shell.context import current_context
@@ -49,4 +52,18 @@ def save_picture(frames: Sequence[Image.Image], path: Path) -> None:
         else:
             frames[-1].save(path)
     except OSError as error:
-        raise FileError(Problem(str(path), f"cannot be written: {error.strerror}.")) from None
+        raise unwritable(path, error) from None
+
+
+def save_screenshot(app: App, size: tuple[int, int]) -> None:
+    camera, picture = Camera(size), io.BytesIO()
+    camera.shoot(app).save(picture, "PNG")
+    camera.close()
+    try:
+        write_atomically(
+            path := dated(data_folder() / "screenshots", "screen", ".png"), picture.getvalue()
+        )
+    except FileError as error:
+        notify(str(error))
+    else:
+        notify(f"Saved {path}")

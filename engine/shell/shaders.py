@@ -1,106 +1,133 @@
-"""Loading shaders from files, and owning the GL objects made with them."""
+"""Loading shaders from files, a mod's before our own, and loading them again when saved."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar
 
 import moderngl
 
-from engine.core.errors import BackendError
+from engine.core.documents import read_text
+from engine.core.errors import BackendError, EngineError
 from engine.core.paths import SHADERS
+from engine.core.registry import LoadedMod, Registry
+from engine.shell.watching import Watch, faults
 
 _INCLUDE = re.compile(r'#include "(.+)"')
+# Mesa and AMD write the place as 0:12, and NVIDIA as 0(12).
+_PLACE = re.compile(r"(?<![\w.])(\d+)[:(](\d+)\)?(?:\(\d+\))?")
+_MOST_FILES = 32
+
+_mod_folders: list[Path] = []
+_last_good: dict[tuple[str, ...], list[str]] = {}
 
 
-class Releasable(Protocol):
-    def release(self) -> None: ...
+def use_shaders_of(registry: Registry) -> None:
+    """From now on, a file in a mod's `shaders` folder replaces ours of the same path."""
+    _mod_folders[:] = [
+        mod.folder / "shaders" for mod in reversed([*registry.all(LoadedMod).values()])
+    ]
 
 
-R = TypeVar("R", bound=Releasable)
-
-
-def _source(path: Path, files: list[Path]) -> str:
+def _source(name: Path, folders: Sequence[Path], files: list[Path]) -> str:
     """A shader with its includes in place. `#line` keeps errors on the lines of the files."""
-    files.append(path)
-    index = len(files) - 1
-    lines = path.read_text(encoding="utf-8").splitlines()
-    for number, line in enumerate(lines):
+    index = len(files)
+    if index > _MOST_FILES:
+        raise BackendError(f"The shader {name} includes itself.")
+    files.append(next((each / name for each in folders if (each / name).exists()), SHADERS / name))
+    lines = read_text(files[index]).split("\n")
+    for number, line in enumerate(lines, 1):
         if include := _INCLUDE.match(line):
             start = f"#line 1 {len(files)}"
-            body = _source(path.parent / include[1], files)
-            lines[number] = f"{start}\n{body}\n#line {number + 2} {index}"
+            body = _source(name.parent / include[1], folders, files)
+            lines[number - 1] = f"{start}\n{body}\n#line {number + 1} {index}"
+        elif line.startswith("#version"):
+            lines[number - 1] += f"\n#line {number + 1} {index}"
     return "\n".join(lines)
 
 
-def _compile(make: Callable[..., R], *names: str) -> R:
-    files: list[Path] = []
-    sources = [_source(SHADERS / name, files) for name in names]
-    try:
-        return make(*sources)
-    except moderngl.Error as error:
-        legend = ", ".join(f"{index} = {path.name}" for index, path in enumerate(files))
-        raise BackendError(f"The shader {names[-1]} ({legend}) does not compile: {error}") from None
+def _located(error: Exception, files: list[Path]) -> str:
+    for line in str(error).splitlines():
+        if (
+            "error" in line.lower()
+            and (place := _PLACE.search(line))
+            and int(place[1]) < len(files)
+        ):
+            return f"{files[int(place[1])]}:{place[2]}{line[place.end() :]}"
+    return f"{files[-1]}: {' '.join(str(error).split())[:300]}"
 
 
-def set_uniforms(program: moderngl.Program | moderngl.ComputeShader, **values: Any) -> None:
-    """Set uniforms by name, binding each texture to a unit of its own."""
-    unit = 0
-    for name, value in values.items():
-        if isinstance(value, moderngl.Texture):
-            value.use(unit)
-            value, unit = unit, unit + 1
-        # A driver may optimise a uniform away.
-        if (uniform := program.get(name, None)) is not None:
-            uniform.value = value  # type: ignore[union-attr]
+class Shader:
+    """A compute shader (one name), or a vertex and a fragment shader with their vertex array.
 
+    `constants` are uniforms that are set whenever it is compiled.
+    """
 
-class Gpu:
-    """Makes GL objects and releases them together, since moderngl frees nothing by itself."""
+    live: ClassVar[set["Shader"]] = set()
+    reloads = 0
 
-    def __init__(self, context: moderngl.Context) -> None:
-        self.context = context
-        self._owned: list[Releasable] = []
-        self._passes: dict[str, moderngl.VertexArray] = {}
+    def __init__(
+        self,
+        context: moderngl.Context,
+        names: tuple[str, ...],
+        vertices: tuple[Any, ...] = ([],),
+        **constants: Any,
+    ) -> None:
+        self._context, self._names, self._vertices = context, names, vertices
+        self._constants = constants
+        self._load()
+        Shader.live.add(self)
 
-    def own(self, thing: R) -> R:
-        self._owned.append(thing)
-        return thing
+    def _load(self) -> None:
+        files: list[Path] = []
+        try:
+            self._compile([_source(Path(name), _mod_folders, files) for name in self._names])
+            faults.pop(self._names, None)
+        except (moderngl.Error, KeyError, EngineError) as error:
+            message = _located(error, files)
+            own = [_source(Path(name), (), []) for name in self._names]
+            try:
+                self._compile(_last_good.get(self._names, own))
+            except moderngl.Error:
+                raise BackendError(f"A shader does not compile: {message}") from None
+            faults[self._names] = f"{message}\nThe last good version is still running."
+        self._watch = Watch(files)
 
-    def program(self, vertex: str, fragment: str) -> moderngl.Program:
-        return self.own(_compile(self.context.program, vertex, fragment))
+    def _compile(self, sources: list[str]) -> None:
+        self.array: Any = None
+        if len(sources) == 1:
+            self.program: Any = self._context.compute_shader(sources[0])
+        else:
+            self.program = self._context.program(sources[0], sources[1])
+            self.array = self._context.vertex_array(self.program, *self._vertices)
+        self.set(**self._constants)
+        _last_good[self._names] = sources
 
-    def compute(self, name: str) -> moderngl.ComputeShader:
-        return self.own(_compile(self.context.compute_shader, name))
+    def set(self, **uniforms: Any) -> None:
+        """Set uniforms by name, binding each texture to a unit of its own."""
+        unit = 0
+        for name, value in uniforms.items():
+            if isinstance(value, moderngl.Texture):
+                value.use(unit)
+                value, unit = unit, unit + 1
+            # A driver may optimise a uniform away.
+            if (uniform := self.program.get(name, None)) is not None:
+                uniform.value = value
 
-    def texture(
-        self, size: tuple[int, int], channels: int, dtype: str = "f4", *, smooth: bool = True
-    ) -> moderngl.Texture:
-        texture = self.own(self.context.texture(size, channels, dtype=dtype))
-        texture.repeat_x = texture.repeat_y = False
-        texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
-        return texture
-
-    def target(self, *textures: moderngl.Texture) -> moderngl.Framebuffer:
-        return self.own(self.context.framebuffer(textures))
-
-    def cover(self, fragment: str, *, blend: bool = False, **uniforms: Any) -> None:
-        """Run a fragment shader over the whole viewport."""
-        if fragment not in self._passes:
-            program = self.program("cover.vert", fragment)
-            self._passes[fragment] = self.own(self.context.vertex_array(program, []))
-        array = self._passes[fragment]
-        set_uniforms(array.program, **uniforms)
-        self.set_blending(blend)
-        array.render(moderngl.TRIANGLES, vertices=3)
-
-    def set_blending(self, blend: bool) -> None:
-        self.context.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
-        # The target stays opaque, or a compositing desktop would show through the window.
-        over = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE)
-        self.context.blend_func = over  # type: ignore[assignment]
+    def _free(self) -> None:
+        if self.array:
+            self.array.release()
+        self.program.release()
 
     def release(self) -> None:
-        self._passes.clear()
-        while self._owned:
-            self._owned.pop().release()
+        Shader.live.discard(self)
+        faults.pop(self._names, None)
+        self._free()
+
+    @classmethod
+    def reload_saved(cls, seconds: float) -> None:
+        for shader in cls.live:
+            if shader._watch.changed(seconds):
+                shader._free()
+                shader._load()
+                cls.reloads += 1

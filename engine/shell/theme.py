@@ -2,6 +2,11 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.core.settings import settings
+
 Colour = tuple[float, float, float, float]
 
 
@@ -18,6 +23,21 @@ TEXT = rgb(0xEBEFF8)
 ACCENT = rgb(0x5CE6B0)
 WARNING = rgb(0xFFC55C)
 DANGER = rgb(0xFF7A85)
+
+# What stands in for the three colours that carry meaning, for each kind of colour blindness.
+PALETTES: dict[str, dict[Colour, Colour]] = {
+    "standard": {},
+    "red-green": {ACCENT: rgb(0x62B8FF), WARNING: rgb(0xFFF08A), DANGER: rgb(0xE8730C)},
+    "blue-yellow": {ACCENT: rgb(0x2FD3E0), WARNING: rgb(0xFFC9C2), DANGER: rgb(0xFF4747)},
+}
+# The two hues that each of those kinds tells apart best.
+_SAFE_HUES = {"red-green": (1.6, 4.5), "blue-yellow": (0.4, 3.5)}
+
+
+def recolour(colours: NDArray[np.float32]) -> None:
+    """Apply the player's palette to rows of red, green and blue."""
+    for usual, safe in PALETTES[settings().palette].items():
+        colours[(abs(colours - usual[:3]) < 1e-4).all(axis=1)] = safe[:3]
 
 
 def fade(colour: Colour, opacity: float) -> Colour:
@@ -49,7 +69,10 @@ def _srgb(value: float) -> float:
 
 
 def phase_colour(angle: float) -> Colour:
-    """The hue of a complex phase, at one lightness all the way round."""
+    """A hue at one lightness all the way round, or in a safe palette a loop through lightness."""
+    if hues := _SAFE_HUES.get(settings().palette):
+        side = math.sin(angle)
+        return oklch(0.7 + 0.24 * math.cos(angle), 0.14 * abs(side), hues[side < 0])
     return oklch(0.76, 0.125, angle + 2.9)
 
 
@@ -60,9 +83,13 @@ def heat_colour(share: float) -> Colour:
 
 def ease(progress: float) -> float:
     """From 0 to 1, fast and then slow. Values outside are clamped."""
+    if settings().reduced_motion:
+        return float(progress > 0)
     return 1 - (1 - min(max(progress, 0.0), 1.0)) ** 3
 
 
 def approach(value: float, target: float, seconds: float, rate: float = 14.0) -> float:
     """Glide towards a target at a pace that does not depend on the frame rate."""
+    if settings().reduced_motion:
+        return target
     return target + (value - target) * math.exp(-rate * seconds)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.shell.canvas import LINE_SPACING, Canvas
+from engine.shell.controls import PAD
 from engine.shell.glyphs import text_width, wrap
 from engine.shell.layout import Box, Spot
 from engine.shell.theme import GROUND, LINE, MUTED, PANEL, RAISED, TEXT, Colour, fade
@@ -17,6 +18,8 @@ _KEY_NAMES = {
     "BRACKETRIGHT": "]",
     "COMMA": ",",
     "PERIOD": ".",
+    "PAGEUP": "PgUp",
+    "PAGEDOWN": "PgDn",
     "MINUS": "−",
     "EQUAL": "=",
 }
@@ -48,9 +51,19 @@ def paragraph_height(text: str, width: float, size: float = 14) -> float:
     return len(wrap(text, size, width)) * size * LINE_SPACING if text else 0
 
 
+def key_name(key: str) -> str:
+    if key.startswith(PAD):
+        button = key.removeprefix(PAD)
+        device, _, button = button.rpartition("_")
+        name = button if len(button) <= 2 and button != "UP" else key_name(button)
+        return f"{'Stick' if device else 'Pad'} {name}"
+    return _KEY_NAMES.get(key) or "+".join(
+        part.replace("_", " ").capitalize() for part in key.split("+")
+    )
+
+
 def _caps(keys: Sequence[str]) -> list[tuple[str, float]]:
-    names = (_KEY_NAMES.get(key, key.capitalize()) for key in keys)
-    return [(name, max(text_width(name, _KEY_SIZE, True) + 11, 19)) for name in names]
+    return [(name, max(text_width(name, _KEY_SIZE, True) + 11, 19)) for name in map(key_name, keys)]
 
 
 def keys_width(keys: Sequence[str]) -> float:
@@ -70,6 +83,7 @@ def keycaps(canvas: Canvas, keys: Sequence[str], at: Spot) -> float:
 def hints(canvas: Canvas, row: Sequence[Hint], box: Box) -> None:
     """The keys that matter now, centred in a box. The last always stays, as it offers the rest."""
     gap, size = 16, 12
+    row = [([canvas.key_names.get(key, key) for key in keys], label) for keys, label in row]
     shown = [(keys, label, keys_width(keys) + 3 + text_width(label, size)) for keys, label in row]
     while (total := sum(each[2] + gap for each in shown) - gap) > box.width and len(shown) > 1:
         del shown[-2]

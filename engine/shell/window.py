@@ -9,16 +9,20 @@ from typing import Any
 import moderngl
 
 from engine.core.errors import BackendError
+from engine.core.settings import change_setting, settings
 from engine.core.tick import TICKS_PER_SECOND
 from engine.shell.app import App, Pointer, Scene
+from engine.shell.audio import Speaker
 from engine.shell.canvas import Canvas
 from engine.shell.context import require_libraries, use_context
+from engine.shell.gamepad import Gamepads
 from engine.shell.layout import Spot
+from engine.shell.pictures import save_screenshot
 
 _SMALLEST = (480, 300)
 
 
-def _pyglet() -> Any:
+def load_pyglet() -> Any:
     import pyglet
 
     # Before any submodule is imported: the shadow window needs a display.
@@ -36,7 +40,7 @@ def has_display() -> bool:
     from pyglet.display.xlib import NoSuchDisplayException
 
     try:
-        _pyglet().display.get_display()
+        load_pyglet().display.get_display()
     except NoSuchDisplayException:
         return False
     return True
@@ -48,7 +52,7 @@ def run_window(
     """Show scenes until the last one ends. `first` is called once OpenGL is ready."""
     if not has_display():
         raise BackendError("There is no display to open a window on. Run this from a desktop.")
-    pyglet = _pyglet()
+    pyglet = load_pyglet()
     native = _open(pyglet, title, size)
     app = app or App()
     try:
@@ -62,6 +66,7 @@ def run_window(
             pyglet.app.run(None)
         finally:
             pyglet.clock.unschedule(window.frame)
+            window.close()
     finally:
         app.quit()
         use_context(None)
@@ -90,9 +95,11 @@ class _Window:
 
     def __init__(self, native: Any, app: App, canvas: Canvas) -> None:
         self._native, self._app, self._canvas = native, app, canvas
-        self._pyglet = _pyglet()
+        self._pyglet = load_pyglet()
         self._next_frame = self._second_began = time.perf_counter()
         self._frames = 0
+        self._speaker, self._gamepads = Speaker(self._pyglet), Gamepads(app)
+        self._started = self._fullscreen = False
 
     def frame(self, seconds: float) -> None:
         self._app.update(seconds)
@@ -102,10 +109,23 @@ class _Window:
         if self._app.clipboard is not None:
             self._native.set_clipboard_text(self._app.clipboard)
             self._app.clipboard = None
+        if settings().fullscreen != self._fullscreen:
+            self._fullscreen = settings().fullscreen
+            self._native.set_fullscreen(self._fullscreen)
         self._canvas.begin(self._canvas.gpu.context.screen, self._native.get_framebuffer_size())
         self._app.draw(self._canvas)
         self._native.flip()
+        # Sound and gamepads are slow to start, so they wait for the first picture.
+        if not self._started:
+            self._started = True
+            self._gamepads.start(self._pyglet)
+        self._speaker.update(self._app.sounds)
+        self._app.sounds.clear()
         self._keep_time()
+
+    def close(self) -> None:
+        self._speaker.close()
+        self._canvas.gpu.release()
 
     def _keep_time(self) -> None:
         now = time.perf_counter()
@@ -129,7 +149,13 @@ class _Window:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         control = modifiers & self._pyglet.window.key.MOD_ACCEL
-        self._app.key_down("CTRL+" * bool(control) + self._key(symbol))
+        key = "CTRL+" * bool(control) + self._key(symbol)
+        if key == "F11":
+            change_setting("fullscreen", not settings().fullscreen)
+        elif key == "F12":
+            save_screenshot(self._app, self._native.get_framebuffer_size())
+        else:
+            self._app.key_down(key)
         return True
 
     def on_key_release(self, symbol: int, _modifiers: int) -> None:
