@@ -3,33 +3,46 @@
 import argparse
 import sys
 from collections.abc import Callable
+from functools import partial
 
+from engine.core import checking
+from engine.core.replay import read_replay_for
+from engine.core.world import World, whole_number
 from engine.shell.bench import report
-from engine.shell.cli import CommandLine, add_picture_option, can_play, run_main
-from engine.shell.demo import run_demo
+from engine.shell.cli import CommandLine, add_picture_option, add_replay_options, can_play, run_main
+from engine.shell.demo import run_demo, run_replay
 from engine.shell.window import run_window
 from engine.wave.backends import BACKENDS
+from games.picoputt import check, solve
 from games.picoputt.bench import WINDOW, benchmark
-from games.picoputt.levels import level_names, load_level
+from games.picoputt.editor import Draft, Editor
+from games.picoputt.levels import load_level, readable_levels
 from games.picoputt.narration import halves
 from games.picoputt.plugin import registry
-from games.picoputt.view.tour import Tour
+from games.picoputt.replays import GAME, check_replay, open_replay
+from games.picoputt.view.tour import Tour, preferred_backend, start_solver
 from games.picoputt.view.watch import Watch
 
 TITLE = "picoputt"
 
 
+def _level(args: argparse.Namespace) -> str:
+    return args.level or registry.first_named("levels") or "classic"
+
+
 def _play(args: argparse.Namespace) -> None:
-    load_level(args.level, registry())
+    load_level(level := _level(args), registry())
+    if args.seed is not None:
+        whole_number(args.seed, "The seed")
     if "picture" in args or not can_play():
         _demo(args)
     else:
-        tour = Tour(args.level, args.backend, args.seed, practice=args.practice)
+        tour = Tour(level, args.backend, args.seed, args.practice)
         run_window(TITLE, WINDOW, lambda: tour.start(tour.play))
 
 
 def _demo(args: argparse.Namespace) -> None:
-    tour = Tour(args.level, args.backend)
+    tour = Tour(_level(args), args.backend)
 
     def perform(say: Callable[[str], None]) -> tuple[Watch, Watch]:
         watch = tour.watch(say)
@@ -38,22 +51,42 @@ def _demo(args: argparse.Namespace) -> None:
     run_demo(TITLE, WINDOW, perform, getattr(args, "picture", None), tour.start)
 
 
+def _replay(args: argparse.Namespace) -> None:
+    replay = read_replay_for(GAME, registry(), args.file)
+
+    def world() -> World:
+        return open_replay(replay, args.file, registry(), args.backend or "auto")
+
+    def perform(say: Callable[[str], None]) -> tuple[Watch, Watch]:
+        watch = Watch(world(), replay, "REPLAY", say)
+        return watch, watch
+
+    start = partial(start_solver, args.backend or "auto")
+    run_replay(TITLE, WINDOW, args, lambda: check_replay(replay, world()), perform, start)
+
+
+def _edit(args: argparse.Namespace) -> None:
+    draft = Draft.open(args.file, registry())
+    run_window(TITLE, WINDOW, lambda: Editor(draft, preferred_backend(args.backend)))
+
+
 def _list(_args: argparse.Namespace) -> None:
-    for name in level_names():
-        course = load_level(name, registry()).header
-        print(f"{name:<16} par {halves(course.par or 0):<3} {course.name}: {course.hint}")
+    for name, level in readable_levels(registry()).items():
+        course = level.header
+        par = "no par" if course.par is None else f"par {halves(course.par)}"
+        print(f"{name:<16} {par:<7} {course.name}: {' '.join(course.hint.split())}")
 
 
 def _bench(args: argparse.Namespace) -> None:
-    report(benchmark(args.backend), args.json)
+    report(benchmark(args.backend or "auto"), args.json)
 
 
 def _add_backend(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--backend", choices=BACKENDS, default="auto", help="the wave solver")
+    parser.add_argument("--backend", choices=BACKENDS, help="the wave solver")
 
 
 def _add_level(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", nargs="?", default="classic", help="a name from `list`, or a file")
+    parser.add_argument("level", nargs="?", help="a name from `list`, or a file")
     _add_backend(parser)
     add_picture_option(parser)
 
@@ -64,8 +97,16 @@ def main() -> int | None:
     play.add_argument("--seed", type=int, help="the same seed gives the same measurements")
     play.add_argument("--practice", action="store_true", help="allow undo, previews and no drag")
     _add_level(line.command("demo", _demo, "watch a winning round"))
+    add_replay_options(replay := line.command("replay", _replay, "play or check a recorded round"))
+    _add_backend(replay)
+    solve.add_arguments(line.command("solve", solve.run, "search for a winning round"))
+    _add_backend(edit := line.command("edit", _edit, "make or change a level in a window"))
+    edit.add_argument("file", nargs="?", metavar="FILE", help="a level, or a .toml file to create")
+    checking.add_arguments(line.command("check", check.run, "report every problem of levels"))
     line.command("list", _list, "list the holes")
-    _add_backend(bench := line.command("bench", _bench, "measure the speed on this machine"))
+    _add_backend(
+        bench := line.command("bench", _bench, "measure the speed on this machine", mods=False)
+    )
     bench.add_argument("--json", action="store_true", help="print JSON")
     return line.run()
 

@@ -25,7 +25,8 @@ def _window(backend: str, seconds: float) -> Figures:
 
     def open_screen() -> Play:
         screens.append(tour.play())
-        screens[0].send(Command("putt", _PUTT))
+        screens[0].world.advance(0, [Command("putt", _PUTT)])
+        screens[0].pace.waiting, screens[0].taught = 0, True
         return screens[0]
 
     frames, turns = window_rates(WINDOW, open_screen, seconds, lambda: screens[0].world.clock.now)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.core.errors import FileError, Problem
+from engine.core.storage import unwritable
 from engine.core.world import World
 from engine.wave.grid import Real, Region
 from engine.wave.particle import Particle
@@ -25,6 +26,7 @@ def export_world(world: World, path: Path) -> list[Path]:
     particle, series = world.resource(Particle), time_series(world)
     psi, landscape = particle.psi, particle.terrain.landscape
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         if path.suffix.lower() == ".npz":
             maps = {"psi": psi, "potential": landscape.potential, "walls": ~landscape.free}
             with path.open("wb") as stream:
@@ -38,7 +40,7 @@ def export_world(world: World, path: Path) -> list[Path]:
             _write_csv(wave, cells)
             return [path, wave]
     except OSError as error:
-        raise FileError(Problem(str(path), f"cannot be written: {error.strerror}.")) from None
+        raise unwritable(path, error) from None
     raise FileError(Problem(str(path), "an export's name must end in .npz or .csv."))
 
 

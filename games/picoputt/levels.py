@@ -4,18 +4,23 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from engine.core.documents import read_document
+from engine.bodies import Shape
+from engine.core.documents import Document, plain, read_document
 from engine.core.errors import FileError, Problem
-from engine.core.levels import Level, build_level, bundled, find_level
+from engine.core.levels import Level, Thing, bundled, find_level, in_file_order, salvage_level
+from engine.core.mods import packed, readable
 from engine.core.paths import ASSETS
 from engine.core.registry import Registry
 from engine.core.replay import Replay, read_replay
-from engine.core.schema import check_format
+from engine.core.schema import build, check_format
 from engine.wave.grid import MAX_POTENTIAL
-from engine.wave.terrain import Terrain
+from engine.wave.terrain import WALL_HALO, Terrain
+from games.picoputt import plugin
 from games.picoputt.components import FORMAT, Ball, Course, Hole
+from games.picoputt.kinds.formula import Formula
 
 FOLDER = ASSETS / "levels"
+MAX_COVERED = 100_000_000
 
 LevelName = str | os.PathLike[str]
 
@@ -25,15 +30,83 @@ def level_names() -> list[str]:
     return list(bundled(FOLDER))
 
 
+def level_files(registry: Registry) -> dict[str, Path]:
+    """Every level by name: the course, then the mods', then the player's own."""
+    return bundled(FOLDER) | packed(registry, "levels")
+
+
+def level_path(name: LevelName, registry: Registry) -> Path:
+    return find_level(name, level_files(registry))
+
+
 def load_level(name: LevelName, registry: Registry) -> Level[Course]:
-    path = find_level(name, FOLDER)
-    document = read_document(path)
+    return level_from(read_document(level_path(name, registry)), registry)
+
+
+def readable_levels(registry: Registry) -> dict[str, Level[Course]]:
+    return readable(level_files(registry), lambda name: load_level(name, registry))
+
+
+def level_from(document: Document, registry: Registry) -> Level[Course]:
+    level, problems = examine(document, registry)
+    if problems or not level:
+        raise FileError(*in_file_order(problems))
+    return level
+
+
+def examine(document: Document, registry: Registry) -> tuple[Level[Course] | None, list[Problem]]:
+    """The part of a level that is safe to lay out, if there is one, and the faults of the rest."""
     check_format(document, FORMAT)
-    level = build_level(document, Course, registry)
-    if not any(isinstance(thing.component, Ball) for thing in level.things):
+    course, things, problems = salvage_level(document, Course, registry)
+    if document.data.get("ball", []) == []:
         cause = "is missing. Add a [ball] table with a line such as: at = [77, 128]"
-        raise FileError(document.problem(("ball",), cause))
-    return replace(level, header=replace(level.header, name=level.header.name or path.stem))
+        problems.append(document.problem(("ball",), cause))
+    try:
+        course = course or build(Course, {"size": document.data.get("size", Course.size)}, document)
+    except FileError:
+        return None, problems
+    if too_much := effort_problems(Level(document, course, things)):
+        return None, problems + too_much
+    faults = [thing_problems(thing, course, document) for thing in things]
+    sound = tuple(thing for thing, found in zip(things, faults, strict=True) if not found)
+    name = " ".join((course.name or plain(Path(document.file).stem)).split())
+    level = Level(document, replace(course, name=name), sound)
+    return level, problems + [problem for found in faults for problem in found]
+
+
+def thing_problems(thing: Thing, course: Course, document: Document) -> list[Problem]:
+    """What a thing's dataclass cannot refuse by itself."""
+    part = thing.component
+    faults = list(part.faults(course.size)) if isinstance(part, Formula) else []
+    # A mod may declare its radius as a bare float.
+    if isinstance(radius := getattr(part, "radius", None), int | float) and radius < 0:
+        faults.append(("radius", f"should not be negative, and is {radius:g}."))
+    return [document.problem((*thing.at, key), cause) for key, cause in faults]
+
+
+def effort_problems(level: Level[Course]) -> list[Problem]:
+    """Each limit may hold alone, and the things together still not fit in memory."""
+    total = sum(
+        _cells(thing.component, level.header.size) * getattr(thing.component, "effort", 1)
+        for thing in level.things
+    )
+    cause = (
+        f"its things cover {total:,.0f} cells in all, and the limit is {MAX_COVERED:,}. "
+        "Use fewer, smaller or simpler things, or a smaller size."
+    )
+    return [level.document.problem((), cause)] if total > MAX_COVERED else []
+
+
+def _cells(part: object, size: tuple[int, int]) -> float:
+    """About how many cells a thing is painted on."""
+    if isinstance(part, Shape) and not part.outside:
+        margin = 2 * WALL_HALO + getattr(part, "softness", 0)
+        spans = [max(axis) - min(axis) + margin for axis in zip(*part.outline(8), strict=True)]
+    elif isinstance(radius := getattr(part, "radius", None), int | float):
+        spans = [2 * abs(radius) + getattr(part, "thickness", 0)] * 2
+    else:
+        return size[0] * size[1]
+    return float(min(spans[0], size[0]) * min(spans[1], size[1]))
 
 
 def check_terrain(level: Level[Course], terrain: Terrain) -> None:
@@ -63,7 +136,7 @@ def check_terrain(level: Level[Course], terrain: Terrain) -> None:
 
 def solution_path(name: LevelName) -> Path:
     """Where a level's winning round is kept: beside it, as JSON."""
-    return find_level(name, FOLDER).with_suffix(".json")
+    return level_path(name, plugin.registry()).with_suffix(".json")
 
 
 def load_solution(name: LevelName) -> Replay:

@@ -1,11 +1,9 @@
 """Picoputt's table of contents. It registers through the same `setup` as any mod."""
 
-from functools import cache
-
 from engine import Mod, Stage
-from engine.core.registry import Registry
+from engine.core.mods import Assembly
 from games.picoputt.components import Ball, Hole
-from games.picoputt.kinds import golf, ground, relief
+from games.picoputt.kinds import formula, golf, ground, picture, relief
 from games.picoputt.kinds import machines as machine_kinds
 from games.picoputt.systems import course, flight, ghost, history, machines, practice, strokes
 
@@ -28,6 +26,8 @@ def setup(mod: Mod) -> None:
     mod.kind("detector", machine_kinds.Detector, machine_kinds.spawn_detector)
     mod.kind("windmill", machine_kinds.Windmill, machine_kinds.spawn_windmill)
     mod.kind("gate", machine_kinds.Gate, machine_kinds.spawn_gate)
+    mod.kind("formula", formula.Formula, formula.spawn_formula)
+    mod.kind("picture", picture.Picture, picture.spawn_picture)
 
     mod.action("putt")
     mod.action("club")
@@ -63,6 +63,4 @@ def setup(mod: Mod) -> None:
     mod.system(Stage.RULES, history.record_history)
 
 
-@cache
-def registry() -> Registry:
-    return Registry(picoputt=setup)
+registry = Assembly("picoputt", setup)

@@ -1,6 +1,7 @@
 """Picoputt from Python."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -10,6 +11,7 @@ import numpy as np
 
 from engine import Command, CommandError, Point
 from engine.core.errors import suggest
+from engine.core.mods import ModName
 from engine.core.world import whole_number
 from engine.wave import observables
 from engine.wave.backends import choose_backend
@@ -21,7 +23,7 @@ from games.picoputt.events import Detected, Measured
 from games.picoputt.export import export_world, time_series
 from games.picoputt.levels import LevelName, load_level
 from games.picoputt.plugin import registry
-from games.picoputt.session import close_world, open_world
+from games.picoputt.session import open_world
 from games.picoputt.systems.ghost import has_sunk
 from games.picoputt.systems.strokes import read_putt
 
@@ -38,6 +40,7 @@ class Round:
 
     `level` is a bundled name or a path. `backend` is "auto", "gl", "cpu" or "numpy".
     `measurement` is "joint" or "ideal". `practice` allows the actions "undo" and "drag".
+    `mods` lists the folders or ids of mods to load.
     """
 
     def __init__(
@@ -48,15 +51,17 @@ class Round:
         *,
         measurement: str = "joint",
         practice: bool = False,
+        mods: Iterable[ModName] = (),
     ) -> None:
         if measurement not in RULES:
             raise CommandError(
                 f"There is no measurement rule {measurement!r}. {suggest(measurement, RULES)}"
             )
-        loaded = load_level(level, registry())
+        rules = registry(mods)
+        loaded = load_level(level, rules)
         self.backend = choose_backend(backend)
         options = Options(practice, measurement)
-        self._world = open_world(loaded, registry(), self.backend, seed, options)
+        self._world = open_world(loaded, rules, self.backend, seed, options)
 
     def __enter__(self) -> Self:
         return self
@@ -65,7 +70,7 @@ class Round:
         self.close()
 
     def close(self) -> None:
-        close_world(self._world)
+        self._world.close()
 
     def putt(self, at: Point, momentum: Point, radius: float | None = None) -> None:
         """Strike with the club centred on `at`, for one stroke. No momentum is no stroke."""

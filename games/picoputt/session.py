@@ -25,14 +25,12 @@ def open_world(
             terrain.survey()
             check_terrain(level, terrain)
             add_resource(Particle(load_backend(backend)(terrain.landscape), terrain))
+        world.advance(0)
     except BaseException:
         world.close()
         raise
-    world.advance(0)
     return world
 
 
 def close_world(world: World) -> None:
-    if world.is_open:
-        world.resource(Particle).solver.close()
-        world.close()
+    world.close()

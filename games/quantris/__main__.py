@@ -8,29 +8,33 @@ from collections.abc import Callable
 from tqdm import tqdm
 
 from engine import CommandError
-from engine.core.levels import bundled
+from engine.core import checking
+from engine.core.replay import read_replay_for
 from engine.core.world import whole_number
 from engine.shell import cli
 from engine.shell.app import Scene
 from engine.shell.bench import report
-from engine.shell.demo import Performer, run_demo
+from engine.shell.demo import Performer, run_demo, run_replay
 from engine.shell.window import run_window
-from games.quantris import bench, plugin
+from games.quantris import bench, check, plugin
 from games.quantris.bot.solver import routes, solve
 from games.quantris.components import finish
 from games.quantris.modes import Mode
-from games.quantris.puzzles import PUZZLE_FOLDER, Puzzle, load_puzzle
+from games.quantris.puzzles import Puzzle, load_puzzle, readable_puzzles
+from games.quantris.replays import GAME, check_replay, open_replay
 from games.quantris.session import Session
 from games.quantris.view.demo import demo_of
 from games.quantris.view.layout import WINDOW
 from games.quantris.view.menus import Title
+from games.quantris.view.rerun import Rerun
 
 TITLE = "Quantris"
 
 
 def _choice(args: argparse.Namespace) -> tuple[Mode, Puzzle | None]:
     registry = plugin.registry()
-    puzzle = load_puzzle(args.puzzle, registry) if args.puzzle else None
+    name = args.puzzle or (None if args.mode else plugin.registry.first_named("puzzles"))
+    puzzle = load_puzzle(name, registry) if name else None
     mode = registry.get(Mode, args.mode or ("puzzle" if puzzle else "classic"))
     if puzzle and not mode.needs_puzzle:
         raise CommandError(f"The {mode.name} mode takes no puzzle. Leave out one of the two.")
@@ -59,12 +63,25 @@ def _demo(args: argparse.Namespace) -> None:
     run_demo(TITLE, WINDOW, make, getattr(args, "picture", None))
 
 
+def _replay(args: argparse.Namespace) -> None:
+    replay = read_replay_for(GAME, plugin.registry(), args.file)
+
+    def session() -> Session:
+        return open_replay(replay, args.file, plugin.registry())
+
+    def make(say: Callable[[str], None]) -> tuple[Scene, Performer]:
+        rerun = Rerun(session(), replay, say)
+        return rerun, rerun
+
+    run_replay(TITLE, WINDOW, args, lambda: check_replay(replay, session()), make)
+
+
 def _bench(args: argparse.Namespace) -> None:
     report(bench.measure(), args.json)
 
 
 def _list(args: argparse.Namespace) -> None:
-    titles = {name: load_puzzle(name, plugin.registry()).name for name in bundled(PUZZLE_FOLDER)}
+    titles = {name: each.name for name, each in readable_puzzles(plugin.registry()).items()}
     if args.json:
         print(json.dumps([{"name": name, "title": title} for name, title in titles.items()]))
     else:
@@ -98,8 +115,9 @@ def main() -> int | None:
     line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.")
     _add_game(line.command("play", _play, "play a mode or a puzzle in a window"))
     _add_game(line.command("demo", _demo, "watch the bot play"))
+    cli.add_replay_options(line.command("replay", _replay, "play or check a recorded game"))
     for parser in (
-        line.command("bench", _bench, "measure the speed, and how well the bot plays"),
+        line.command("bench", _bench, "measure the speed, and how well the bot plays", mods=False),
         line.command("list", _list, "list the puzzles"),
         solver := line.command(
             "solve", _solve, "find a puzzle's solution, or say that it has none"
@@ -107,6 +125,7 @@ def main() -> int | None:
     ):
         parser.add_argument("--json", action="store_true", help="print JSON")
     solver.add_argument("puzzle", metavar="FILE", help="a name from `list`, or a file")
+    checking.add_arguments(line.command("check", check.run, "report every problem of puzzles"))
     return line.run()
 
 

@@ -3,10 +3,12 @@
 import math
 import numbers
 import os
+from collections.abc import Iterable
 from typing import Self
 
 from engine import CommandError
 from engine.circuit import Circuit
+from engine.core.mods import ModName
 from engine.core.tick import TICKS_PER_SECOND
 from games.quantris import plugin
 from games.quantris.components import Outcome, Round, Score, State
@@ -23,12 +25,14 @@ class Game:
         seed: int | None = None,
         *,
         puzzle: str | os.PathLike[str] | None = None,
+        mods: Iterable[ModName] = (),
     ) -> None:
         if not isinstance(puzzle, str | os.PathLike | None):
             raise CommandError(f"puzzle must be a name or a path, not {puzzle!r}.")
-        loaded = None if puzzle is None else load_puzzle(puzzle, plugin.registry())
+        registry = plugin.registry(mods)
+        loaded = None if puzzle is None else load_puzzle(puzzle, registry)
         default = "puzzle" if loaded else "classic"
-        self._session = Session(default if mode is None else mode, seed, loaded)
+        self._session = Session(default if mode is None else mode, seed, loaded, registry)
         self._owed = 0.5
 
     def press(self, action: str, **args: object) -> None:

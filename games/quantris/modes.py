@@ -1,7 +1,9 @@
 """Modes: which rules are on, and how rounds are dealt."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -52,6 +54,26 @@ class Mode:
     """Runs in the game's world whenever the queue is empty."""
     needs_puzzle: bool = False
 
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        title: str,
+        about: str,
+        *,
+        seconds_per_column: float = 1.0,
+        shapes: Sequence[Shape] = TETROMINOES,
+        gates: Sequence[Gate] = (X, Y, Z, H),
+        objectives: Sequence[Objective] = CLASSIC_OBJECTIVES,
+    ) -> "Mode":
+        """Classic's rules, with another speed or other things to deal."""
+        if not (shapes and gates and objectives and 0 < seconds_per_column < math.inf):
+            raise ModError(f"The mode '{name}' needs a speed, shapes, gates and objectives.")
+        deal = partial(_deal_at_random, shapes, gates, objectives)
+        return cls(
+            name, title, about, lambda: (Board(), Gravity(lambda _: seconds_per_column)), deal
+        )
+
 
 @dataclass(frozen=True)
 class Unlock:
@@ -80,12 +102,14 @@ def _draw_objective(choices: list[Objective]) -> Objective:
     return choices[resource(Streams)["objectives"].integers(len(choices))]
 
 
-def _deal_classic() -> Work[Round]:
+def _deal_at_random(
+    shapes: Sequence[Shape], gates: Sequence[Gate], objectives: Sequence[Objective]
+) -> Work[Round]:
     yield from ()
     random = resource(Streams)["pieces"]
-    shapes = random.integers(len(TETROMINOES), size=PIECES_PER_METER)
-    tiles = [random_tile(TETROMINOES[index], (X, Y, Z, H), random) for index in shapes]
-    objective = _draw_objective(list(CLASSIC_OBJECTIVES))
+    picks = random.integers(len(shapes), size=PIECES_PER_METER)
+    tiles = [random_tile(shapes[index], gates, random) for index in picks]
+    objective = _draw_objective(list(objectives))
     return Round([*tiles, meter(objective.size)], objective)
 
 
@@ -131,12 +155,10 @@ def _deal_sandbox() -> Work[Round]:
     return Round([resource(Workbench).tile])
 
 
-CLASSIC = Mode(
+CLASSIC = Mode.of(
     "classic",
     "Classic",
     "Stack ten pieces, then land the meter on wires that meet the objective.",
-    lambda: (Board(), Gravity(lambda _: 1.0)),
-    _deal_classic,
 )
 MARATHON = Mode(
     "marathon",

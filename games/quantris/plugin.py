@@ -1,11 +1,9 @@
 """Everything that Quantris is made of, registered as any mod would."""
 
-from functools import cache
-
 from engine import Mod, Stage
 from engine.circuit import Gate
 from engine.circuit.gates import H, S, T, X, Y, Z
-from engine.core.registry import Registry
+from engine.core.mods import Assembly
 from games.quantris import modes, objectives
 from games.quantris.objectives import Objective
 from games.quantris.shapes import PAIR, SINGLE, TETROMINOES, Shape
@@ -84,6 +82,4 @@ def setup(mod: Mod) -> None:
             mod.system(stage, system)
 
 
-@cache
-def registry() -> Registry:
-    return Registry(quantris=setup)
+registry = Assembly("quantris", setup)

@@ -14,7 +14,8 @@ from engine.circuit import Circuit, CircuitError, Gate, NotationError
 from engine.circuit.notation import read_grid
 from engine.core.documents import Document, KeyPath, read_document
 from engine.core.errors import Problem, suggest
-from engine.core.levels import find_level
+from engine.core.levels import bundled, find_level
+from engine.core.mods import packed, readable
 from engine.core.paths import ASSETS
 from engine.core.registry import Registry
 from engine.core.schema import build, check_format
@@ -66,6 +67,7 @@ class _File:
 @dataclass(frozen=True)
 class Puzzle:
     path: Path
+    source: str
     name: str
     stack: Stack
     tiles: tuple[Tile, ...]
@@ -77,10 +79,27 @@ class Puzzle:
     solution: tuple[str, ...]
 
 
+def puzzle_files(registry: Registry) -> dict[str, Path]:
+    """Every puzzle by name: the course, then the mods', then the player's own."""
+    return bundled(PUZZLE_FOLDER) | packed(registry, "puzzles")
+
+
+def readable_puzzles(registry: Registry) -> dict[str, Puzzle]:
+    return readable(puzzle_files(registry), lambda name: load_puzzle(name, registry))
+
+
+def puzzle_name(puzzle: Puzzle, registry: Registry) -> str | None:
+    return next(
+        (name for name, path in puzzle_files(registry).items() if path == puzzle.path), None
+    )
+
+
 def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:
     """Read a bundled puzzle by name, or any by path. The error lists every fault."""
-    path = find_level(name, PUZZLE_FOLDER, "puzzle")
-    document = read_document(path)
+    return puzzle_from(read_document(find_level(name, puzzle_files(registry), "puzzle")), registry)
+
+
+def puzzle_from(document: Document, registry: Registry) -> Puzzle:
     check_format(document, FORMAT)
     file = build(_File, document.data, document)
     reader = _Reader(document, file, registry)
@@ -108,7 +127,18 @@ def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:
     task, hint, explanation = texts
     solution = tuple(move for each in moves for move in each or ())
     title = " ".join(file.name.split())
-    return Puzzle(path, title, stack, queue, objective, task, hint, explanation, solution)
+    return Puzzle(
+        Path(document.file),
+        document.text,
+        title,
+        stack,
+        queue,
+        objective,
+        task,
+        hint,
+        explanation,
+        solution,
+    )
 
 
 def _moves(text: str) -> list[str]:

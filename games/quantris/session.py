@@ -68,7 +68,10 @@ class Session:
         return [each for each in self.registry.all(Action).values() if self.offers(each.name)]
 
     def advance(self, ticks: int, *commands: Command) -> None:
-        for event in self.world.advance(ticks, commands):
+        self.tell(self.world.advance(ticks, commands))
+
+    def tell(self, events: list[object]) -> None:
+        for event in events:
             for listener in self.listeners:
                 listener(event)
 

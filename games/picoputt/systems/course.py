@@ -10,7 +10,7 @@ from engine.core.levels import Level
 from engine.core.tick import RESOURCES, add_resource
 from engine.wave.grid import Region
 from engine.wave.particle import Particle
-from engine.wave.states import moving, packet, trapped_state
+from engine.wave.states import trapped_state
 from engine.wave.terrain import Terrain
 from games.picoputt.components import (
     Ball,
@@ -48,14 +48,12 @@ def restart(tick: Tick) -> None:
 
 
 def shape_terrain(_tick: Tick) -> None:
-    resource(Terrain).survey()
     resource(Particle).follow_terrain()
 
 
 def tee_off(_tick: Tick) -> None:
     for entity, (ball, _) in esper.get_components(Ball, OnTee):
-        envelope = packet(ball.at, ball.sigma, resource(Terrain).landscape.free)
-        resource(Particle).load(moving(envelope, ball.momentum), survival=1.0)
+        resource(Particle).place(ball.at, ball.sigma, ball.momentum)
         esper.remove_component(entity, OnTee)
 
 

@@ -12,7 +12,7 @@ from engine.wave.particle import Particle
 from engine.wave.terrain import paint
 from games.picoputt.components import TURNS_PER_SECOND, TURNS_PER_TICK, Progress
 from games.picoputt.events import Detected
-from games.picoputt.kinds.machines import MAX_SHIFT, Answer, Detector, Mover
+from games.picoputt.kinds.machines import MAX_SHIFT, Answer, Coverage, Detector, Mover
 from games.picoputt.systems.strokes import MEASUREMENT_COST
 
 
@@ -29,13 +29,14 @@ def move_obstacles(_tick: Tick) -> None:
 
 
 def _ask(tick: Tick, entity: int, detector: Detector) -> None:
-    particle = resource(Particle)
-    inside = np.zeros(particle.psi.shape, np.float32)
-    region, values = paint(detector.plateau(detector.softness), Pose(), inside.shape)
-    inside[region.cells] = values
-    left = answers(particle.psi, inside)
+    particle, coverage = resource(Particle), esper.component_for_entity(entity, Coverage)
+    if coverage.inside is None:
+        coverage.inside = np.zeros(particle.psi.shape, np.float32)
+        region, values = paint(detector.plateau(detector.softness), Pose(), particle.psi.shape)
+        coverage.inside[region.cells] = values
+    left = answers(particle.psi, coverage.inside)
     yes, no = total(left[True]), total(left[False])
-    found = bool(tick.random("detectors").random() * (yes + no) < yes)
+    found = bool(*tick.settle(tick.random("detectors").random() * (yes + no) < yes))
     particle.load(left[found])
     esper.component_for_entity(entity, Answer).found = found
     tick.emit(Detected(entity, found, yes / (yes + no)))

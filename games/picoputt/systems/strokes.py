@@ -7,7 +7,7 @@ from typing import Any
 import esper
 
 from engine import CommandError, Point, Tick, resource
-from engine.wave.measurement import RULES, collapsed
+from engine.wave.measurement import RULES, Outcome, collapsed
 from engine.wave.particle import Particle
 from engine.wave.solver import Putt
 from games.picoputt.components import MAX_PUTT, Ball, Club, Course, Options, Progress
@@ -82,7 +82,9 @@ def measure_ball(tick: Tick) -> None:
     for _ in tick.sent("measure"):
         particle, sigma = resource(Particle), esper.get_component(Ball)[0][1].sigma
         free, rule = particle.terrain.landscape.free, RULES[resource(Options).measurement]
-        outcome = rule(particle.psi, sigma, free, tick.random("measurement"))
+        drawn = rule(particle.psi, sigma, free, tick.random("measurement"))
+        x, y, px, py = tick.settle(*drawn.position, *drawn.momentum)
+        outcome = Outcome((x, y), (px, py))
         particle.load(collapsed(outcome, sigma, free))
         resource(Progress).score += MEASUREMENT_COST
         tick.emit(Measured(outcome))

@@ -7,6 +7,7 @@ import esper
 
 from engine import Command, Point, resource
 from engine.core.registry import Action
+from engine.core.settings import settings
 from engine.shell import widgets
 from engine.shell.app import Pointer, Scene
 from engine.shell.canvas import Canvas
@@ -19,8 +20,8 @@ from games.picoputt.view.preview import Preview
 from games.picoputt.view.screen import CourseScreen
 
 CLUB_KEYS = (
-    Action("smaller", ("BRACKETLEFT",)),
-    Action("larger", ("BRACKETRIGHT",)),
+    Action("smaller", ("BRACKETLEFT",), "Smaller club"),
+    Action("larger", ("BRACKETRIGHT",), "Larger club"),
 )
 CLUB_NOTCHES = {"smaller": -1, "larger": 1}
 
@@ -80,7 +81,9 @@ class Aim(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         frame, renderer, putt = self.screen.frame, self.screen.renderer(canvas), self.putt
-        renderer.draw_putt_wave(canvas, frame.box, putt, self.screen.clock)
+        renderer.draw_putt_wave(
+            canvas, frame.box, putt, 0 if settings().reduced_motion else self.screen.clock
+        )
         with canvas.clip(frame.box):
             if self.preview and self.strength:
                 self.preview.draw(canvas, frame, renderer)

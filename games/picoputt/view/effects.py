@@ -6,11 +6,11 @@ from collections.abc import Iterable
 import esper
 
 from engine.shell.canvas import Canvas
+from engine.shell.frame import Frame
 from engine.shell.theme import ACCENT, TEXT, ease, fade, phase_colour
 from engine.wave.solver import Putt
 from games.picoputt.components import MAX_PUTT, Hole
 from games.picoputt.events import Measured, Putted, Won
-from games.picoputt.view.frame import Frame
 from games.picoputt.view.markers import draw_club
 
 # A drag of this share of the course's long side is a putt at full strength.

@@ -10,6 +10,7 @@ from engine import Point, resource
 from engine.core.registry import Action
 from engine.shell import widgets
 from engine.shell.canvas import Canvas
+from engine.shell.frame import Frame
 from engine.shell.layout import Box
 from engine.shell.theme import (
     GROUND,
@@ -25,8 +26,6 @@ from engine.wave import observables
 from engine.wave.grid import Complex, Real
 from engine.wave.particle import Particle
 from games.picoputt.view.debug import PHASE
-from games.picoputt.view.frame import Frame
-from games.picoputt.view.renderer import Renderer
 
 T = TypeVar("T")
 
@@ -99,7 +98,7 @@ class Instruments:
         reading: T = value
         return reading
 
-    def draw(self, canvas: Canvas, frame: Frame, renderer: Renderer, clock: float) -> None:
+    def draw(self, canvas: Canvas, frame: Frame, clock: float) -> None:
         if "current" in self.on:
             for (x, y), (dx, dy) in self.read(_arrows, clock):
                 ends = frame.spot((x - dx / 2, y - dy / 2)), frame.spot((x + dx / 2, y + dy / 2))
@@ -112,17 +111,15 @@ class Instruments:
         if "phase" in self.on:
             draw_legend(canvas, frame, PHASE)
         if "momentum" in self.on:
-            self._draw_momentum(canvas, frame, renderer, clock)
+            self._draw_momentum(canvas, frame, clock)
 
-    def _draw_momentum(
-        self, canvas: Canvas, frame: Frame, renderer: Renderer, clock: float
-    ) -> None:
+    def _draw_momentum(self, canvas: Canvas, frame: Frame, clock: float) -> None:
         box = Box(frame.box.right - 190, frame.box.bottom - 208, 180, 198)
         plot = Box(box.x + 8, box.y + 26, 164, 164)
         widgets.panel(canvas, box, 8)
         canvas.text("Momentum space", (box.x + 10, box.y + 14), 12, bold=True)
         canvas.text(f"±{_MOMENTUM_RANGE:g}", (box.right - 10, box.y + 14), 11, MUTED, align="right")
-        renderer.draw_field(canvas, plot, self.read(_momentum_picture, clock))
+        canvas.field(self.read(_momentum_picture, clock), plot)
         x, y = plot.centre
         canvas.line((plot.x, y), (plot.right, y), fade(TEXT, 0.25), 1)
         canvas.line((x, plot.y), (x, plot.bottom), fade(TEXT, 0.25), 1)

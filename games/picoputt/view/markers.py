@@ -8,12 +8,12 @@ import esper
 
 from engine import Point
 from engine.shell.canvas import Canvas
+from engine.shell.frame import Frame
 from engine.shell.layout import Box, Spot
 from engine.shell.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
 from games.picoputt.components import Ghost, Hole
 from games.picoputt.kinds.machines import Answer, Detector, Mover
 from games.picoputt.systems.ghost import has_sunk
-from games.picoputt.view.frame import Frame
 
 DETECTOR = rgb(0x7FD4FF)
 _MOVER = rgb(0xD9A85B)

@@ -1,19 +1,22 @@
-"""How much game time a frame gets."""
+"""How much game time, and how many pixels, a frame gets."""
 
 import time
 from collections.abc import Callable
 
+from engine.core.settings import settings
 from engine.shell.app import Pacer
 from games.picoputt.components import TURNS_PER_SECOND, TURNS_PER_TICK
 
 SLOW_MOTION = 0.2
 # The longest that a frame may simulate for. Past it the game slows down, and stays responsive.
 _BUDGET_SECONDS = 0.03
+_LATE_SECONDS, _PATIENCE_SECONDS = 1 / 45, 1.5
+_FEWEST_PIXELS = 520
 
 
 class Pace:
     def __init__(self) -> None:
-        self.paused = self.slow = self.fast = False
+        self.paused = self.slow = self.fast = self.behind = False
         self.waiting = 0.0
         """Seconds until time starts."""
         self.capacity = 0.0
@@ -33,6 +36,28 @@ class Pace:
             done, spent = done + 1, time.perf_counter() - began
             if not going:
                 break
+        self.behind = spent >= _BUDGET_SECONDS / 2
         if spent:
             weight = min(2 * seconds, 1) if self.capacity else 1
             self.capacity += weight * (done * size / spent - self.capacity)
+
+
+class Detail:
+    """Chooses the course's resolution from the quality setting and the frame times."""
+
+    def __init__(self) -> None:
+        self._late = 0.0
+        self._reduced = False
+
+    def note(self, seconds: float, late_anyway: bool) -> None:
+        """`late_anyway` says that the solver is to blame, so fewer pixels would not help."""
+        late = seconds > _LATE_SECONDS and not late_anyway
+        self._late = max(self._late + (seconds if late else -2 * seconds), 0)
+        # One way only: going back up would make the picture flicker between the two.
+        self._reduced |= self._late > _PATIENCE_SECONDS
+
+    def share(self, pixels_across: int) -> float:
+        quality = settings().quality
+        if quality == "low" or (quality == "auto" and self._reduced):
+            return min(max(0.5, _FEWEST_PIXELS / pixels_across), 1)
+        return 1

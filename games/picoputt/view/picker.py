@@ -1,22 +1,25 @@
 """The wall of thumbnails from which a hole is chosen."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 
 import moderngl
+from PIL import Image
 
+from engine import EngineError
 from engine.core.levels import Level
 from engine.core.registry import Registry
 from engine.shell import widgets
 from engine.shell.canvas import Canvas
 from engine.shell.context import current_context
+from engine.shell.gpu import Gpu
 from engine.shell.layout import Box
 from engine.shell.menu import Chooser
 from engine.shell.pictures import Camera
-from engine.shell.shaders import Gpu
 from engine.shell.theme import ACCENT, MUTED, PANEL, TEXT
 from games.picoputt.components import Course, Options
 from games.picoputt.narration import halves
-from games.picoputt.session import close_world, open_world
+from games.picoputt.session import open_world
 from games.picoputt.view.still import shoot
 
 _COLUMNS, _ROWS = 6, 3
@@ -50,11 +53,16 @@ class Picker(Chooser):
     def update(self, seconds: float) -> None:
         # One a frame, so that the screen appears at once.
         if (index := next((i for i in self._page if i not in self._thumbnails), None)) is not None:
-            world = open_world(self._levels[index], self._registry, "numpy", 0, Options())
-            picture = shoot(self._camera, world)
-            close_world(world)
-            self._thumbnails[index] = self._gpu.texture(_THUMBNAIL, 3, "f1")
-            self._thumbnails[index].write(picture.tobytes("raw", "RGB", 0, -1))
+            self._thumbnails[index] = self._gpu.photo(self._picture(self._levels[index]))
+
+    def _picture(self, level: Level[Course]) -> Image.Image:
+        try:
+            world = open_world(level, self._registry, "numpy", 0, Options())
+        except EngineError:
+            # Choosing the level will say what is wrong with it.
+            return Image.new("RGB", _THUMBNAIL)
+        with closing(world):
+            return shoot(self._camera, world)
 
     def draw(self, canvas: Canvas) -> None:
         width = min(canvas.box.width - 28, (canvas.box.height - 270) * 3)

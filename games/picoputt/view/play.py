@@ -7,7 +7,9 @@ from typing import Protocol
 import esper
 
 from engine import Command, resource
+from engine.core.notices import notify
 from engine.core.registry import Action
+from engine.core.settings import settings
 from engine.core.world import World
 from engine.shell import widgets
 from engine.shell.app import Pointer
@@ -34,7 +36,7 @@ _HOW_TO_PLAY = (
 )
 _MOUSE_HELP: list[widgets.Hint] = [
     (["Drag"], "Putt (+1)"),
-    (["Wheel", "BRACKETLEFT", "BRACKETRIGHT"], "Club size"),
+    (["Wheel"], "Club size"),
 ]
 _OWN = (
     Action("aim", ("ENTER",), "Putt with the keys"),
@@ -55,6 +57,14 @@ class Host(Protocol):
 
     def show_menu(self, play: "Play") -> None: ...
 
+    def restart(self, play: "Play") -> None: ...
+
+    def tend(self, play: "Play", seconds: float) -> None:
+        """Called on every frame of play."""
+
+    def finish(self, play: "Play") -> None:
+        """Called just before the world closes."""
+
     def record_win(self, play: "Play", score: float) -> None: ...
 
     def show_win(self, play: "Play", score: float) -> None: ...
@@ -71,6 +81,8 @@ class Play(CourseScreen):
         self._pointer: Spot | None = None
         self._win: tuple[float, float] | None = None
         self.pace.waiting = _TEE_SECONDS
+        self.struck = self.taught = False
+        """Whether the player has made a stroke: in this round, and in any."""
 
     @property
     def _preview_backend(self) -> str | None:
@@ -87,32 +99,37 @@ class Play(CourseScreen):
                 self._win = None
                 self.pace.waiting = _TEE_SECONDS
             elif isinstance(event, Putted | Measured | Detected):
-                self.pace.waiting = 0
+                self.pace.waiting, self.struck = 0, True
+                self.taught |= isinstance(event, Putted)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self._win and self.clock >= self._win[0]:
             score, self._win = self._win[1], None
             self.host.show_win(self, score)
+        else:
+            self.host.tend(self, seconds)
+
+    def close(self) -> None:
+        self.host.finish(self)
+        super().close()
 
     def show_help(self) -> None:
-        ordered = key_hints(self.actions)
-        own = len(key_hints(self._commands.values()))
-        keys = [*_MOUSE_HELP, *ordered[-own:], *ordered[:-own]]
+        ordered = sorted(self.controls, key=lambda action: action.name not in self._commands)
+        keys = [*_MOUSE_HELP, *key_hints(ordered)]
         self.app.push(Help("How to play picoputt", _HOW_TO_PLAY, keys))
 
     def restart(self) -> None:
-        self.pace.paused = False
-        self.send(Command("restart"), Command("restart", released=True))
+        self.host.restart(self)
 
     def on_action(self, name: str) -> None:
         if name == "restart":
             self.restart()
         elif name in ("undo", "drag") and not self.practice:
-            self.notify("That needs practice mode, which is in the menu (Esc).")
+            notify("That needs practice mode, which is in the menu (Esc).")
         elif name in self._commands:
             self.send(Command(name))
-        elif name == "aim":
+        elif name == "aim" and not self.fault:
             self.app.push(KeyAim(self, self._preview_backend))
         elif name in CLUB_NOTCHES:
             resize_club(self, CLUB_NOTCHES[name])
@@ -132,7 +149,7 @@ class Play(CourseScreen):
         self._pointer = pointer.at if self.frame.box.holds(pointer.at) else None
         if pointer.kind == "wheel":
             resize_club(self, pointer.wheel)
-        elif pointer.kind == "press" and self._pointer:
+        elif pointer.kind == "press" and self._pointer and not self.fault:
             self.app.push(MouseAim(self, self.frame.point(pointer.at), self._preview_backend))
 
     def on_blur(self) -> None:
@@ -144,6 +161,8 @@ class Play(CourseScreen):
             (["Wheel"], "Club size"),
             (["SPACE"], "Measure"),
         ]
+        if self.app.on_pad:
+            row[:2] = [(["ENTER"], "Putt"), (["BRACKETLEFT", "BRACKETRIGHT"], "Club size")]
         if any(detector.every is None for _, detector in esper.get_component(Detector)):
             row.append((["E"], "Fire detector"))
         if self.practice:
@@ -175,14 +194,14 @@ class Play(CourseScreen):
         ball = esper.get_component(Ball)[0][1]
         at = self.frame.point(self._pointer) if self._pointer else ball.at
         draw_club(canvas, self.frame, at, club().radius, fade(TEXT, 0.45))
-        if not any(command.action == "putt" for _, command in self.world.log):
+        if not self.taught:
             self._draw_gesture(canvas, ball)
 
     def _draw_gesture(self, canvas: Canvas, ball: Ball) -> None:
         """Mime a putt, until the player has made one."""
         goal = next((hole.at for _, hole in esper.get_component(Hole)), (math.inf, ball.at[1]))
         angle = math.atan2(ball.at[1] - goal[1], goal[0] - ball.at[0])
-        phase = self.clock % 2.4
+        phase = 1.3 if settings().reduced_motion else self.clock % 2.4
         (x, y), reach = self.frame.spot(ball.at), 110 * ease(phase / 1.3)
         tip = (x + reach * math.cos(angle), y + reach * math.sin(angle))
         colour = fade(TEXT, 0.8 * min(4 * phase, 1, max(4 - 2 * phase, 0)))

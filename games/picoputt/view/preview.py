@@ -4,13 +4,13 @@ import time
 
 from engine import Point, resource
 from engine.shell.canvas import Canvas
+from engine.shell.frame import Frame
 from engine.shell.theme import TEXT, fade
 from engine.wave.backends import load_backend
 from engine.wave.observables import mean_position
 from engine.wave.particle import Particle
 from engine.wave.solver import Putt
 from games.picoputt.components import TURNS_PER_SECOND
-from games.picoputt.view.frame import Frame
 from games.picoputt.view.renderer import Renderer
 
 SECONDS_AHEAD = 4

@@ -1,6 +1,7 @@
 """The GL passes that draw the course and the wave. They read the active world."""
 
 import math
+from functools import partial
 from typing import Any
 
 import esper
@@ -8,18 +9,19 @@ import moderngl
 import numpy as np
 
 from engine import resource
+from engine.core.settings import settings
 from engine.shell import theme
 from engine.shell.canvas import Canvas
+from engine.shell.gpu import Gpu
 from engine.shell.layout import Box
-from engine.shell.shaders import Gpu
+from engine.shell.shaders import Shader
 from engine.wave.gl.solver import GlSolver
-from engine.wave.grid import Complex, Real, Region
+from engine.wave.grid import Region
 from engine.wave.particle import Particle
 from engine.wave.solver import Putt, Solver
 from engine.wave.terrain import Terrain
 from games.picoputt.components import Course, Hole, Moving
 
-_MAP_LENGTH = 256
 _CONTOURS_PER_SECOND = 0.45
 
 
@@ -31,18 +33,11 @@ class Renderer:
         self._maps = gpu.texture(size, 4)
         self._paint, self._form = gpu.texture(size, 4, "f1"), gpu.texture(size, 4)
         self._surface = gpu.target(self._paint, self._form)
-        self._fields: dict[tuple[int, int], moderngl.Texture] = {}
-        self._colours = gpu.texture((_MAP_LENGTH, 2), 4)
-        shares = [(step + 0.5) / _MAP_LENGTH for step in range(_MAP_LENGTH)]
-        rows = [
-            *map(theme.heat_colour, shares),
-            *(theme.phase_colour(math.tau * s) for s in shares),
-        ]
-        self._colours.write(np.array(rows, np.float32))
         self._drawn: dict[str, object] = {}
 
     def _stale(self, name: str, *state: object) -> bool:
         """Whether a texture was last made for another state."""
+        state = (*state, Shader.reloads, settings().palette)
         stale = self._drawn.get(name) != state
         self._drawn[name] = state
         return stale
@@ -53,9 +48,13 @@ class Renderer:
         self._psi.write(solver.read())
         return self._psi
 
-    def draw(self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False) -> None:
+    def draw(
+        self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False, detail: float = 1.0
+    ) -> None:
+        """With less `detail` than 1, it shades fewer pixels each way and stretches them."""
         canvas.flush()
-        pixels = canvas.pixels(box)[2:]
+        width, height = canvas.pixels(box)[2:]
+        pixels = (math.ceil(width * detail), math.ceil(height * detail))
         zoom = pixels[0] / self._size[0]
         terrain, particle = resource(Terrain), resource(Particle)
         if self._stale("ground", terrain.layout, pixels):
@@ -71,14 +70,22 @@ class Renderer:
                 "course/surface.frag",
                 psi=psi,
                 potential=self._potential,
-                colours=self._colours,
+                colours=canvas.colour_maps(),
                 survival=particle.survival / particle.sums.weight,
                 by_phase=by_phase,
             )
         layers = {"ground": self._ground, "paint": self._paint, "form": self._form}
-        with canvas.viewport(box):
-            drift = clock * _CONTOURS_PER_SECOND % 1
-            self._gpu.cover("course/light.frag", blend=False, zoom=zoom, drift=drift, **layers)
+        drift = clock * _CONTOURS_PER_SECOND % 1
+        light = partial(
+            self._gpu.cover, "course/light.frag", blend=False, zoom=zoom, drift=drift, **layers
+        )
+        if detail < 1:
+            self._small.use()
+            light()
+            canvas.image(self._small_picture, box)
+        else:
+            with canvas.viewport(box):
+                light()
 
     @property
     def _whole(self) -> Region:
@@ -99,20 +106,10 @@ class Renderer:
         self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
         self._screen_gpu.release()
         self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=False)
+        self._small_picture = self._screen_gpu.texture(pixels, 4, "f1")
+        self._small = self._screen_gpu.target(self._small_picture)
         self._screen_gpu.target(self._ground).use()
         self._gpu.cover("course/ground.frag", maps=self._maps, zoom=zoom)
-
-    def draw_field(self, canvas: Canvas, box: Box, values: Real | Complex) -> None:
-        """A complex field of sizes up to 1, or a real one from 0 to 1."""
-        size = (values.shape[1], values.shape[0])
-        if size not in self._fields:
-            self._fields[size] = self._gpu.texture(size, 2)
-        self._fields[size].write(np.ascontiguousarray(values, np.complex64))
-        with canvas.viewport(box):
-            amount = not np.iscomplexobj(values)
-            self._gpu.cover(
-                "course/field.frag", field=self._fields[size], colours=self._colours, amount=amount
-            )
 
     def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:
         club = (*putt.at, putt.radius, putt.strength)

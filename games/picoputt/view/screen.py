@@ -1,36 +1,40 @@
 """A course on the screen, with its instruments and the control of time."""
 
 import math
-import time
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from types import MappingProxyType
 
 import numpy as np
 
-from engine import Command, FileError, Point, resource
+from engine import Command, EngineError, Point, resource
+from engine.core.notices import notify
 from engine.core.registry import Action
+from engine.core.settings import settings
+from engine.core.storage import data_folder, dated
 from engine.core.world import World
 from engine.shell import widgets
 from engine.shell.app import Scene
 from engine.shell.canvas import Canvas
+from engine.shell.frame import Frame
 from engine.shell.layout import Box
-from engine.shell.theme import GROUND, TEXT, WARNING, fade
+from engine.shell.shaders import use_shaders_of
+from engine.shell.simple import draw_layers
+from engine.shell.theme import DANGER, GROUND, TEXT, WARNING, fade
+from engine.shell.widgets import key_name
 from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, density, observe
 from engine.wave.particle import Particle
 from engine.wave.terrain import Terrain
 from games.picoputt.components import Course, Options, Progress
-from games.picoputt.events import Won
+from games.picoputt.events import Measured, Putted, Won
 from games.picoputt.export import export_world
-from games.picoputt.session import close_world
 from games.picoputt.view import meters, status
 from games.picoputt.view.debug import DEBUG_VIEWS
 from games.picoputt.view.effects import Effects
-from games.picoputt.view.frame import Frame
 from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
 from games.picoputt.view.markers import MARKERS
-from games.picoputt.view.pace import Pace
+from games.picoputt.view.pace import Detail, Pace
 from games.picoputt.view.renderer import Renderer
 
 VIEWING = (
@@ -48,7 +52,7 @@ VIEWING = (
 
 _MARGIN, _FOOTER = 14, 36
 _SAMPLES = 100
-_NOTICE_SECONDS = 4.0
+_SOUNDS: dict[type, str] = {Putted: "putt", Measured: "measure", Won: "win"}
 
 
 def _observe(psi: Complex) -> Observables:
@@ -57,6 +61,20 @@ def _observe(psi: Complex) -> Observables:
 
 class CourseScreen(Scene):
     """What playing a round and watching one have in common. It owns the world."""
+
+    game = "picoputt"
+    buttons = MappingProxyType(
+        {
+            "aim": "PAD_A",
+            "measure": "PAD_X",
+            "detect": "PAD_Y",
+            "fast": "PAD_RT",
+            "slow": "PAD_LT",
+            "smaller": "PAD_LB",
+            "larger": "PAD_RB",
+            "pause": "PAD_BACK",
+        }
+    )
 
     def __init__(self, world: World, caption: str) -> None:
         self.world, self.caption = world, caption
@@ -71,13 +89,18 @@ class CourseScreen(Scene):
         self._sampled_version = -1
         self._effects = Effects()
         self._renderer: Renderer | None = None
-        self._notice = ("", 0.0)
+        self._detail = Detail()
+        self.fault = ""
+        """Why the round cannot go on, once it cannot."""
+        use_shaders_of(world.registry)
 
     def run(self, turns: int) -> list[object]:
         return self.world.advance(turns)
 
     def react(self, events: list[object]) -> None:
-        self._effects.add(events, self.clock)
+        self.app.sounds += [_SOUNDS[type(each)] for each in events if type(each) in _SOUNDS]
+        if not settings().reduced_motion:
+            self._effects.add(events, self.clock)
 
     def hints(self) -> Sequence[widgets.Hint]:
         return ()
@@ -89,17 +112,25 @@ class CourseScreen(Scene):
         pass
 
     def send(self, *commands: Command) -> None:
-        self.react(self.world.advance(0, commands))
-
-    def notify(self, text: str) -> None:
-        self._notice = (text, self.clock + _NOTICE_SECONDS)
+        self._attempt(lambda: self.world.advance(0, commands))
 
     def _advance(self, turns: int) -> bool:
-        self.react(events := self.run(turns))
-        return not any(isinstance(event, Won) for event in events)
+        events = self._attempt(lambda: self.run(turns))
+        return not (self.fault or any(isinstance(event, Won) for event in events))
+
+    def _attempt(self, step: Callable[[], list[object]]) -> list[object]:
+        try:
+            events = [] if self.fault else step()
+        except EngineError as error:
+            self.fault = str(error)
+            self.app.sounds.append("failure")
+            return []
+        self.react(events)
+        return events
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
+        self._detail.note(seconds, late_anyway=self.pace.behind)
         self.pace.spend(seconds, self._advance)
 
     def on_action(self, name: str) -> None:
@@ -113,7 +144,7 @@ class CourseScreen(Scene):
         elif name == "step":
             pace.paused = True
             self._advance(1)
-        elif name == "samples":
+        elif name == "samples" and not self.fault:
             pace.paused = True
             particle = self.world.resource(Particle)
             # Not one of the game's streams: looking must not change what happens next.
@@ -133,14 +164,14 @@ class CourseScreen(Scene):
             self.pace.fast = False
 
     def _export(self) -> None:
-        stem = Path.cwd() / time.strftime("picoputt-%Y%m%d-%H%M%S")
+        path = dated(data_folder() / "exports", self.course.name, ".npz")
         try:
             for suffix in (".npz", ".csv"):
-                export_world(self.world, stem.with_suffix(suffix))
-        except FileError as error:
-            self.notify(str(error))
+                export_world(self.world, path.with_suffix(suffix))
+        except EngineError as error:
+            notify(str(error))
         else:
-            self.notify(f"Saved {stem}.npz and .csv")
+            notify(f"Saved {path}, and the same as CSV beside it.")
 
     def renderer(self, canvas: Canvas) -> Renderer:
         # Made on first use, so that a demo with no picture needs no OpenGL.
@@ -152,6 +183,10 @@ class CourseScreen(Scene):
         inner = canvas.box.inset(_MARGIN, 0)
         room = Box(inner.x, status.HEIGHT, inner.width, inner.height - status.HEIGHT - _FOOTER)
         self.footer = Box(inner.x, room.bottom + 2, inner.width, _FOOTER - 2)
+        if self.fault:
+            widgets.banner(canvas, f"The round has stopped. {self.fault}", room.centre, DANGER)
+            widgets.hints(canvas, [(["R"], "Restart"), (["ESCAPE"], "Menu")], self.footer)
+            return
         with self.world.active():
             side = (meters.WIDTH + _MARGIN) * resource(Options).meters
             box = room._replace(width=room.width - side).fit(*self.course.size)
@@ -171,31 +206,40 @@ class CourseScreen(Scene):
 
     def _draw_course(self, canvas: Canvas) -> None:
         frame, renderer = self.frame, self.renderer(canvas)
+        decoration = 0 if settings().reduced_motion else self.clock
         if self.debug is None:
-            renderer.draw(canvas, frame.box, self.clock, by_phase="phase" in self.instruments.on)
+            by_phase = "phase" in self.instruments.on
+            renderer.draw(
+                canvas,
+                frame.box,
+                decoration,
+                by_phase,
+                self._detail.share(canvas.pixels(frame.box)[2]),
+            )
         else:
             field = DEBUG_VIEWS[self.debug].field()
-            renderer.draw_field(canvas, frame.box, field)
+            canvas.field(field, frame.box)
             draw_legend(canvas, frame, DEBUG_VIEWS[self.debug].legend, np.iscomplexobj(field))
         if self._sampled_version != resource(Particle).version:
             self.samples = []
         with canvas.clip(frame.box):
             for marker in MARKERS:
-                marker(canvas, frame, self.clock)
+                marker(canvas, frame, decoration)
+            draw_layers(self.world, canvas, frame)
             for point in self.samples:
                 canvas.circle(frame.spot(point), 3.2, fade(GROUND, 0.8))
                 canvas.circle(frame.spot(point), 2.1, TEXT)
             self._effects.draw(canvas, frame, self.clock)
-            self.instruments.draw(canvas, frame, renderer, self.clock)
+            self.instruments.draw(canvas, frame, self.clock)
             self.draw_over_course(canvas)
 
-    def _state(self) -> str:
+    def _state(self, pause: str) -> str:
         if self.pace.fast:
             return "Fast-forward"
         if self.samples:
-            return f"{_SAMPLES} places where a measurement might find the ball. P goes on."
+            return f"{_SAMPLES} places where a measurement might find the ball. {pause} goes on."
         if self.pace.paused:
-            return f"Paused at turn {resource(Progress).turn}. P goes on."
+            return f"Paused at turn {resource(Progress).turn}. {pause} goes on."
         if self.pace.waiting:
             return f"Time starts in {math.ceil(self.pace.waiting)}, or with your stroke"
         return "Slow motion" if self.pace.slow else ""
@@ -208,11 +252,10 @@ class CourseScreen(Scene):
             top = f"{title}. ← → change the view, and D leaves."
         if top:
             widgets.banner(canvas, top, (box.centre[0], box.y + 34))
-        notice, until = self._notice
-        if bottom := notice if self.clock < until else self._state():
+        if bottom := self._state(key_name(canvas.key_names.get("P", "P"))):
             widgets.banner(canvas, bottom, (box.centre[0], box.bottom - 30), WARNING)
 
     def close(self) -> None:
         if self._renderer:
             self._renderer.close()
-        close_world(self.world)
+        self.world.close()

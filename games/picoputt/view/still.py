@@ -5,10 +5,10 @@ from PIL import Image
 from engine.core.world import World
 from engine.shell.app import App, Scene
 from engine.shell.canvas import Canvas
+from engine.shell.frame import Frame
 from engine.shell.pictures import Camera
 from games.picoputt.components import Course
 from games.picoputt.round import Round
-from games.picoputt.view.frame import Frame
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 

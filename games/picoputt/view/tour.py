@@ -1,135 +1,227 @@
-"""Going from hole to hole: the menus around play, and the scores."""
+"""Going from hole to hole: the menus around play, the scores, and reloading a saved level."""
 
 from collections.abc import Callable
-from functools import cached_property
 
-from engine import EngineError
+from engine import BackendError, Command, EngineError
+from engine.core.archive import keep_replay
 from engine.core.levels import Level
-from engine.core.world import World
-from engine.shell.app import Scene
+from engine.core.notices import notify
+from engine.core.scores import best_scores, record_score, score_name
+from engine.core.settings import settings
+from engine.shell.app import App, Scene
 from engine.shell.loading import Loading
 from engine.shell.menu import Item, Menu
+from engine.shell.mods_page import ModsPage
+from engine.shell.settings_page import SettingsPage
 from engine.shell.theme import ACCENT
+from engine.shell.watching import Watch as FileWatch
 from engine.wave.backends import choose_backend, load_backend
-from games.picoputt.components import Course, Options
-from games.picoputt.levels import LevelName, level_names, load_level, load_solution, solution_path
+from games.picoputt.components import Options
+from games.picoputt.editor import Draft, Editor
+from games.picoputt.levels import (
+    LevelName,
+    level_files,
+    level_names,
+    load_level,
+    load_solution,
+    readable_levels,
+    solution_path,
+)
 from games.picoputt.narration import halves, verdict
 from games.picoputt.plugin import registry
+from games.picoputt.replays import GAME, replay_of
 from games.picoputt.session import open_world
+from games.picoputt.systems.strokes import club
 from games.picoputt.view.picker import Picker
 from games.picoputt.view.play import Play
 from games.picoputt.view.scorecard import Scorecard
 from games.picoputt.view.watch import Watch
+
+_COMPILING = "Preparing the solver. The first run compiles it, which takes a few seconds."
+
+
+def start_solver(backend: str, first: Callable[[], Scene]) -> Scene:
+    """Lead up to a scene that needs the solver. OpenGL must be ready."""
+    if choose_backend(backend) != "cpu":
+        return first()
+    return Loading(_COMPILING, lambda: load_backend("cpu"), lambda _: first())
+
+
+def preferred_backend(asked: str | None) -> str:
+    """The back end from the command line, or else from the settings if this machine has it."""
+    if asked:
+        return choose_backend(asked)
+    try:
+        return choose_backend(settings().backend)
+    except BackendError as error:
+        notify(f"{error} The setting is passed over.")
+        return choose_backend("auto")
 
 
 class Tour:
     def __init__(
         self,
         level: LevelName = "classic",
-        backend: str = "auto",
+        backend: str | None = None,
         seed: int | None = None,
-        measurement: str = "joint",
         practice: bool = False,
     ) -> None:
-        self.level, self.backend, self._seed = level, backend, seed
-        self._measurement, self._practice = measurement, practice
-        self._names = level_names()
-        self._best: dict[int, float] = {}
-
-    @cached_property
-    def _levels(self) -> list[Level[Course]]:
-        return [load_level(name, registry()) for name in self._names]
+        self.level, self._asked, self._seed, self._practice = level, backend, seed, practice
+        self.backend = "auto"
+        self._playing: Play | None = None
+        self._levels: dict[Play, tuple[LevelName, str]] = {}
+        self._watch = FileWatch(())
+        self._record = False
 
     @property
-    def _index(self) -> int | None:
-        name = str(self.level).lower()
-        return self._names.index(name) if name in self._names else None
+    def _name(self) -> str:
+        return str(self.level).lower()
 
     def start(self, first: Callable[[], Scene]) -> Scene:
-        """Lead up to a scene that needs the solver. OpenGL must be ready."""
-        self.backend = choose_backend(self.backend)
-        if self.backend != "cpu":
-            return first()
-        message = "Preparing the solver. The first run compiles it, which takes a few seconds."
-        return Loading(message, lambda: load_backend("cpu"), lambda _: first())
+        return start_solver(preferred_backend(self._asked), first)
 
-    def open(self, seed: int | None, options: Options) -> World:
-        self.backend = choose_backend(self.backend)
-        return open_world(
-            load_level(self.level, registry()), registry(), self.backend, seed, options
+    def _caption(self, mode: str) -> str:
+        course = level_names()
+        place = (
+            f"HOLE {course.index(self._name) + 1} OF {len(course)}" if self._name in course else ""
         )
-
-    def caption(self, mode: str) -> str:
-        place = "" if self._index is None else f"HOLE {self._index + 1} OF {len(self._names)}"
         return " · ".join(filter(None, (place, mode)))
 
     def play(self) -> Play:
-        world = self.open(self._seed, Options(self._practice, self._measurement))
-        return Play(world, self.caption("PRACTICE" * self._practice), self)
+        self.backend = preferred_backend(self._asked)
+        level = load_level(self.level, registry())
+        options = Options(self._practice, settings().measurement)
+        world = open_world(level, registry(), self.backend, self._seed, options)
+        self._playing = Play(world, self._caption("PRACTICE" * self._practice), self)
+        self._levels[self._playing] = (self.level, self.backend)
+        self._watch.close()
+        self._watch = FileWatch([level.document.file, *level.document.attached])
+        return self._playing
 
     def watch(self, say: Callable[[str], None] | None = None) -> Watch:
-        replay = load_solution(self.level)
-        return Watch(self.open(replay.seed, Options()), replay, self.caption("SOLUTION"), say)
+        level, replay = load_level(self.level, registry()), load_solution(self.level)
+        world = open_world(
+            level, registry(), preferred_backend(self._asked), replay.seed, Options()
+        )
+        return Watch(world, replay, self._caption("SOLUTION"), say)
 
-    def _go(self, play: Play, level: LevelName) -> None:
+    def _reopen(self, app: App) -> None:
+        """Start a new round, with the instruments and the club as they were."""
+        before, after = self._playing, self.play()
+        if before not in app.scenes or before is None:
+            app.push(after)
+            return
+        options = before.world.resource(Options)
+        kept = [Command(name) for name in ("ghost", "meters") if getattr(options, name)]
+        if before.course.size == after.course.size:
+            with before.world.active():
+                kept.append(Command("club", {"radius": club().radius}))
+        after.world.advance(0, kept)
+        after.instruments.on, after.taught = before.instruments.on, before.taught
+        app.replace(before, after)
+
+    def go(self, app: App, level: LevelName) -> None:
         before, self.level = self.level, level
         try:
-            successor = self.play()
+            self._reopen(app)
         except EngineError as error:
             self.level = before
-            play.notify(str(error))
-        else:
-            successor.instruments.on = play.instruments.on
-            play.app.replace(play, successor)
+            notify(str(error))
 
-    def _pick(self, play: Play) -> None:
-        def go(index: int) -> None:
-            self._go(play, self._names[index])
+    def restart(self, play: Play) -> None:
+        # Each attempt is a round of its own, with its own replay and its own luck.
+        self._seed = None if self._seed is None else self._seed + 1
+        self.go(play.app, self.level)
 
-        play.app.push(Picker(self._levels, registry(), self._best, self._index or 0, go))
+    def tend(self, play: Play, seconds: float) -> None:
+        self._watch.poll(seconds, lambda: self._reopen(play.app))
 
-    def _show_scorecard(self, play: Play) -> None:
-        play.app.push(Scorecard([level.header for level in self._levels], self._best))
+    def finish(self, play: Play) -> None:
+        replay = replay_of(play.world, *self._levels.pop(play))
+        keep_replay(replay, worth_it=play.struck)
+        if play is self._playing:
+            self._watch.close()
 
-    def _switch_practice(self, play: Play) -> None:
+    def _best(self, names: list[str]) -> dict[int, float]:
+        scores = best_scores(GAME)
+        keys = (score_name(name, registry()) for name in names)
+        return {index: scores[key] for index, key in enumerate(keys) if key in scores}
+
+    def first_unwon(self) -> str:
+        names = level_names()
+        best = self._best(names)
+        return next((name for index, name in enumerate(names) if index not in best), names[0])
+
+    def pick(self, app: App) -> None:
+        levels = readable_levels(registry())
+        names = list(levels)
+        selected = names.index(self._name) if self._name in names else 0
+        best = self._best(names)
+        app.push(
+            Picker([*levels.values()], registry(), best, selected, lambda i: self.go(app, names[i]))
+        )
+
+    def show_scorecard(self, app: App) -> None:
+        names = level_names()
+        app.push(
+            Scorecard([load_level(name, registry()).header for name in names], self._best(names))
+        )
+
+    def _show_solution(self, app: App) -> None:
+        try:
+            app.push(self.watch())
+        except EngineError as error:
+            notify(str(error))
+
+    def edit(self, app: App, level: LevelName | None = None) -> None:
+        try:
+            app.push(Editor(Draft.open(level, registry()), preferred_backend(self._asked)))
+        except EngineError as error:
+            notify(str(error))
+
+    def _switch_practice(self, app: App) -> None:
         self._practice = not self._practice
-        self._go(play, self.level)
+        self.go(app, self.level)
 
     def show_menu(self, play: Play) -> None:
         app = play.app
+        practice = "Leave practice mode" if self._practice else "Practice mode"
         items = [
             Item("Resume", key="ESCAPE"),
             Item("Restart", play.restart, "R"),
-            Item("Choose a hole", lambda: self._pick(play), "L"),
-            Item("Scorecard", lambda: self._show_scorecard(play), stays=True),
-            Item(
-                "Leave practice mode" if self._practice else "Practice mode",
-                lambda: self._switch_practice(play),
-            ),
+            Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
+            Item("Scorecard", lambda: self.show_scorecard(app), stays=True),
+            Item(practice, lambda: self._switch_practice(app)),
+            Item("Level editor", lambda: self.edit(app, self.level), "E"),
+            Item("Settings", lambda: app.push(SettingsPage(play)), "S", stays=True),
+            Item("Mods", lambda: app.push(ModsPage(registry)), stays=True),
             Item("How to play", play.show_help, "H", stays=True),
-            Item(
-                "Quit" if app.scenes[0] is play else "Leave picoputt", lambda: app.leave(play), "Q"
-            ),
+            Item("Quit" if app.scenes[0] is play else "Title screen", lambda: app.leave(play), "Q"),
         ]
-        if solution_path(self.level).exists():
-            items.insert(4, Item("Watch the solution", lambda: app.push(self.watch()), "W"))
+        if not play.fault and solution_path(play.world.resource(Level).document.file).exists():
+            items.insert(4, Item("Watch the solution", lambda: self._show_solution(app), "W"))
         app.push(Menu(play.course.name, items, play.course.hint))
 
     def record_win(self, play: Play, score: float) -> None:
-        if self._index is not None and not play.practice:
-            self._best[self._index] = min(score, self._best.get(self._index, score))
+        self._record = False
+        if self._name in level_files(play.world.registry) and not play.practice:
+            replay = replay_of(play.world, *self._levels[play])
+            self._record = record_score(
+                score_name(self._name, play.world.registry), replay, lowest=True
+            )
 
     def show_win(self, play: Play, score: float) -> None:
-        course = play.course
+        app, course, names = play.app, play.course, list(level_files(registry()))
         items = [
             Item("Play again", play.restart, "R"),
             Item("Keep watching", key="ESCAPE"),
-            Item("Choose a hole", lambda: self._pick(play), "L"),
-            Item("Scorecard", lambda: self._show_scorecard(play), stays=True),
+            Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
+            Item("Scorecard", lambda: self.show_scorecard(app), stays=True),
         ]
-        if self._index is not None and self._index + 1 < len(self._names):
-            following = self._names[self._index + 1]
-            items.insert(0, Item("Next hole", lambda: self._go(play, following), "N"))
+        if self._name in names[:-1]:
+            following = names[names.index(self._name) + 1]
+            items.insert(0, Item("Next hole", lambda: self.go(app, following), "N"))
         against = "" if course.par is None else f" on par {halves(course.par)}"
-        text = f"Score {halves(score)}{against}.\n\n{course.explanation}".strip()
-        play.app.push(Menu(verdict(score, course.par), items, text, ACCENT))
+        best = ", your best so far" * self._record
+        text = f"Score {halves(score)}{against}{best}.\n\n{course.explanation}".strip()
+        app.push(Menu(verdict(score, course.par), items, text, ACCENT))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import esper
 
-from engine import resource
+from engine import EngineError, resource
 from engine.core.registry import Action
 from engine.core.replay import Playback, Replay
 from engine.core.world import World
@@ -32,6 +32,12 @@ class Watch(CourseScreen):
 
     def run(self, turns: int) -> list[object]:
         return self._playback.advance(turns)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        # With nobody watching, a message on the screen would go unread.
+        if self.fault and self._say:
+            raise EngineError(self.fault)
 
     def react(self, events: list[object]) -> None:
         super().react(events)

@@ -34,6 +34,9 @@ _TOUR = (
 
 
 class Demo(Play):
+    game = ""
+    kept = False
+
     def __init__(self, session: Session, say: Callable[[str], None]) -> None:
         super().__init__(session)
         self.actions = _ACTIONS
@@ -86,6 +89,9 @@ class Demo(Play):
 
 class Tour(Workshop):
     """The sandbox has no goal for the bot, so its demo builds a GHZ state and samples it."""
+
+    game = ""
+    kept = False
 
     def __init__(self, session: Session, say: Callable[[str], None]) -> None:
         super().__init__(session)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from engine.core.settings import settings
 from engine.shell.canvas import Canvas
 from engine.shell.layout import Spot
 from engine.shell.theme import ACCENT, DANGER, TEXT, Colour, ease, fade
@@ -71,7 +72,7 @@ class Effects:
         self._running: list[tuple[float, object]] = []
 
     def notice(self, event: object) -> None:
-        if type(event) in _ANIMATIONS:
+        if type(event) in _ANIMATIONS and not settings().reduced_motion:
             self._running.append((self._now, event))
 
     def _progress(self, began: float, event: object) -> float:

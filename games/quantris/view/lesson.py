@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.core.levels import bundled
+from engine import FileError
+from engine.core.notices import notify
 from engine.shell.canvas import Canvas
 from engine.shell.layout import Box
 from engine.shell.menu import Item
 from engine.shell.theme import MUTED, WARNING
+from engine.shell.watching import Watch
 from games.quantris.components import Falling, Outcome
-from games.quantris.puzzles import PUZZLE_FOLDER, Puzzle, load_puzzle
+from games.quantris.puzzles import Puzzle, load_puzzle, puzzle_files
 from games.quantris.session import Session
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import fitted
@@ -17,8 +19,6 @@ from games.quantris.view.play import HINT, Play
 
 
 class Lesson(Play):
-    """`solved` collects the puzzles that the player solves."""
-
     brief = 66
     rules = (
         "A puzzle has no clock: a piece moves only when you move it, and ← takes it one column "
@@ -26,25 +26,40 @@ class Lesson(Play):
         "measures the green wires. B gives a hint, and B again shows a move."
     )
 
-    def __init__(self, session: Session, solved: set[Path]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session, HINT)
-        self.puzzle, self._solved = session.get(Puzzle), solved
+        self.puzzle = session.get(Puzzle)
+        self._watch = Watch([self.puzzle.path])
         self._hinted = False
-        course = list(bundled(PUZZLE_FOLDER).values())
+        course = list(puzzle_files(session.registry).values())
         place = course.index(self.puzzle.path) + 1 if self.puzzle.path in course else 0
         self._number = f"Puzzle {place} of {len(course)}" if place else ""
         self._next = course[place] if 0 < place < len(course) else None
 
     def _open(self, puzzle: Puzzle) -> None:
         old = self.session
-        self.give_way(type(self)(Session(old.mode.name, None, puzzle, old.registry), self._solved))
+        self.give_way(type(self)(Session(old.mode.name, None, puzzle, old.registry)))
 
     def restart(self) -> None:
         self._open(self.puzzle)
 
+    def _load(self, path: Path) -> None:
+        self._open(load_puzzle(path, self.session.registry))
+
     def _go_on(self) -> None:
         assert self._next
-        self._open(load_puzzle(self._next, self.session.registry))
+        try:
+            self._load(self._next)
+        except FileError as error:
+            notify(str(error))
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._watch.poll(seconds, lambda: self._load(self.puzzle.path))
+
+    def close(self) -> None:
+        self._watch.close()
+        super().close()
 
     def ask_for_hint(self) -> None:
         if self._hinted or not self.puzzle.hint:
@@ -58,7 +73,6 @@ class Lesson(Play):
                 Item("Undo", lambda: self.tap("undo"), "U"),
                 restart,
             ], "Undo, and try another way."
-        self._solved.add(self.puzzle.path)
         onward = [Item("Next puzzle", self._go_on, "N")] if self._next else []
         return [*onward, restart], self.puzzle.explanation
 

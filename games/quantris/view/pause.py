@@ -25,7 +25,7 @@ from games.quantris.view.panels import fitted, likeliest, panel
 from games.quantris.view.table import Table
 
 _STEPS = {"previous": (-1, 0), "next": (1, 0), "up": (0, -1), "down": (0, 1)}
-_GUIDE = "Move the frame with the arrow keys or the mouse to read the state after any column."
+_GUIDE = "Move the frame to read the state after any column. The last three buttons copy the board."
 
 
 class Pause(ButtonRow):
@@ -52,7 +52,7 @@ class Pause(ButtonRow):
             self.app.clipboard = write()
             self._notice = f"✓ The board is on the clipboard: {name}."
 
-        return Item(f"Copy {name}", copy, key, stays=True)
+        return Item(name, copy, key, stays=True)
 
     def _look_at(self, cell: Cell) -> None:
         board = self._stack.board

@@ -1,18 +1,27 @@
 """What every mode's screen does: keys to commands, time to ticks, pausing and ending."""
 
 from collections.abc import Callable, Sequence
+from types import MappingProxyType
 from typing import Self
 
 from engine import Command, CommandError
+from engine.core.archive import keep_replay
 from engine.core.registry import Action
+from engine.core.settings import Settings, settings
 from engine.shell import widgets
 from engine.shell.app import Pacer, Scene
 from engine.shell.canvas import Canvas
+from engine.shell.frame import Frame
 from engine.shell.help import HELP, Help, key_hints
 from engine.shell.layout import Spot
 from engine.shell.menu import Item
+from engine.shell.settings_page import SettingsPage
+from engine.shell.shaders import use_shaders_of
+from engine.shell.simple import draw_layers
 from engine.shell.theme import ACCENT
 from games.quantris.components import Hold, Outcome, Round
+from games.quantris.events import Cleared, Landed, Measured
+from games.quantris.replays import GAME, replay_of, save_result
 from games.quantris.session import Session
 from games.quantris.stack import Board
 from games.quantris.view.advisers import Hint
@@ -40,6 +49,22 @@ _NOTICE_SECONDS = 3.5
 
 
 class Play(Scene):
+    game = GAME
+    buttons = MappingProxyType(
+        {
+            "up": "PAD_UP",
+            "down": "PAD_DOWN",
+            "fall": "PAD_LEFT",
+            "drop": "PAD_RIGHT",
+            "clockwise": "PAD_A",
+            "anticlockwise": "PAD_X",
+            "hold": "PAD_LB",
+            "undo": "PAD_Y",
+            "hint": "PAD_RB",
+        }
+    )
+    kept = True
+    """Whether the game is the player's own, and so is recorded."""
     brief = 0.0
     """The height of the text above the board."""
     rules = ""
@@ -66,6 +91,32 @@ class Play(Scene):
         self._pacer = Pacer()
         self._over_for = 0.0
         self._notice, self._notice_left = "", 0.0
+        self._repeat = (Settings.repeat_delay, Settings.repeat_interval)
+        self.new_best: bool | None = None
+        """None until the game ends."""
+        session.listeners.append(self._sound)
+        use_shaders_of(session.registry)
+
+    def _sound(self, event: object) -> None:
+        if isinstance(event, Landed):
+            self.app.sounds.append("drop")
+        elif isinstance(event, Cleared):
+            self.app.sounds.append("four lines" if event.lines >= 4 else "clear")
+        elif isinstance(event, Measured):
+            self.app.sounds.append("measure")
+
+    def _follow_settings(self) -> None:
+        # As a command, so that a replay repeats at the same rate.
+        if (wanted := (settings().repeat_delay, settings().repeat_interval)) != self._repeat:
+            self._repeat = wanted
+            self.tap("repeat", delay=wanted[0] / 1000, interval=wanted[1] / 1000)
+
+    def _follow_outcome(self, outcome: Outcome | None) -> None:
+        if outcome is None:
+            self.new_best = None
+        elif self.new_best is None:
+            self.app.sounds.append("win" if outcome.won else "failure")
+            self.new_best = save_result(self.session)
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -92,6 +143,7 @@ class Play(Scene):
             Item("Back" if self.session.over else "Resume", key="P"),
             Item("Restart", self.restart, "R"),
             Item("Help", self.show_help, "H", stays=True),
+            Item("Settings", lambda: self.app.push(SettingsPage(self)), "S", stays=True),
             self._leaving(),
         ]
         self.app.push(Pause(self.table, "Inspect" if self.session.over else "Paused", items))
@@ -101,7 +153,7 @@ class Play(Scene):
 
     def show_help(self) -> None:
         text = f"{HOW_TO_PLAY}\n\n{self.rules}"
-        self.app.push(Help(self.session.mode.title, text, key_hints(self.actions)))
+        self.app.push(Help(self.session.mode.title, text, key_hints(self.controls)))
 
     def notify(self, words: str) -> None:
         self._notice, self._notice_left = words, _NOTICE_SECONDS
@@ -131,12 +183,14 @@ class Play(Scene):
         self.table.update(seconds)
 
     def update(self, seconds: float) -> None:
+        self._follow_settings()
         if ticks := self._pacer.due(seconds):
             self.session.advance(ticks)
         self.idle(seconds)
         self.hint.update()
         self._notice_left -= seconds
         outcome = self.session.find(Outcome)
+        self._follow_outcome(outcome)
         self._over_for = self._over_for + seconds if outcome else 0
         if outcome and self._over_for > _RESULT_DELAY:
             items, words = self.endings()
@@ -148,6 +202,8 @@ class Play(Scene):
         layout = Layout(canvas.box, self.session.get(Board), self.brief)
         self.draw_header(canvas, layout)
         self.table.draw(canvas, layout, self.hint.goal)
+        board = self.session.get(Board)
+        draw_layers(self.session.world, canvas, Frame(layout.board, (board.columns, board.wires)))
         return layout
 
     def draw(self, canvas: Canvas) -> None:
@@ -191,4 +247,8 @@ class Play(Scene):
         ]
 
     def close(self) -> None:
+        if self.kept:
+            # Leaving in the middle of a game keeps its score too.
+            save_result(self.session)
+            keep_replay(replay_of(self.session), worth_it=bool(self.session.world.log))
         self.session.close()

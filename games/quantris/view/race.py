@@ -69,6 +69,7 @@ class Race(Play):
     def endings(self) -> tuple[Sequence[Item], str]:
         points = self.session.get(Score).points
         words = f"You scored {points:,} on seed {self.session.world.seed}"
+        words = f"A new best! {words}" if self.new_best else words
         tip = "" if self.session.get(Outcome).verdict else _ROOM_TIP
         beaten = self.rival.result is not None and points > self.rival.result
         return [
