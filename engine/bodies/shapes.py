@@ -6,22 +6,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+import numpy as np
 import pymunk
 from pydantic import Field as Limits
 
 from engine.bodies.distance import signed_distance
 from engine.core.values import Number, Point, Positive
 from engine.wave.fields import Profile, smoothstep
-from engine.wave.grid import Real
+from engine.wave.grid import Mask, Real
+from engine.wave.terrain import WALL_HALO
 
 MAX_CORNERS = 500
+FORMS = ("rect", "circle", "segment", "polygon")
+
+Rect = tuple[Number, Number, Number, Number]
 
 
 @dataclass(kw_only=True)
 class Shape:
     """The base of a kind that covers a region: one of four forms, or all that lies outside it."""
 
-    rect: tuple[Number, Number, Number, Number] | None = None
+    rect: Rect | None = None
     """x0, y0, x1, y1."""
     circle: tuple[Number, Number, Positive] | None = None
     """x, y, radius."""
@@ -30,18 +35,21 @@ class Shape:
     thickness: Positive = 4.0
     """Of a segment."""
     polygon: Annotated[tuple[Point, ...], Limits(max_length=MAX_CORNERS)] | None = None
+    """The corners in order, as [[x, y], ...]. It must not cross itself."""
     outside: bool = False
+    """Cover all that lies outside the shape instead."""
 
     def __post_init__(self) -> None:
-        if (
-            sum(form is not None for form in (self.rect, self.circle, self.segment, self.polygon))
-            != 1
-        ):
+        if sum(getattr(self, form) is not None for form in FORMS) != 1:
             raise ValueError("needs exactly one of rect, circle, segment and polygon")
-        if self.rect and not (self.rect[0] < self.rect[2] and self.rect[1] < self.rect[3]):
-            raise ValueError("rect is [x0, y0, x1, y1], and needs x0 < x1 and y0 < y1")
+        check_rect(self.rect)
         if self.polygon is not None:
             self.polygon = _simple(self.polygon)
+
+    @property
+    def effort(self) -> float:
+        """How long it takes to work out for a cell, where a rect takes 1."""
+        return max(len(self.polygon or ()) / 4, 1)
 
     def parts(self, body: pymunk.Body | None = None) -> list[pymunk.Shape]:
         """New pymunk shapes. A polygon is a loop of segments, since `Poly` must be convex."""
@@ -94,31 +102,49 @@ class Shape:
         return self.profile(lambda distance: 1.0 * (distance <= 0), 0.5)
 
 
+def check_rect(rect: Rect | None) -> None:
+    if rect and not (rect[0] < rect[2] and rect[1] < rect[3]):
+        raise ValueError("rect is [x0, y0, x1, y1], and needs x0 < x1 and y0 < y1")
+
+
+def mask_distance(inside: Mask) -> Real:
+    """A signed distance that is negative in exactly the marked cells."""
+    from scipy.ndimage import distance_transform_edt, gaussian_filter
+
+    if inside.all() or not inside.any():
+        return np.where(inside, -WALL_HALO, WALL_HALO)
+    steps = np.where(
+        inside, 0.5 - distance_transform_edt(inside), distance_transform_edt(~inside) - 0.5
+    )
+    # Smoothed, so that a slanting edge is not drawn as stairs.
+    smooth = gaussian_filter(steps, 0.8)
+    distance: Real = np.where(inside, np.minimum(smooth, -0.1), np.maximum(smooth, 0.1))
+    return distance
+
+
 def _edges(corners: Sequence[Point]) -> list[tuple[Point, Point]]:
     return list(itertools.pairwise([*corners, *corners[:1]]))
-
-
-def _side(a: Point, b: Point, c: Point) -> float:
-    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-
-
-def _touch(a: Point, b: Point, c: Point, d: Point) -> bool:
-    apart = any(
-        max(a[i], b[i]) < min(c[i], d[i]) or max(c[i], d[i]) < min(a[i], b[i]) for i in (0, 1)
-    )
-    return not apart and _side(a, b, c) * _side(a, b, d) <= 0 >= _side(c, d, a) * _side(c, d, b)
 
 
 def _simple(polygon: Sequence[Point]) -> tuple[Point, ...]:
     """The corners without repeats. It raises unless they enclose one area."""
     corners = tuple(a for a, b in _edges(polygon) if a != b)
-    if len(corners) < 3 or not any(_side(corners[0], a, b) for a, b in _edges(corners)):
+    a = np.array(corners, float).reshape(-1, 2)
+    b = np.roll(a, -1, axis=0)
+    # side[i, j] says on which side of edge i corner j lies.
+    (dx, dy), (x, y) = (b - a).T[..., None], a.T
+    side = np.sign(dx * (y - y[:, None]) - dy * (x - x[:, None]))
+    if len(corners) < 3 or not side.any():
         raise ValueError("polygon needs three or more corners that are not on one line")
-    edges = _edges(corners)
-    for i, j in itertools.combinations(range(len(edges)), 2):
-        if 1 < j - i < len(edges) - 1 and _touch(*edges[i], *edges[j]):
-            raise ValueError(
-                f"polygon crosses itself, between the edges from corners {i + 1} and {j + 1}. "
-                "List the corners in order round the outline"
-            )
+    (left, bottom), (right, top) = np.minimum(a, b).T, np.maximum(a, b).T
+    meets = side * np.roll(side, -1, axis=1) <= 0
+    meets &= (left <= right[:, None]) & (bottom <= top[:, None])
+    # Neighbours share a corner, as do the first and the last edge.
+    crossings = np.triu(meets & meets.T, 2)
+    crossings[0, -1] = False
+    for i, j in np.argwhere(crossings)[:1]:
+        raise ValueError(
+            f"polygon crosses itself, between the edges from corners {i + 1} and {j + 1}. "
+            "List the corners in order round the outline"
+        )
     return corners

@@ -1,5 +1,6 @@
 """Checked value types for the fields of components that are read from files."""
 
+import math
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -9,6 +10,8 @@ LARGEST = 1e6
 
 
 def _no_truth_values(value: object) -> object:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"should be a finite number, not {value}")
     if isinstance(value, bool):
         raise ValueError("should be a number, not true or false")
     return value

@@ -1,0 +1,198 @@
+"""Where a piece lies, and moving, turning and scaling it.
+
+It all follows from the names and types of a kind's keys, so it holds for a mod's kinds too.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from pymunk import Vec2d
+
+from engine import Point
+from engine.bodies import Shape
+from engine.core.keys import Key, count_numbers
+from engine.core.values import LARGEST
+from games.picoputt.editor.plan import Piece
+
+# Pairs that are directions rather than places, with the cells that one unit is drawn as.
+ARROWS = {"momentum": 100, "travel": 1, "velocity": 1, "direction": 30, "force": 30, "offset": 1}
+# Numbers that set how far a thing reaches from its place, in the same way.
+SIZES = {"radius": 1, "sigma": 3, "size": 1, "width": 0.5, "length": 0.5}
+
+
+def tidy(value: float, digits: int = 2) -> float:
+    """A number as someone would type it."""
+    value = round(value, digits)
+    return int(value) if value % 1 == 0 else value
+
+
+def pair(point: Point, digits: int = 2) -> list[float]:
+    return [tidy(point[0], digits), tidy(point[1], digits)]
+
+
+def _sound(values: Any, count: int) -> bool:
+    return (
+        isinstance(values, list)
+        and len(values) == count
+        and all(isinstance(each, int | float) and abs(each) <= LARGEST for each in values)
+    )
+
+
+def number(piece: Piece, name: str) -> float | None:
+    return float(value) if _sound([value := piece.get(name)], 1) else None
+
+
+def is_place(key: Key) -> bool:
+    return key.numbers == 2 and key.name not in ARROWS and key.name not in SIZES
+
+
+def is_path(key: Key) -> bool:
+    return count_numbers(key.schema.get("items", {})) == 2
+
+
+def places(piece: Piece) -> dict[str, list[Vec2d]]:
+    """The points of the course that each key names. A faulty value names none."""
+    found = {}
+    for name, key in piece.keys.items():
+        value = piece.get(name)
+        if name in ("rect", "segment") and _sound(value, 4):
+            found[name] = [Vec2d(*value[:2]), Vec2d(*value[2:])]
+        elif (name == "circle" and _sound(value, 3)) or (is_place(key) and _sound(value, 2)):
+            found[name] = [Vec2d(*value[:2])]
+        elif name == "x" and _sound(both := [value, piece.get("y")], 2):
+            found[name] = [Vec2d(*both)]
+        elif is_path(key) and isinstance(value, list) and all(_sound(each, 2) for each in value):
+            found[name] = [Vec2d(*each) for each in value]
+    return {name: points for name, points in found.items() if points}
+
+
+def with_places(piece: Piece, moved: Mapping[str, Sequence[Point]]) -> Piece:
+    changes: dict[str, Any] = {}
+    for name, points in moved.items():
+        pairs = [pair(point) for point in points]
+        if name == "rect":
+            xs, ys = zip(*pairs, strict=True)
+            changes[name] = [min(xs), min(ys), max(xs), max(ys)]
+        elif name == "x":
+            changes["x"], changes["y"] = pairs[0]
+        elif is_path(piece.keys[name]):
+            changes[name] = pairs
+        else:
+            flat = [each for both in pairs for each in both]
+            changes[name] = flat + (piece.get(name) or [])[len(flat) :]
+    return piece.changed(changes)
+
+
+def points_of(pieces: Iterable[Piece]) -> list[Vec2d]:
+    return [point for piece in pieces for points in places(piece).values() for point in points]
+
+
+def centre_of(pieces: Iterable[Piece]) -> Vec2d:
+    """The mean of the points, which unlike a box's centre stays put as they turn."""
+    points = points_of(pieces)
+    return sum(points, Vec2d(0, 0)) / max(len(points), 1)
+
+
+def arrows(piece: Piece) -> dict[str, Vec2d]:
+    return {name: Vec2d(*piece.get(name)) for name in ARROWS if _sound(piece.get(name), 2)}
+
+
+def reach(piece: Piece) -> tuple[str, float] | None:
+    """The key that sets its size about a place, and that size in cells."""
+    sizes = ((name, number(piece, name)) for name in SIZES)
+    return next(((name, abs(size) * SIZES[name]) for name, size in sizes if size), None)
+
+
+def tilt(piece: Piece) -> float:
+    """Degrees by which its rect is turned. A shape's is not: it becomes a polygon instead."""
+    return 0 if "polygon" in piece.keys else number(piece, "angle") or 0
+
+
+def corners(piece: Piece) -> list[Vec2d]:
+    a, b = places(piece)["rect"]
+    middle = (a + b) / 2
+    upright = (a, Vec2d(b.x, a.y), b, Vec2d(a.x, b.y))
+    return [middle + (corner - middle).rotated_degrees(tilt(piece)) for corner in upright]
+
+
+def outline(piece: Piece) -> list[Point]:
+    """A closed loop round it, or its bare points, or nothing if it has no place."""
+    found = places(piece)
+    if "rect" in found:
+        return list(corners(piece))
+    if "segment" in found:
+        thickness = number(piece, "thickness") or 1
+        return Shape(segment=piece.get("segment"), thickness=thickness).outline(16)
+    points = points_of([piece])
+    size = reach(piece)
+    radius = piece.get("circle")[2] if "circle" in found else size[1] if size else 0
+    if radius and len(points) == 1:
+        return Shape(circle=(points[0].x, points[0].y, radius)).outline(56)
+    return list(points)
+
+
+def moved(piece: Piece, shift: Point) -> Piece:
+    found = places(piece).items()
+    return with_places(piece, {name: [point + shift for point in each] for name, each in found})
+
+
+def turned(piece: Piece, degrees: float, about: Vec2d) -> Piece:
+    """Anticlockwise."""
+
+    def turn(point: Vec2d) -> Vec2d:
+        return about + (point - about).rotated_degrees(degrees)
+
+    found = {name: list(map(turn, points)) for name, points in places(piece).items()}
+    changes: dict[str, Any] = {
+        name: pair(arrow.rotated_degrees(degrees), 3) for name, arrow in arrows(piece).items()
+    }
+    if (angle := number(piece, "angle")) is not None:
+        changes["angle"] = tidy((angle + degrees) % 360)
+    if "rect" in found and "polygon" in piece.keys:
+        found["polygon"] = list(map(turn, corners(piece)))
+        changes["rect"] = found.pop("rect") and None
+    elif "rect" in found:
+        middle = centre_of([piece])
+        found["rect"] = [point + turn(middle) - middle for point in places(piece)["rect"]]
+    if "rect" in piece.keys and _is_upright_box(found.get("polygon", [])):
+        found["rect"] = [Vec2d(*pair(point, 1)) for point in found.pop("polygon")[::2]]
+        changes |= {"polygon": None}
+        changes.pop("rect", None)
+    return with_places(piece, found).changed(changes)
+
+
+def _is_upright_box(points: Sequence[Vec2d]) -> bool:
+    edges = [b - a for a, b in zip(points, [*points[1:], *points[:1]], strict=True)]
+    return len(edges) == 4 and all(min(abs(x), abs(y)) < 0.05 for x, y in edges)
+
+
+def scaled(piece: Piece, factor: float, about: Vec2d) -> Piece:
+    found = places(piece).items()
+    piece = with_places(piece, {k: [about + (p - about) * factor for p in ps] for k, ps in found})
+    if _sound(circle := piece.get("circle"), 3):
+        return piece.changed({"circle": [*circle[:2], tidy(circle[2] * factor)]})
+    if size := reach(piece):
+        return resized(piece, size[0], size[1] * factor)
+    return piece
+
+
+def resized(piece: Piece, name: str, cells: float) -> Piece:
+    digits = 0 if piece.keys[name].type == "integer" else 2
+    return piece.changed({name: tidy(cells / SIZES[name], digits)})
+
+
+def distance_to(loop: Sequence[Point], point: Point) -> float:
+    """Negative inside."""
+    here, nearest, inside = Vec2d(*point), math.inf, False
+    for start, end in zip(loop, [*loop[1:], *loop[:1]], strict=True):
+        a, b = Vec2d(*start) - here, Vec2d(*end) - here
+        share = min(max(-a.dot(b - a) / ((b - a).dot(b - a) or 1), 0), 1)
+        nearest = min(nearest, abs(a + (b - a) * share))
+        inside ^= (a.y > 0) != (b.y > 0) and a.cross(b) * (b.y - a.y) > 0
+    return -nearest if inside else nearest
+
+
+def area(loop: Sequence[Point]) -> float:
+    edges = zip(loop, [*loop[1:], *loop[:1]], strict=True)
+    return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in edges)) / 2
