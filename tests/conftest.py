@@ -8,6 +8,11 @@ import pytest
 from hypothesis import settings
 
 from engine import BackendError
+from engine.core import notices
+from engine.core.registry import Registry
+from engine.core.settings import load_settings
+from engine.shell.shaders import use_shaders_of
+from engine.shell.watching import faults
 from tests.support.desktop import Desktop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,8 +54,13 @@ def backend(request):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keeps every test away from the user's own settings and scores."""
+    """Keeps every test away from the user's own files, and from the last test's."""
     monkeypatch.setenv("QUANTUM_GAMES_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("_QUANTUM_GAMES_MODS", "[[], null]")
+    load_settings()
+    use_shaders_of(Registry())
+    notices.unread.clear()
+    faults.clear()
     return tmp_path / "home"
 
 

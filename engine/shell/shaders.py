@@ -14,8 +14,10 @@ from engine.core.registry import LoadedMod, Registry
 from engine.shell.watching import Watch, faults
 
 _INCLUDE = re.compile(r'#include "(.+)"')
+# Drivers differ over source numbers, so each file gets a range of line numbers instead.
+_LINES_A_FILE = 10_000
 # Mesa and AMD write the place as 0:12, and NVIDIA as 0(12).
-_PLACE = re.compile(r"(?<![\w.])(\d+)[:(](\d+)\)?(?:\(\d+\))?")
+_PLACE = re.compile(r"(?<![\w.])0[:(](\d+)\)?(?:\(\d+\))?")
 _MOST_FILES = 32
 
 _mod_folders: list[Path] = []
@@ -38,22 +40,19 @@ def _source(name: Path, folders: Sequence[Path], files: list[Path]) -> str:
     lines = read_text(files[index]).split("\n")
     for number, line in enumerate(lines, 1):
         if include := _INCLUDE.match(line):
-            start = f"#line 1 {len(files)}"
+            start = f"#line {len(files) * _LINES_A_FILE + 1}"
             body = _source(name.parent / include[1], folders, files)
-            lines[number - 1] = f"{start}\n{body}\n#line {number + 1} {index}"
+            lines[number - 1] = f"{start}\n{body}\n#line {index * _LINES_A_FILE + number + 1}"
         elif line.startswith("#version"):
-            lines[number - 1] += f"\n#line {number + 1} {index}"
+            lines[number - 1] += f"\n#line {index * _LINES_A_FILE + number + 1}"
     return "\n".join(lines)
 
 
 def _located(error: Exception, files: list[Path]) -> str:
     for line in str(error).splitlines():
-        if (
-            "error" in line.lower()
-            and (place := _PLACE.search(line))
-            and int(place[1]) < len(files)
-        ):
-            return f"{files[int(place[1])]}:{place[2]}{line[place.end() :]}"
+        if "error" in line.lower() and (place := _PLACE.search(line)):
+            index, number = divmod(int(place[1]), _LINES_A_FILE)
+            return f"{files[min(index, len(files) - 1)]}:{number}{line[place.end() :]}"
     return f"{files[-1]}: {' '.join(str(error).split())[:300]}"
 
 

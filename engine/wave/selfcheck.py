@@ -12,7 +12,7 @@ from engine.wave.solver import Putt, Solver
 
 # Large enough that every pass of the pyramid runs, and odd one way but even the other.
 _SIZE = (131, 90)
-_TOLERANCE = 1e-2
+_TOLERANCE = 3e-3
 
 
 def _trial(open_solver: Callable[[Landscape], Solver]) -> list[np.ndarray]:
@@ -23,8 +23,9 @@ def _trial(open_solver: Callable[[Landscape], Solver]) -> list[np.ndarray]:
     solver = open_solver(landscape)
     try:
         solver.set_target(landscape.potential)
-        solver.load(np.exp(0.2j * x + 1j * np.sin(y / 9)))
-        solver.putt(Putt((50, 40), (0.1, 0.2), 30))
+        # Smooth, since a phase step near π could wrap either way, but with vortices.
+        solver.load(np.sin((x - 0.5) / 7) + 1j * np.sin((y - 0.5) / 5))
+        solver.putt(Putt((50, 40), (0.01, 0.02), 30))
         solver.advance(2)
         return [solver.read(), solver.drag_potential(), np.array(solver.sums())]
     finally:

@@ -23,6 +23,7 @@ class Title(Menu):
             "Play Classic": lambda: tour.go(self.app, "classic"),
             "Choose a hole": lambda: tour.pick(self.app),
             "Scorecard": lambda: tour.show_scorecard(self.app),
+            "Level editor": lambda: tour.edit(self.app),
             "Settings": lambda: self.app.push(SettingsPage()),
             "Mods": lambda: self.app.push(ModsPage(registry)),
         }

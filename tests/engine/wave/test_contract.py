@@ -141,3 +141,14 @@ def test_the_steepest_drag_and_potential_stay_stable(open_solver):
     assert abs(solver.drag_potential()).max() == MAX_DRAG_POTENTIAL
     solver.advance(200)
     assert solver.sums().weight < 10
+
+
+def test_recent_sums_trail_by_one_call_and_never_outlive_a_putt(open_solver):
+    landscape, psi = rough(33, 17)
+    solver = open_solver(landscape)
+    solver.load(psi)
+    before = solver.sums()
+    solver.advance(1)
+    assert solver.recent_sums() in (None, before)
+    solver.putt(Putt((3, 4), (0.3, 0), 10))
+    assert solver.recent_sums() is None

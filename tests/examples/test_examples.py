@@ -1,0 +1,81 @@
+import ast
+import importlib
+import runpy
+
+import esper
+import pytest
+
+from engine import Command
+from engine.core.paths import EXAMPLE_MODS
+from engine.core.registry import Registry
+from engine.core.world import World
+from games.picoputt import Round
+from games.scaffold import TEMPLATES
+from tests.support.desktop import ROOT, run_module
+
+PONG = ROOT / "examples/pong.py"
+
+
+@pytest.mark.parametrize("game", TEMPLATES)
+def test_a_new_mod_passes_its_test_and_is_listed(game, tmp_path):
+    env = {"PYTHONPATH": str(ROOT)}
+    assert (
+        run_module("games", "new-mod", "My Mod", "--game", game, cwd=tmp_path, env=env).returncode
+        == 0
+    )
+    tested = run_module("pytest", "-q", "My Mod", cwd=tmp_path, env=env)
+    assert "1 passed" in tested.stdout, tested.stdout
+    assert "\nmy-mod:" in run_module(f"games.{game}", "list", "--mod", tmp_path / "My Mod").stdout
+    assert "exists already" in run_module("games", "new-mod", tmp_path / "My Mod").stderr
+
+
+def test_the_magnet_hole_is_won_by_flipping():
+    with Round("magnets:let-go", mods=[EXAMPLE_MODS / "magnets"]) as game:
+        game.advance(3000)
+        assert not game.won
+        game.restart()
+        game.press("flip")
+        game.advance(4500)
+        assert game.won
+
+
+@pytest.mark.parametrize(("name", "putt"), [("pond", (0.33, 0)), ("flowerpots", (0.35, 0))])
+def test_the_level_packs_holes_can_be_won(name, putt):
+    with Round(f"back-garden:{name}", mods=[EXAMPLE_MODS / "back-garden"]) as game:
+        game.putt(game.observe().position, putt, 60)
+        game.advance(4500)
+        assert game.won
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/**/*.py")), ids=lambda path: path.name)
+def test_examples_use_the_public_api_alone(path):
+    imports = [
+        node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom)
+    ]
+    ours = [node for node in imports if node.module.startswith(("engine", "games"))]
+    assert ours
+    for node in ours:
+        assert {alias.name for alias in node.names} <= set(
+            importlib.import_module(node.module).__all__
+        )
+
+
+def test_pong_scores_against_a_bat_that_leaves_its_goal():
+    pong = runpy.run_path(str(PONG))
+    world = World(Registry(pong=pong["setup"]), seed=1)
+    world.advance(900, [Command("up")])
+    with world.active():
+        assert esper.get_component(pong["Match"])[0][1].scores[1] > 0
+    world.close()
+
+
+def probe(app):
+    return {"ticks": app.scenes[0].world.clock.now, "commands": len(app.scenes[0].world.log)}
+
+
+def test_pong_plays_in_a_window(desktop):
+    desktop.start("examples.pong", probe="tests.examples.test_examples:probe")
+    desktop.key("w")
+    desktop.wait(lambda state: state["commands"] == 2 and state["ticks"] > 10)
+    desktop.key("Escape", "q")
+    assert desktop.process.wait(60) == 0

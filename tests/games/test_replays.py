@@ -1,0 +1,158 @@
+"""Rounds played through the real screens, recorded, and played back."""
+
+import json
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from engine import EngineError
+from engine.core.replay import Playback, read_replay, read_replay_for
+from engine.core.scores import best_replay_path, best_scores
+from engine.core.settings import change_setting
+from engine.shell.app import App
+from engine.shell.pictures import Camera
+from engine.wave.particle import Particle
+from games.picoputt import replays
+from games.picoputt.levels import level_names, load_solution
+from games.picoputt.plugin import registry
+from games.picoputt.view.tour import Tour
+from games.quantris.components import State
+from games.quantris.session import Session
+from games.quantris.view.race import Race
+from tests.support.desktop import ROOT, run_module
+
+LEVEL = """
+size = [120, 80]
+ball = {at = [35, 40]}
+hole = {at = [90, 40], radius = 20}
+detector = [{rect = [0, 0, 50, 80], every = 0.2}]
+"""
+FIXTURES = ROOT / "tests/fixtures/format-1"
+
+
+def perform(scene, keys, camera=None, look=lambda: None):
+    """Hold each key for some frames. Returns what `look` finds just before the scene closes."""
+    app = App()
+    app.push(scene)
+    for key in keys:
+        app.key_down(key)
+        for _ in range(7):
+            app.update(1 / 60)
+        app.key_up(key)
+        if camera:
+            camera.shoot(app)
+    found = look()
+    app.quit()
+    return found
+
+
+def play_picoputt(path, camera=None):
+    play = Tour(path, "cpu", seed=3).play()
+    keys = ["ENTER", "UP", "ENTER", "I", "SPACE", "J", "G", "M", "P", "K", "SPACE", "V"]
+    return perform(play, keys, camera, lambda: play.world.resource(Particle).psi)
+
+
+def play_quantris(camera=None):
+    change_setting("repeat_delay", 67)
+    race = Race(Session("marathon", 5))
+    keys = random.Random(1).choices(["UP", "DOWN", "X", "Z", "RIGHT", "LEFT", "C", "A"], k=60)
+    return perform(race, keys, camera, lambda: str(race.session.get(State).stack.circuit))
+
+
+def recorded(home):
+    return max(home.glob("replays/*/recent/*.json"), key=lambda path: path.stat().st_mtime_ns)
+
+
+def test_a_picoputt_replay_is_exact_at_home_and_close_on_the_other_back_ends(backend, level, home):
+    psi = play_picoputt(path := level(LEVEL))
+    path.unlink()
+    replay = read_replay(recorded(home))
+    assert len(replay.outcomes) > 4
+    # Another seed too: it is the recorded outcomes that must steer it.
+    seed = replay.seed + (backend != "cpu")
+    world = replays.open_replay(replace(replay, seed=seed), path, registry(), backend)
+    Playback(replay, world).advance(replay.steps)
+    again = world.resource(Particle).psi
+    world.close()
+    assert np.array_equal(again, psi) if backend == "cpu" else abs(np.vdot(again, psi)) > 0.995
+
+
+def test_a_quantris_replay_ends_on_the_same_board(home):
+    board, replay = play_quantris(), read_replay(recorded(home))
+    with Session("marathon", replay.seed) as session:
+        Playback(replay, session.world).advance(replay.steps)
+        assert str(session.get(State).stack.circuit) == board
+
+
+def test_drawing_changes_nothing(gl, level):
+    camera = Camera((320, 200))
+    assert np.array_equal(play_picoputt(level(LEVEL), camera), play_picoputt(level(LEVEL)))
+    assert play_quantris(camera) == play_quantris()
+    camera.close()
+
+
+@pytest.mark.parametrize("game", ["picoputt", "quantris"])
+def test_a_replay_of_format_1_is_the_same_under_another_hash_seed(gl, game, tmp_path):
+    file, pictures = FIXTURES / f"{game}.json", []
+    checked = run_module(f"games.{game}", "replay", file, env={"PYTHONHASHSEED": "1"})
+    assert "confirmed" in checked.stdout, checked.stderr
+    for seed in "23":
+        picture = tmp_path / f"{seed}.png"
+        run_module(
+            f"games.{game}", "replay", file, "--picture", picture, env={"PYTHONHASHSEED": seed}
+        )
+        # Below the status bar, which shows the machine's speed.
+        pictures.append(np.asarray(Image.open(picture))[60:])
+    assert np.array_equal(*pictures)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"score": 1}, "claims a score of 1"),
+        ({"format": 2}, "Update the game"),
+        ({"game": "quantris"}, "is a replay of 'quantris'"),
+        ({"mods": {"examples/mods/magnets": "1.0"}}, "was played with examples/mods/magnets 1.0"),
+        ({"source": "[ball]"}, "its level cannot be used"),
+        ({"seed": "many"}, "seed: should be a whole number"),
+        ({"commands": [{"step": 0, "action": "__import__"}]}, "command 1 is refused"),
+        (
+            {"commands": [{"step": 0, "action": "putt", "args": {"at": None}}]},
+            "command 1 is refused",
+        ),
+        ({"commands": [{"step": 0, "action": "measure"}], "outcomes": [[1]]}, "damaged"),
+        (
+            {"commands": [{"step": 0, "action": "measure"}], "outcomes": [[-50, 0, 0, 0]]},
+            "off the grid",
+        ),
+        (None, "damaged"),
+    ],
+)
+def test_a_damaged_or_mismatched_replay_says_so(tmp_path, change, cause):
+    text = (FIXTURES / "picoputt.json").read_text()
+    (file := tmp_path / "r.json").write_text(
+        json.dumps(json.loads(text) | change) if change else text[:90]
+    )
+    with pytest.raises(EngineError, match=cause):
+        replay = read_replay_for("picoputt", registry(), file)
+        replays.check_replay(replay, replays.open_replay(replay, file, registry(), "auto"))
+
+
+def test_a_win_goes_on_the_scorecard_with_its_replay(gl):
+    name, app = level_names()[0], App()
+    app.push(play := Tour(name, "cpu").play())
+    solution = load_solution(name)
+    play.react(Playback(solution, play.world).advance(solution.steps))
+    for _ in range(90):
+        app.update(1 / 60)
+    assert "your best so far" in app.top.text
+    app.quit()
+    assert best_scores("picoputt") == {name: solution.score}
+    assert Tour().first_unwon() == level_names()[1]
+    best = read_replay(file := best_replay_path("picoputt", name))
+    assert "a win" in replays.check_replay(
+        best, replays.open_replay(best, file, registry(), "auto")
+    )
