@@ -43,7 +43,7 @@ def density(psi: Complex) -> Real:
 
 
 def total(psi: Complex) -> float:
-    return float(np.sum(density(psi), dtype=float))
+    return float(density(psi).sum(axis=-1).sum(dtype=float))
 
 
 def spectrum(psi: Complex, at_least: int = 0) -> tuple[Real, Real, Real]:

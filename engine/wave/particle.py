@@ -18,6 +18,15 @@ from engine.wave.terrain import Terrain
 _DIMMEST = 1e-3
 
 
+def _check(weight: float) -> float:
+    if not 0 < weight < math.inf:
+        raise EngineError(
+            "The wave has vanished or is no longer finite, so the round cannot go on. "
+            "A wall placed on the ball or a wildly changing potential can do this."
+        )
+    return weight
+
+
 class Particle:
     """It lives among the field components of the active world, as one of its singletons."""
 
@@ -25,6 +34,7 @@ class Particle:
         self.solver, self.terrain = solver, terrain
         self.version = 0
         """Rises whenever ψ changes."""
+        self.trailing = False
         self._seen = (-1, -1)
         self._absorbing = False
         self._survival_at_load = 1.0
@@ -42,6 +52,7 @@ class Particle:
 
     def _changed(self) -> None:
         self._sums = self._psi = None
+        self.trailing = False
         self.version += 1
 
     def follow_terrain(self) -> None:
@@ -70,6 +81,7 @@ class Particle:
             or not 0 < (size := total(psi)) < math.inf
         ):
             raise CommandError("A state must fill the grid, be finite, and not be 0 everywhere.")
+        self.advance(0)
         self._survival_at_load = self.survival if survival is None else survival
         self.solver.load(psi / math.sqrt(size))
         self._changed()
@@ -84,28 +96,29 @@ class Particle:
         self._changed()
 
     def advance(self, turns: int) -> None:
+        """On a GPU the sums then trail by one call, so that nothing waits. 0 turns catches up."""
         if turns:
             self.solver.advance(turns)
             self._changed()
+            self._sums = self.solver.recent_sums()
+            self.trailing = self._sums is not None
             if self._absorbing and self.sums.weight < _DIMMEST:
                 self.load(self.psi)
+        elif self.trailing:
+            self._sums, self.trailing = None, False
 
     @property
     def sums(self) -> Sums:
-        if self._sums is None:
-            self._sums = self.solver.sums()
-            if not 0 < self._sums.weight < math.inf:
-                raise EngineError(
-                    "The wave has vanished or is no longer finite, so the round cannot go on. "
-                    "A wall placed on the ball or a wildly changing potential can do this."
-                )
+        self._sums = self._sums or self.solver.sums()
+        _check(self._sums.weight)
         return self._sums
 
     @property
     def psi(self) -> Complex:
         """Normalised, shared and read-only."""
         if self._psi is None:
-            self._psi = self.solver.read() * np.float32(1 / math.sqrt(self.sums.weight))
+            psi = self.solver.read()
+            self._psi = psi * np.float32(1 / math.sqrt(_check(total(psi))))
             self._psi.flags.writeable = False
         return self._psi
 

@@ -75,6 +75,9 @@ class NumpySolver:
             overlap=complex(np.sum(self._target * psi, dtype=complex)),
         )
 
+    def recent_sums(self) -> None:
+        return None
+
     def drag_potential(self) -> Real:
         return self._drag_potential.copy()
 

@@ -73,6 +73,12 @@ class Solver(Protocol):
 
     def sums(self) -> Sums: ...
 
+    def recent_sums(self) -> Sums | None:
+        """The sums as they were at the last call, if ψ has only advanced since.
+
+        A GPU has those ready without being waited for. A processor just returns None.
+        """
+
     def drag_potential(self) -> Real: ...
 
     def close(self) -> None: ...

@@ -78,7 +78,7 @@ def _list(_args: argparse.Namespace) -> None:
 
 
 def _bench(args: argparse.Namespace) -> None:
-    report(benchmark(args.backend or "auto"), args.json)
+    report(benchmark(args.backend or "auto", args.every_hole), args.json)
 
 
 def _add_backend(parser: argparse.ArgumentParser) -> None:
@@ -107,6 +107,7 @@ def main() -> int | None:
     _add_backend(
         bench := line.command("bench", _bench, "measure the speed on this machine", mods=False)
     )
+    bench.add_argument("--every-hole", action="store_true", help="time the window on all holes")
     bench.add_argument("--json", action="store_true", help="print JSON")
     return line.run()
 

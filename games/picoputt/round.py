@@ -100,6 +100,8 @@ class Round:
     def advance(self, turns: int) -> None:
         """Let time pass, even after a win. A second of play is 300 turns."""
         self._world.advance(whole_number(turns, "turns"))
+        if self._particle.trailing:
+            self._world.advance(0)
 
     @property
     def _particle(self) -> Particle:

@@ -82,6 +82,9 @@ class CpuSolver:
     def sums(self) -> Sums:
         return Sums(*steps.sums(self._real, self._imag, *self._h, self._target))
 
+    def recent_sums(self) -> None:
+        return None
+
     def drag_potential(self) -> Real:
         return self._cells(self._drag).copy()
 

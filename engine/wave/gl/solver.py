@@ -39,6 +39,7 @@ _PASSES = (
 class GlSolver:
     def __init__(self, landscape: Landscape, context: moderngl.Context) -> None:
         self._gpu = gpu = Gpu(context)
+        self.dispatches = 0
         self._size = width, height = landscape.free.shape[1], landscape.free.shape[0]
         self._blocks = ((width + 1) // 2, (height + 1) // 2)
         self._real, self._imag, self._potential, self._drag, self._target = (
@@ -46,7 +47,8 @@ class GlSolver:
         )
         self._phase, self._rates, self._kept = (self._packed() for _ in range(3))
         self._psi = gpu.texture(self._size, 2)
-        self._row_sums = gpu.own(context.buffer(reserve=16 * self._blocks[1]))
+        self._row_sums = [gpu.own(context.buffer(reserve=16 * self._blocks[1])) for _ in range(2)]
+        self._summed = False
 
         # The coarser levels lie side by side in three atlases. Each is (left, width, height).
         sizes = level_sizes(width, height)[1:]
@@ -92,6 +94,7 @@ class GlSolver:
         self._passes[name].set(**uniforms)
         self._passes[name].program.run(-(-over[0] // _GROUP[0]), -(-over[1] // _GROUP[1]))
         self._gpu.context.memory_barrier()
+        self.dispatches += 1
 
     def _run_h(
         self, name: str, f: moderngl.Texture, *images: moderngl.Texture, **uniforms: Any
@@ -116,8 +119,10 @@ class GlSolver:
 
     def set_target(self, state: Real) -> None:
         self._write(self._target, state)
+        self._summed = False
 
     def load(self, psi: Complex) -> None:
+        self._summed = False
         self._write(self._drag, 0.0)
         self._write(self._real, psi.real * self._free)
         self._write(self._imag, psi.imag * self._free)
@@ -156,18 +161,33 @@ class GlSolver:
         self._run("refine_drag", self._blocks, *atlases, self._drag)
 
     def putt(self, putt: Putt) -> None:
+        self._summed = False
         self._run_h("step", self._real, self._imag, span=DT / 2)
         club = (*putt.at, putt.radius, putt.strength)
         self._run("putt", self._blocks, self._real, self._imag, club=club, aim=putt.direction)
         self._run_h("step", self._real, self._imag, span=-DT / 2)
 
-    def sums(self) -> Sums:
-        self._row_sums.bind_to_storage_buffer(0)
+    def _start_sums(self) -> None:
+        self._row_sums.reverse()
+        self._row_sums[0].bind_to_storage_buffer(0)
         images = (self._real, self._potential, self._drag, self._imag, self._target)
         self._run("sums", (1, self._blocks[1]), *images)
-        rows = np.frombuffer(self._row_sums.read(), np.float32).reshape(-1, 4)
+        self._summed = True
+
+    def _collect_sums(self, age: int) -> Sums:
+        rows = np.frombuffer(self._row_sums[age].read(), np.float32).reshape(-1, 4)
         norm, weight, along, across = map(float, rows.sum(axis=0, dtype=float))
         return Sums(norm, weight, complex(along, across))
+
+    def sums(self) -> Sums:
+        self._start_sums()
+        return self._collect_sums(0)
+
+    def recent_sums(self) -> Sums | None:
+        if not self._summed:
+            return None
+        self._start_sums()
+        return self._collect_sums(1)
 
     def drag_potential(self) -> Real:
         return self._cells(self._drag)
