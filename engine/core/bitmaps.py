@@ -35,27 +35,29 @@ def pictures_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("*.[pP][nN][gG]"))
 
 
-def read_bitmap(path: Path) -> Bitmap:
-    """It raises ValueError, and decodes nothing that is past the limits."""
+def read_bitmap(path: Path, room: int = MAX_SIDE**2) -> Bitmap:
+    """It raises ValueError, and decodes nothing past the limits or of over `room` pixels."""
     try:
         status = path.stat()
-        return _decode(path, status.st_size, status.st_mtime_ns)
+        with path.open("rb") as stream:
+            start = stream.read(len(_START) + 8)
     except OSError as error:
         raise ValueError(f"{path.name!r} cannot be read: {error.strerror}") from None
-
-
-@lru_cache(maxsize=4)
-def _decode(path: Path, size: int, _changed: int) -> Bitmap:
-    if size > MAX_BYTES:
+    if status.st_size > MAX_BYTES:
         raise ValueError(f"{path.name!r} is larger than the limit of {MAX_BYTES:,} bytes")
-    with path.open("rb") as stream:
-        start = stream.read(len(_START) + 8)
     if start[:-8] != _START:
         raise ValueError(f"{path.name!r} is not a PNG. Export the picture as one")
     width, height = struct.unpack(">II", start[-8:])
-    if max(width, height) > MAX_SIDE:
-        limit = f"{MAX_SIDE} × {MAX_SIDE}"
-        raise ValueError(f"{path.name!r} has {width} × {height} pixels, and the limit is {limit}")
+    if max(width, height) > MAX_SIDE or width * height > room:
+        raise ValueError(
+            f"{path.name!r} has {width} × {height} pixels, and the limit is "
+            f"{MAX_SIDE} × {MAX_SIDE} for a level's pictures together"
+        )
+    return _decode(path, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _decode(path: Path, _size: int, _changed: int) -> Bitmap:
     try:
         with Image.open(path, formats=["PNG"]) as image:
             # Pillow would clip 16-bit greys rather than scale them.
@@ -87,7 +89,8 @@ def _attach(name: object, info: ValidationInfo) -> Bitmap:
     if path not in document.attached:
         if len(document.attached) >= MAX_PICTURES:
             raise ValueError(f"is past the limit of {MAX_PICTURES} picture files in a level")
-        document.attached[path] = read_bitmap(path)
+        used = sum(each.image.width * each.image.height for each in document.attached.values())
+        document.attached[path] = read_bitmap(path, MAX_SIDE**2 - used)
     bitmap: Bitmap = document.attached[path]
     return bitmap
 

@@ -15,6 +15,7 @@ from engine.core.errors import FileError, Problem
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 16
 MAX_TEXT = 10_000
+MAX_VALUES = 75_000
 
 KeyPath = tuple[str | int, ...]
 
@@ -24,7 +25,7 @@ STRING_OR_COMMENT = re.compile(
     r"""|'''(?:[^']++|'(?!''))*+(?:'{3,5})?|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
 )
-ASSIGNMENT = re.compile(r"""\s*+["']?([\w-]++)["']?\s*+=""")
+_ASSIGNMENT = re.compile(r"""\s*+["']?([\w-]++)["']?\s*+=""")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 # tomllib takes quadratic time over a key such as a.a.a.a...
 _LONG_KEY = re.compile(rf"\.(?:[\w \t-]++\.){{{MAX_NESTING}}}")
@@ -92,7 +93,7 @@ class Document:
                     counts[table] = counts.get(table, -1) + 1
                     table = (*table, counts[table])
                     lines[table] = index + 1
-            elif key := ASSIGNMENT.match(line):
+            elif key := _ASSIGNMENT.match(line):
                 lines.setdefault((*table, key[1]), index + 1)
         return lines
 
@@ -144,6 +145,10 @@ def parse_document(text: str, file: str) -> Document:
         raise FileError(
             Problem(file, "is nested too deeply.", code[: deep.start()].count("\n") + 1)
         )
+    # Counted roughly and in advance, since parsing a megabyte of them takes over a second.
+    if (values := code.count(",") + code.count("=") + code.count("[[")) > MAX_VALUES:
+        cause = f"holds about {values:,} values, and the limit is {MAX_VALUES:,}."
+        raise FileError(Problem(file, cause))
     # Headers are lowered first, so that [[Wall]] and [[wall]] make one list in file order.
     lines = text.split("\n")
     for index, line in code_lines(text):
@@ -181,7 +186,7 @@ def _parse(lines: list[str], file: str) -> dict[str, Any]:
 def _alone(lines: list[str], index: int) -> bool:
     """Whether a line is one whole assignment."""
     line = lines[index]
-    if not ASSIGNMENT.match(line) or line.count("[") != line.count("]"):
+    if not _ASSIGNMENT.match(line) or line.count("[") != line.count("]"):
         return False
     try:
         tomllib.loads("\n".join(lines[:index]))

@@ -62,6 +62,11 @@ def count_numbers(schema: Schema) -> int:
 
 
 class _Lenient(GenerateJsonSchema):
+    """A field that no file could hold does not cost the others their schema."""
+
+    def emit_warning(self, kind: object, detail: str) -> None:
+        pass
+
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> Schema:
         return {}
 

@@ -18,7 +18,7 @@ T = TypeVar("T")
 MAX_PROBLEMS = 200
 UNKNOWN = "is not a known key."
 
-_RULES = ConfigDict(extra="forbid", allow_inf_nan=False)
+_RULES = ConfigDict(extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True)
 _PLAIN_WORDS = {
     "dataclass_type": "should be a table of keys",
     "tuple_type": "should be a list in square brackets",
@@ -55,17 +55,20 @@ def build(
 ) -> T:
     """Check a table against a dataclass. `also` names more keys to offer for a misspelt one."""
     if isinstance(table, dict):
-        table = {spellings(kind).get(key, key): each for key, each in table.items()}  # type: ignore[arg-type]
+        names = spellings(kind)
+        table = {names.get(key, key): each for key, each in table.items()}
     try:
         value: T = adapter(kind).validate_python([table], context=document)[0]  # type: ignore[arg-type]
     except ValidationError as error:
         faults = (_explain(each, kind, also) for each in error.errors()[:MAX_PROBLEMS])
         problems = (document.problem((*at, *path), cause) for path, cause in faults)
         raise FileError(*dict.fromkeys(problems)) from None
+    except Exception as error:  # A mod's __post_init__ may raise anything.
+        cause = f"cannot be checked. {type(error).__name__}: {error}"
+        raise FileError(document.problem(at, cause)) from None
     return value
 
 
-@cache
 def spellings(kind: type) -> dict[str, str]:
     """A file's keys are in lower case, and a field such as `B` is not."""
     return {each.name.lower(): each.name for each in dataclasses.fields(kind)}

@@ -76,13 +76,13 @@ class Board:
             if badge.holds(spot):
                 return pieces[id]
         point, grip = self.frame.point(spot), _GRIP / self.frame.zoom
-        near = [
-            (geometry.area(loop), -piece.id)
-            for piece, loop, bounds in map(self._extent, pieces.values())
-            if loop
-            and bounds.inset(-grip).holds(point)
-            and geometry.distance_to(loop, point) < grip
-        ]
+        near: list[tuple[float, int]] = []
+        for piece, loop, bounds in map(self._extent, pieces.values()):
+            if loop and piece.get("outside") is True:
+                near += [(math.inf, -piece.id)] * (geometry.distance_to(loop, point) > -grip)
+            elif loop and bounds.inset(-grip).holds(point):
+                hit = geometry.distance_to(loop, point) < grip
+                near += [(geometry.area(loop), -piece.id)] * hit
         return pieces[-min(near)[1]] if near else None
 
     def handles(self) -> list[Handle]:
@@ -119,7 +119,7 @@ class Board:
         return self._new(-1, self._desk.tool, self._desk.snap.point(self.frame.point(self.pointer)))
 
     def point(self, pointer: Pointer) -> None:
-        self.pointer = pointer.at if self.zoom.visible.inset(-_GRIP).holds(pointer.at) else None
+        self.pointer = pointer.at if self.zoom.room.inset(-_GRIP).holds(pointer.at) else None
         if pointer.kind == "cancel":
             self.cancel()
         elif pointer.kind == "press" and self.pointer:

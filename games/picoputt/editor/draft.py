@@ -19,15 +19,20 @@ from games.picoputt.editor.plan import Piece, Plan
 from games.picoputt.editor.source import Source
 from games.picoputt.levels import LevelName, level_from, level_path
 
+# Small and with a sticky cup, so that a play-test is won in seconds.
 _NEW = f"""\
 format = {FORMAT}
-size = [385, 257]
+size = [241, 161]
 
 [ball]
-at = [76, 128.5]
+at = [48, 80.5]
+sigma = 8
 
 [hole]
-at = [288, 128.5]
+at = [188, 80.5]
+radius = 32
+depth = 0.02
+drag = 0.03
 """
 
 

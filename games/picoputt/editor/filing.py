@@ -8,6 +8,7 @@ from pathlib import Path
 from engine import FileError
 from engine.core.bitmaps import pictures_in, read_bitmap
 from engine.core.documents import plain
+from engine.core.notices import notify
 from engine.core.storage import unused
 from engine.shell.app import Scene
 from engine.shell.menu import Item, Menu
@@ -15,7 +16,7 @@ from engine.shell.textfield import TextField
 from engine.shell.theme import DANGER, WARNING
 from games.picoputt.editor.desk import Desk
 from games.picoputt.editor.draft import Draft, own_folder
-from games.picoputt.editor.plan import Piece
+from games.picoputt.editor.plan import Piece, Plan
 from games.picoputt.levels import LevelName, level_names
 
 Then = Callable[[], object]
@@ -34,6 +35,7 @@ def error_page(title: str, error: BaseException) -> Menu:
 class Filing:
     def __init__(self, scene: Scene, desk: Desk, switch: Callable[[Draft], object]) -> None:
         self._scene, self._desk, self._draft, self._switch = scene, desk, desk.draft, switch
+        self._discarded: Plan | None = None
 
     def _push(self, scene: Scene) -> None:
         self._scene.app.push(scene)
@@ -83,10 +85,25 @@ class Filing:
             return
         items = [
             Item("Save", partial(self.save, then), "S"),
-            Item("Discard the changes", then, "D"),
+            Item("Discard the changes", partial(self._discard, then), "D"),
             Item("Keep editing", key="ESCAPE"),
         ]
         self._push(Menu("Save your changes?", items, "The level has unsaved work.", WARNING))
+
+    def _discard(self, then: Then) -> None:
+        self._discarded = self._draft.plan
+        then()
+
+    def rescue(self) -> None:
+        """Keep unsaved work that nobody gave up, as after Ctrl+C or a crash."""
+        if self._draft.unsaved and self._draft.plan is not self._discarded:
+            path = self._draft.free_path(f"rescued {self._desk.stage.course.name}")
+            try:
+                self._draft.save(path)
+            except FileError as error:
+                notify(str(error))
+            else:
+                notify(f"The unsaved level is kept as {_shown(path)}")
 
     def open(self, name: LevelName | None) -> None:
         def go() -> None:

@@ -70,7 +70,9 @@ def places(piece: Piece) -> dict[str, list[Vec2d]]:
 def with_places(piece: Piece, moved: Mapping[str, Sequence[Point]]) -> Piece:
     changes: dict[str, Any] = {}
     for name, points in moved.items():
-        pairs = [pair(point) for point in points]
+        schema = piece.keys[name].schema
+        whole = schema.get("items", schema).get("prefixItems", [schema])[0].get("type") == "integer"
+        pairs = [pair(point, 0 if whole else 2) for point in points]
         if name == "rect":
             xs, ys = zip(*pairs, strict=True)
             changes[name] = [min(xs), min(ys), max(xs), max(ys)]

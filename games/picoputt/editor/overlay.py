@@ -20,8 +20,8 @@ from games.picoputt.view.renderer import Renderer
 _CLOSEST_LINES = 18
 # The whole course is shaded, in view or not, so a close look is stretched from this width.
 _MOST_PIXELS = 1800
-# Past this many pieces, dots on them all would only hide the course.
-_MOST_DOTS = 200
+# Past this many pieces, marks on them all would only hide the course.
+_MOST_TRACES = 200
 
 
 class Overlay:
@@ -49,6 +49,7 @@ class Overlay:
                 for marker in MARKERS:
                     marker(canvas, frame, clock)
                 draw_layers(stage.world, canvas, frame)
+                self._draw_traces(canvas, frame)
         with canvas.clip(room.inset(-8)):
             self._draw_pieces(canvas)
             self._draw_handles(canvas)
@@ -71,9 +72,18 @@ class Overlay:
             canvas.circle(spots[0], 8, colour, stroke=width)
         canvas.path(spots + spots[:1], colour, width)
 
+    def _draw_traces(self, canvas: Canvas, frame: Frame) -> None:
+        """A faint mark for every piece, as a mod's kind may have no look of its own."""
+        pieces = self._desk.draft.plan.pieces
+        for piece in pieces.values() if len(pieces) <= _MOST_TRACES else ():
+            if at := geometry.places(piece).get("at"):
+                canvas.circle(frame.spot(at[0]), 2, fade(TEXT, 0.6))
+            else:
+                self._trace(canvas, piece, fade(TEXT, 0.2), 1)
+
     def _draw_pieces(self, canvas: Canvas) -> None:
         draft, board, faulty = self._desk.draft, self._board, self._desk.stage.problems
-        few, badges = len(draft.plan.pieces) <= _MOST_DOTS, board.badges()
+        badges = board.badges()
         for id, piece in draft.plan.pieces.items():
             chosen = id in draft.selection
             colour = DANGER if id in faulty else ACCENT if chosen else fade(TEXT, 0.6)
@@ -82,11 +92,6 @@ class Overlay:
                 canvas.text(piece.kind.name, badge.centre, 11, colour, align="centre", width=66)
             elif chosen or id in faulty:
                 self._trace(canvas, piece, colour)
-            # A mod's kind may have no look of its own.
-            if few and "at" in piece.keys and not badge:
-                canvas.circle(board.frame.spot(geometry.points_of([piece])[0]), 2, colour)
-            elif few and not (badge or chosen):
-                self._trace(canvas, piece, fade(TEXT, 0.16), 1)
 
     def _draw_handles(self, canvas: Canvas) -> None:
         board, frame = self._board, self._board.frame

@@ -201,6 +201,7 @@ class Editor(Scene):
             bars.draw_foot(canvas, self.hotspots, self.desk, self.board, foot)
 
     def close(self) -> None:
+        self.filing.rescue()
         self.par.stop()
         self._overlay.close()
         self.desk.stage.close()

@@ -52,6 +52,8 @@ def start(id: int, kind: Kind, form: str, at: Vec2d, to: Vec2d | None = None) ->
         elif key.name not in table and (key.required or "examples" in key.schema):
             table[key.name] = _guess(key)
     piece = piece.changed(table)
+    # This rounds the places of a kind that wants whole numbers.
+    piece = geometry.moved(piece, (0, 0))
     size = next((k.name for k in keys if k.name in geometry.SIZES and k.is_number), None)
     if size and to and len(geometry.points_of([piece])) == 1 and not is_shape(kind):
         return geometry.resized(piece, size, max(round(abs(to - at)), 2))

@@ -7,6 +7,7 @@ from engine import FileError
 from engine.core.documents import (
     MAX_FILE_BYTES,
     MAX_TEXT,
+    MAX_VALUES,
     parse_document,
     plain,
     read_document,
@@ -78,6 +79,7 @@ def test_an_unclosed_list_is_one_problem():
     ("text", "cause"),
     [
         ("a = 1\nA = 2", "given twice"),
+        ("a = [" + "1," * MAX_VALUES + "]", "limit is 75,000"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("a = " + "[" * 20 + "]" * 20, "nested too deeply"),
         ("a." * 50_000 + "a = 1", "nested too deeply"),

@@ -19,7 +19,7 @@ class Peg:
     size: float = 1
 
     def __post_init__(self):
-        if self.size > 9:
+        if 90 / self.size < 10:
             raise ValueError("is too big")
 
 
@@ -53,6 +53,10 @@ def test_all_faults_come_in_file_order():
         "file:4: peg[1]: is too big.",
         "file:6: peg[1].name: belongs to the level. Move it above the first [table].",
     ]
+
+
+def test_a_check_that_crashes_is_a_located_problem():
+    assert faults("\n[peg]\nsize = 0")[0].startswith("file:2: peg: cannot be checked. ZeroDivision")
 
 
 def test_the_number_of_things_is_limited():

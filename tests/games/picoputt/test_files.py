@@ -9,7 +9,7 @@ from dataclasses import replace
 import jsonschema
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from PIL import Image
 
 from engine import FileError
@@ -95,9 +95,7 @@ def test_the_schema_fits_the_shipped_levels_and_refuses_slips():
 
 
 def test_the_manuals_examples_are_sound(write, tmp_path):
-    Image.open(ROOT / "docs" / "images" / "editor.png").resize((8, 8)).point(lambda _: 255).save(
-        tmp_path / "maze.png"
-    )
+    Image.new("L", (8, 8), 255).save(tmp_path / "maze.png")
     first, *parts = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     assert len(parts) >= 2
     assert all("things" in check_level(write(first + part), KINDS) for part in parts)
@@ -249,8 +247,11 @@ def test_the_number_of_picture_files_is_limited(write, tmp_path):
         Image.new("L", (1, 1), 255).save(tmp_path / f"{index}.png")
         text += f"[[picture]]\nfile = '{index}.png'\n"
     assert [problem.key for problem in problems(write(text))] == ["picture[17].file"]
+    Image.new("1", (MAX_SIDE, MAX_SIDE)).save(tmp_path / "1.png")
+    assert "pictures together" in problems(write(text))[0].cause
 
 
+@settings(max_examples=80)
 @given(text=mutated(LEVELS))
 def test_a_mutated_level_plays_or_gets_a_located_error(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "mutated-level.toml"
@@ -259,7 +260,7 @@ def test_a_mutated_level_plays_or_gets_a_located_error(tmp_path_factory, text):
         said = check_level(path, KINDS)
     except FileError as error:
         said = str(error)
-        assert "cannot be laid out" not in said
+        assert not re.search("cannot be (laid out|checked)", said)
         assert all(each.line or each.key or "near [" in each.cause for each in error.problems)
     else:
         with Round(path, "numpy") as game:

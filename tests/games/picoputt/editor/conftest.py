@@ -1,7 +1,9 @@
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 import esper
+import numpy as np
 import pytest
 
 from engine import Point
@@ -28,12 +30,14 @@ class Magnet:
 
 @dataclass
 class Rail:
-    stops: list[tuple[float, float]]
+    stops: list[tuple[int, int]]
 
 
 @dataclass
 class Rule:
     strokes: int
+    table: np.ndarray = field(default_factory=lambda: np.zeros(2))
+    fade: Callable[[float], float] = abs
 
 
 def spawn_magnet(magnet):
@@ -67,7 +71,7 @@ def camera(gl):
 
 
 @pytest.fixture
-def edit(camera, kinds):
+def edit(camera, kinds, own_levels):
     hands = []
 
     def edit(name=None):
@@ -80,5 +84,9 @@ def edit(camera, kinds):
 
 
 @pytest.fixture
-def hand(edit):
-    return edit()
+def hand(edit, own_levels):
+    own_levels.mkdir(parents=True)
+    (path := own_levels / "plain.toml").write_text(
+        "[ball]\nat = [76, 128.5]\n[hole]\nat = [288, 128.5]\n"
+    )
+    return edit(path)

@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from engine.core.levels import Level
 from engine.core.registry import Kind
-from engine.shell.app import Pointer
+from engine.shell.app import App, Pointer
 from engine.wave.terrain import Terrain
 from games.picoputt.check import level_schema
 from games.picoputt.components import Options
 from games.picoputt.session import open_world
+from games.picoputt.view.tour import Tour
 
 
 def terrain(hand):
@@ -119,6 +121,15 @@ def test_the_smallest_thing_under_the_pointer_is_picked(hand):
     assert hand.draft.selected[0].kind.name == "ball"
 
 
+def test_the_outside_of_a_shape_is_picked_from_outside(hand):
+    hand.place("wall", (20, 20), (360, 240))
+    hand.press("key outside")
+    hand.click((180, 60))
+    assert not hand.draft.selected
+    hand.click((5, 5))
+    assert hand.table["outside"]
+
+
 def test_the_form_refuses_a_bad_value_and_says_why(hand):
     hand.click((288, 128))
     hand.fill("radius", "-3")
@@ -205,6 +216,16 @@ def test_what_is_shown_is_what_is_played(hand, kinds):
     for name, played in vars(world.resource(Terrain).landscape).items():
         assert np.allclose(getattr(terrain(hand), name), played), name
     world.close()
+
+
+def test_the_games_menu_opens_the_hole_in_the_editor(camera):
+    app = App()
+    app.push(play := Tour("classic", "numpy").play())
+    for key in ("ESCAPE", "E"):
+        app.key_down(key)
+    assert app.top.draft.level().things == play.world.resource(Level).things
+    assert app.top.draft.path is None
+    app.quit()
 
 
 def test_one_key_plays_the_level_and_comes_back(hand):

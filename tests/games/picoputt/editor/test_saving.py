@@ -152,6 +152,15 @@ def test_closing_with_unsaved_work_asks_first(edit, path, answer, stays, saved):
     hand.look()
     hand.choose(answer)
     assert (bool(hand.app.scenes), "hill" in path.read_text()) == (stays, saved)
+    assert list(path.parent.glob("*.toml")) == [path]
+
+
+def test_work_is_rescued_if_the_program_ends_without_asking(edit, path):
+    hand = edit(path)
+    hand.place("hill", (200, 200))
+    hand.app.quit()
+    assert path.read_text() == TEXT
+    assert "hill" in path.with_stem("rescued-mine").read_text()
 
 
 def test_a_failed_save_loses_nothing(edit, path, monkeypatch):

@@ -13,8 +13,15 @@ hole = { at = [32, 24], radius = 24 }
 def probe(app):
     editor = app.scenes[0]
     spots = {name: hotspot.box.centre for name, hotspot in editor.hotspots.named.items()}
-    ends = {name: editor.board.frame.spot(at) for name, at in (("a", (160, 20)), ("b", (168, 100)))}
+    ends = {name: editor.board.frame.spot(at) for name, at in (("a", (100, 20)), ("b", (108, 100)))}
     return {"spots": spots | ends, "unsaved": editor.draft.unsaved}
+
+
+def await_verdict(hand):
+    deadline = time.monotonic() + PATIENCE
+    while hand.app.top is hand.editor and time.monotonic() < deadline:
+        hand.app.update(0.05)
+        time.sleep(0.05)
 
 
 def test_a_level_is_drawn_played_named_and_saved_in_a_real_window(desktop, own_levels):
@@ -33,7 +40,7 @@ def test_a_level_is_drawn_played_named_and_saved_in_a_real_window(desktop, own_l
     desktop.key("BackSpace", "3", "Return")
     desktop.wait(lambda state: state["scene"] == "Editor" and not state["unsaved"])
     saved = tomllib.loads((own_levels / "the-gate-3.toml").read_text())
-    assert (saved["name"], saved["wall"]) == ("The Gate 3", [{"rect": [160, 20, 168, 100]}])
+    assert (saved["name"], saved["wall"]) == ("The Gate 3", [{"rect": [100, 20, 108, 100]}])
 
 
 def test_the_solver_finds_a_par_while_the_editor_runs(edit, tmp_path):
@@ -41,10 +48,7 @@ def test_the_solver_finds_a_par_while_the_editor_runs(edit, tmp_path):
     hand = edit(path)
     hand.key("P")
     hand.fill("name", "Typed meanwhile")
-    deadline = time.monotonic() + PATIENCE
-    while hand.app.top is hand.editor and time.monotonic() < deadline:
-        hand.app.update(0.05)
-        time.sleep(0.05)
+    await_verdict(hand)
     assert hand.app.top.title == "The solver wins in 1"
     hand.key("P")
     assert hand.draft.level().header.par == 2
@@ -53,8 +57,7 @@ def test_the_solver_finds_a_par_while_the_editor_runs(edit, tmp_path):
 def test_a_search_needs_a_hole_and_ends_when_the_course_changes(hand):
     hand.click((288, 128))
     hand.key("DELETE", "P")
-    while hand.app.top is hand.editor:
-        hand.look()
+    await_verdict(hand)
     assert "has no [hole]" in hand.app.top.text
     hand.key("ESCAPE")
     hand.editor.par.start(hand.draft.level())
