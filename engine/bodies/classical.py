@@ -1,5 +1,6 @@
 """A ball that obeys Newton, in the same landscape as the wave."""
 
+import itertools
 import math
 from collections.abc import Iterable
 
@@ -11,8 +12,11 @@ from engine.core.values import Point
 from engine.wave.grid import TURN_TIME, Landscape, Real
 from engine.wave.solver import Putt
 
-# Wider than the distance covered in a turn, so that it cannot skip through a wall.
-RADIUS = 1.5
+RADIUS = 0.75
+# Well under the radius, so that the ball cannot skip through a wall.
+_LONGEST_MOVE = 0.4
+# The most momentum that one step may add, which bounds the error in energy at a sharp edge.
+_LARGEST_PUSH = 0.004
 _RIM_SIDES = 96
 
 
@@ -47,15 +51,22 @@ class ClassicalBall:
         self._body.velocity += ((phase[0] - phase[1]) / 0.02, (phase[3] - phase[2]) / 0.02)
 
     def advance(self, turns: int, landscape: Landscape) -> None:
-        height, width = landscape.free.shape
         for _ in range(turns):
-            # pymunk moves first and then pushes, so the force is needed where the ball will be.
-            x, y = self._body.position + self._body.velocity * TURN_TIME
-            cell = (min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1))
-            self._body.force = _downhill(landscape.potential, x, y)
-            self._space.damping = math.exp(-landscape.drag[cell])
-            self._space.step(TURN_TIME)
-            self.survival *= math.exp(-landscape.absorption[cell] * TURN_TIME)
+            push = float(np.ptp(_about(landscape.potential, *self.position))) / _LARGEST_PUSH
+            move = self._body.velocity.length / _LONGEST_MOVE
+            steps = 1 + int(max(push, move) * TURN_TIME)
+            for _ in range(steps):
+                self._step(TURN_TIME / steps, landscape)
+
+    def _step(self, time: float, landscape: Landscape) -> None:
+        # pymunk moves first and then pushes, so the force is needed where the ball will be.
+        x, y = self._body.position + self._body.velocity * time
+        height, width = landscape.free.shape
+        cell = (min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1))
+        self._body.force = _downhill(landscape.potential, x, y)
+        self._space.damping = math.exp(-landscape.drag[cell])
+        self._space.step(time)
+        self.survival *= math.exp(-landscape.absorption[cell] * time)
 
 
 def _hollow(wall: Shape) -> Shape:
@@ -63,19 +74,23 @@ def _hollow(wall: Shape) -> Shape:
     return Shape(polygon=tuple(wall.outline(_RIM_SIDES)))
 
 
-def _spline(position: float, count: int) -> tuple[Real, Real, Real]:
-    """The four cells about a position, their cubic B-spline weights, and the weights' slopes."""
-    cell, t = divmod(position - 0.5, 1)
-    s = 1 - t
-    weights = (s**3, 4 - 6 * t * t + 3 * t**3, 4 - 6 * s * s + 3 * s**3, t**3)
-    slopes = (-s * s, t * (3 * t - 4), s * (4 - 3 * s), t * t)
-    cells = [min(max(int(cell) + step, 0), count - 1) for step in (-1, 0, 1, 2)]
-    return np.array(cells), np.array(weights) / 6, np.array(slopes) / 2
+def _about(values: Real, x: float, y: float) -> Real:
+    """The 4 × 4 cells round a point. The grid's edge repeats."""
+    span = np.arange(-1, 3)
+    rows = values.take(math.floor(y - 0.5) + span, axis=0, mode="clip")
+    return rows.take(math.floor(x - 0.5) + span, axis=1, mode="clip")
 
 
 def _downhill(potential: Real, x: float, y: float) -> Point:
-    """The force of a smooth surface through the cells, so that energy is kept at sharp edges."""
-    columns, across, slope_x = _spline(x, potential.shape[1])
-    rows, up, slope_y = _spline(y, potential.shape[0])
-    near = potential[np.ix_(rows, columns)]  # type: ignore[arg-type]
-    return (-float(up @ near @ slope_x), -float(slope_y @ near @ across))
+    near, right, up = _about(potential, x, y), (x - 0.5) % 1, (y - 0.5) % 1
+    along_x = (1 - up) * near[1] + up * near[2]
+    along_y = (1 - right) * near[:, 1] + right * near[:, 2]
+    return (-_slope(along_x.tolist(), right), -_slope(along_y.tolist(), up))
+
+
+def _slope(heights: list[float], share: float) -> float:
+    """Between the middle two of four heights. It is exact for a bowl, and unlike a spline it
+    neither lowers nor raises the top of a thin ridge."""
+    before, rise, after = (b - a for a, b in itertools.pairwise(heights))
+    bend = sorted((rise - before, after - rise, 0))[1]
+    return rise + (share - 0.5) * max(bend, -2 * abs(rise))

@@ -13,6 +13,7 @@ from pydantic import Field as Limits
 from engine.bodies import Shape
 from engine.core.values import NonNegative, Number, Point, Positive, Whole
 from engine.wave import Field, Pose, Profile
+from engine.wave.grid import Real
 from games.picoputt.components import TURNS_PER_SECOND, Height, Moving
 
 # A barrier that jumps further than this in one update shakes probability loose.
@@ -37,8 +38,15 @@ class Answer:
     found: bool | None = None
 
 
+@dataclass
+class Coverage:
+    """How far each cell is inside a detector, from 0 to 1. It is painted at the first question."""
+
+    inside: Real | None = None
+
+
 def spawn_detector(detector: Detector) -> int:
-    return esper.create_entity(detector, Answer())
+    return esper.create_entity(detector, Answer(), Coverage())
 
 
 @dataclass
@@ -52,9 +60,9 @@ class Mover:
     """Of its fastest point, in cells a second."""
 
 
-def _check_speed(speed: float, period: float) -> None:
-    if speed > MAX_SPEED:
-        least = math.ceil(10 * abs(period) * speed / MAX_SPEED) / 10
+def _check_speed(stretch: float, period: float) -> None:
+    if stretch > MAX_SPEED * abs(period):
+        least = math.ceil(10 * stretch / MAX_SPEED) / 10
         raise ValueError(
             f"moves too fast for the wave to follow. Give it a period of {least} or more"
         )
@@ -71,7 +79,7 @@ def _spawn_mover(
         lambda x, y: np.maximum.reduce([each.values(x, y) for each in plateaus]),
         (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max()),
     )
-    mover = Mover(body, shapes, path, kind.speed)
+    mover = Mover(body, shapes, path, kind.stretch / abs(kind.period))
     return esper.create_entity(kind, mover, Moving(), Pose(*path(0)), Field(profile, kind.height))
 
 
@@ -93,11 +101,12 @@ class Windmill:
     def __post_init__(self) -> None:
         if self.period == 0:
             raise ValueError("period must not be 0")
-        _check_speed(self.speed, self.period)
+        _check_speed(self.stretch, self.period)
 
     @property
-    def speed(self) -> float:
-        return math.tau * (self.radius + self.thickness / 2) / abs(self.period)
+    def stretch(self) -> float:
+        """How far its fastest point would go in a period."""
+        return math.tau * (self.radius + self.thickness / 2)
 
 
 def spawn_windmill(mill: Windmill) -> int:
@@ -126,11 +135,12 @@ class Gate(Shape):
         super().__post_init__()
         if self.outside:
             raise ValueError("cannot be the outside of a shape")
-        _check_speed(self.speed, self.period)
+        _check_speed(self.stretch, self.period)
 
     @property
-    def speed(self) -> float:
-        return math.pi * math.hypot(*self.travel) / self.period
+    def stretch(self) -> float:
+        """How far it would go in a period at its top speed."""
+        return math.pi * math.hypot(*self.travel)
 
 
 def spawn_gate(gate: Gate) -> int:

@@ -1,13 +1,11 @@
 """The `solve` command."""
 
 import argparse
-from pathlib import Path
 
 from tqdm import tqdm
 
-from engine import FileError
-from engine.core.errors import Problem
-from engine.core.replay import Cue, Replay
+from engine.core.replay import Cue
+from engine.core.storage import write_atomically
 from games.picoputt.components import TURNS_PER_SECOND
 from games.picoputt.levels import load_level, solution_path
 from games.picoputt.plugin import registry
@@ -59,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     if path.exists() and not args.overwrite:
         print(f"{path} is kept as it was. Add --overwrite to replace it.")
     else:
-        _save(replay, path)
+        write_atomically(path, replay.to_json().encode())
         print(f"Saved as {path}")
     return 0
 
@@ -70,14 +68,3 @@ def _describe(cue: Cue) -> str:
         (x, y), (px, py) = cue.args["at"], cue.args["momentum"]
         stroke = f"putt at ({x:g}, {y:g}), momentum ({px:g}, {py:g}), radius {cue.args['radius']:g}"
     return f"{cue.step / TURNS_PER_SECOND:5.1f} s  {stroke}"
-
-
-def _save(replay: Replay, path: Path) -> None:
-    # By way of a second file, so that a full disk cannot cost the old solution.
-    draft = path.with_name(f"{path.name}.new")
-    try:
-        draft.write_text(replay.to_json(), encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        cause = f"cannot be written: {error.strerror}. Copy the level to a folder of your own."
-        raise FileError(Problem(str(path), cause)) from None

@@ -1,0 +1,56 @@
+"""Every hole can be won within par by a hand, and none wins itself."""
+
+from pathlib import Path
+
+import pytest
+
+from games.picoputt.levels import level_names
+from games.picoputt.solve.rehearsal import SAFE_CHANCE, STRENGTHS, scaled
+from tests.games.picoputt.course.playing import PATIENCE, Variant
+
+GUIDE = Path(__file__).parents[4] / "docs" / "course.md"
+
+every_hole = pytest.mark.parametrize("name", level_names())
+
+
+def test_the_course_has_eighteen_holes_and_most_need_only_putts():
+    names = level_names()
+    assert len(names) == 18
+    assert names[9] == "classic"
+    actions = {name: {cue.action for cue in Variant.of(name).replay.commands} for name in names}
+    assert [name for name in names if actions[name] != {"putt"}] == ["nobody-home"]
+
+
+@every_hole
+def test_the_solution_wins_within_par_and_twenty_seconds(name):
+    hole = Variant.of(name)
+    assert hole.replay.level == name
+    assert hole.replay.steps <= PATIENCE
+    with hole.play() as game:
+        progress = game.until(hole.replay.steps).progress
+    assert progress.won
+    assert progress.score == hole.replay.score <= hole.level.header.par
+
+
+@every_hole
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_the_solution_wins_with_putts_two_percent_off(name, strength):
+    hole = Variant.of(name)
+    off = Variant(hole.level, scaled(hole.replay, strength))
+    assert off.best_chance(hole.replay.steps) >= SAFE_CHANCE
+
+
+@every_hole
+def test_doing_nothing_does_not_win(name):
+    assert Variant.of(name).first_strokes(0).best_chance(PATIENCE) < 0.4
+
+
+@every_hole
+def test_a_hole_explains_itself_and_is_in_the_guide(name):
+    course, guide = Variant.of(name).level.header, GUIDE.read_text(encoding="utf-8")
+    assert 0 < len(course.hint) <= 90
+    assert "\n" not in course.hint
+    assert course.explanation
+    assert f"## {level_names().index(name) + 1}. {course.name}\n" in guide
+    assert f"(images/course/{name}.jpg)" in guide
+    assert (GUIDE.parent / "images" / "course" / f"{name}.jpg").exists()
