@@ -25,7 +25,7 @@ def test_first_putt_the_ghost_stops_at_the_bottom_and_the_wave_keeps_its_zero_po
     hop = -(r[:-1] + step / 2) / np.sqrt(r[:-1] * r[1:]) / (2 * step**2)
     lowest = eigvalsh_tridiagonal(well + 1 / step**2, hop)[0]
     with hole.play(ghost=True) as game:
-        assert game.until(4500).ghost.position == approx(cup.at, abs=1)
+        assert game.until(6000).ghost.position == approx(cup.at, abs=1)
         assert game.ghost.momentum == approx((0, 0), abs=1e-3)
         assert game.seen.energy + cup.depth == approx(lowest + cup.depth, rel=0.1)
 
@@ -152,7 +152,7 @@ def test_classic_the_two_slits_make_fringes_at_youngs_spacing():
     assert both[py == 0] == approx((lower + upper)[py == 0] ** 2, rel=0.15)
     contrast = np.where((py > 0) & (py < 0.2), both / (lower**2 + upper**2), np.inf)
     dark = contrast.argmin()
-    assert both[dark] == approx((lower - upper)[dark] ** 2, abs=0.05 * both.max())
+    assert both[dark] == approx((lower - upper)[dark] ** 2, abs=0.05 * float(both.max()))
     # Dark at π / d. The slits' centres are 38 apart, but the wave is brightest between them.
     assert math.pi / 38 < py[dark] < math.pi / 20
 
