@@ -22,6 +22,8 @@ WIDTH = 228
 _PAD, _BUTTON = 12, 26
 _FORM_NAMES = {"rect": "Box", "circle": "Circle", "segment": "Bar", "polygon": "Polygon"}
 _MOST_PROBLEMS = 4
+_PLACING = "Click the course to place it, or drag to size it."
+_SEVERAL = "They move, turn and resize together. Esc lets go of them."
 
 
 class Inspector:
@@ -70,8 +72,8 @@ class Inspector:
             if subject := self._subject():
                 end = self._form.draw(canvas, app, subject, rest, self._window)
                 rest = rest._replace(y=end + 4)
-            elif desk.tool:
-                rest = _say(canvas, rest, "Click the course to place it, or drag to size it.")
+            else:
+                rest = _say(canvas, rest, _SEVERAL if selected else _PLACING)
             problems = desk.stage.problems.get(selected[0].id if selected else None, [])
             for problem in problems[: _MOST_PROBLEMS * bool(subject)]:
                 rest = _say(canvas, rest, sentence(problem), DANGER)

@@ -32,6 +32,23 @@ KINDS = Registry(picoputt=plugin.setup)
 LEVELS = sorted((ASSETS / "levels").glob("*.toml"))
 SCHEMA = ASSETS / "schemas" / "picoputt-level.json"
 MANUAL = ROOT / "docs" / "levels.md"
+USUAL_MEANINGS = {
+    "at": "Its centre.",
+    "radius": "How far it reaches from its centre.",
+    "height": "The potential at its top.",
+    "depth": "How far the potential falls.",
+    "softness": "The width of its edge.",
+    "momentum": "At the start. Each part lies within ±π.",
+    "drag": "The drag inside it.",
+    "thickness": "Across its middle.",
+    "start": "The foot of the ramp.",
+    "end": "The top of the ramp.",
+    "travel": "How far it slides, along x and y.",
+    "period": "The cells from crest to crest.",
+    "angle": "In degrees.",
+    "blades": "Evenly spaced.",
+    "every": "Seconds between its questions.",
+}
 SMALL = "size = [40, 20]\n[ball]\nat = [35, 15]\nsigma = 2\n"
 
 
@@ -43,7 +60,7 @@ def current_manual():
         keys = [k for k in keys_of(kind.component).values() if not (shape and k.name in shared)]
         about = summary(kind.component) + " It takes a [shape](#shapes)." * shape
         kinds += [f"### `[{name}]`" if kind.single else f"### `[[{name}]]`", about]
-        kinds += [markdown_table(keys)] * bool(keys)
+        kinds += [markdown_table(keys, USUAL_MEANINGS)] * bool(keys)
     parts = {
         "header": markdown_table(keys_of(Course).values(), HEADER_NOTES),
         "shapes": markdown_table(shared.values()),

@@ -1,12 +1,19 @@
+import os
 import time
 import tomllib
+from unittest import mock
 
+from engine.core.mods import choose_mods
+from engine.core.paths import EXAMPLE_MODS
+from games.picoputt.plugin import registry
+from tests.games.picoputt.editor.hand import Hand
 from tests.support.desktop import PATIENCE
 
 EASY = """size = [64, 48]
 drag = 0.01
 ball = { at = [22, 24], sigma = 4 }
 hole = { at = [32, 24], radius = 24 }
+magnet = { at = [60, 44], radius = 4 }
 """
 
 
@@ -43,15 +50,19 @@ def test_a_level_is_drawn_played_named_and_saved_in_a_real_window(desktop, own_l
     assert (saved["name"], saved["wall"]) == ("The Gate 3", [{"rect": [100, 20, 108, 100]}])
 
 
-def test_the_solver_finds_a_par_while_the_editor_runs(edit, tmp_path):
+def test_the_solver_finds_a_par_for_a_level_with_a_mods_kind(camera, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
     (path := tmp_path / "easy.toml").write_text(EASY)
-    hand = edit(path)
-    hand.key("P")
-    hand.fill("name", "Typed meanwhile")
-    await_verdict(hand)
+    with mock.patch.dict(os.environ):
+        choose_mods([EXAMPLE_MODS / "magnets"], others=False)
+        hand = Hand(camera, registry(), path)
+        hand.key("P")
+        hand.fill("name", "Typed meanwhile")
+        await_verdict(hand)
     assert hand.app.top.title == "The solver wins in 1"
     hand.key("P")
     assert hand.draft.level().header.par == 2
+    hand.app.quit()
 
 
 def test_a_search_needs_a_hole_and_ends_when_the_course_changes(hand):
