@@ -2,6 +2,6 @@
 
 from engine.circuit.circuit import Circuit
 from engine.circuit.errors import CircuitError, NotationError
-from engine.circuit.gates import Gate
+from engine.circuit.gates import STANDARD_GATES, Gate
 
-__all__ = ["Circuit", "CircuitError", "Gate", "NotationError"]
+__all__ = ["STANDARD_GATES", "Circuit", "CircuitError", "Gate", "NotationError"]

@@ -45,6 +45,12 @@ class Shape:
                 "in every turn."
             )
 
+    @classmethod
+    def of(cls, name: str, *cells: Cell, control: int | None = None) -> "Shape":
+        """Blocks at (x, y), which turn within the smallest square about them and kick as T does."""
+        side = 1 + max((max(cell) for cell in cells), default=0)
+        return cls(name, turning(side, *cells), control, KICKS)
+
     @property
     def size(self) -> int:
         return len(self.turns[0])

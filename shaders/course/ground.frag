@@ -34,7 +34,10 @@ void main() {
         texture(maps, uv + across).x - texture(maps, uv - across).x,
         texture(maps, uv + up).x - texture(maps, uv - up).x);
     float bevel = smoothstep(-1.5, 0.0, here.x) * dot(outwards, vec2(-0.45, 0.55));
-    float lit = 0.72 + 0.28 * smoothstep(-7.0, -2.0, here.x);
+    // A wall is a rim. Deep inside a thick one lies dark ground that is out of play.
+    vec3 rim = vec3(0.36, 0.42, 0.55) * (1.0 + 0.55 * bevel);
+    vec3 beyond = vec3(0.075, 0.10, 0.17) * (0.65 + 0.35 * smoothstep(3.5, 8.0, -here.x));
+    vec3 wall = mix(beyond, rim, clamp(0.5 + (here.x + 3.5) * zoom, 0.0, 1.0));
     float cover = clamp(0.5 - here.x * zoom, 0.0, 1.0);
-    result = vec4(mix(colour, vec3(0.36, 0.42, 0.55) * (lit + 0.55 * bevel), cover), cover);
+    result = vec4(mix(colour, wall, cover), cover);
 }

@@ -39,12 +39,12 @@ def test_the_magnet_hole_is_won_by_flipping():
         assert game.won
 
 
-@pytest.mark.parametrize(("name", "putt"), [("pond", (0.33, 0)), ("flowerpots", (0.35, 0))])
-def test_the_level_packs_holes_can_be_won(name, putt):
-    with Round(f"back-garden:{name}", mods=[EXAMPLE_MODS / "back-garden"]) as game:
-        game.putt(game.observe().position, putt, 60)
-        game.advance(4500)
-        assert game.won
+@pytest.mark.parametrize("name", ["pond", "flowerpots"])
+def test_the_level_packs_solutions_win(name):
+    result = run_module(
+        "games.picoputt", "demo", f"back-garden:{name}", "--mod", EXAMPLE_MODS / "back-garden"
+    )
+    assert "Won" in result.stdout, result.stderr
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/**/*.py")), ids=lambda path: path.name)

@@ -61,7 +61,10 @@ def test_a_free_packet_spreads_and_moves_at_sin_p(backend, level):
         assert moments(game)[1] == pytest.approx(np.hypot(6, 100 / (2 * 6)), rel=0.005)
     with Round(level(text.format(0.7)), backend) as game:
         game.advance(250)
-        assert (moments(game)[0] - 60) / 100 == pytest.approx(np.sin(0.7), rel=0.005)
+        # The stencil's velocity is sin px · (1 + cos py) / 2, averaged over the packet.
+        blur = np.exp(-1 / (8 * 6**2))
+        speed = np.sin(0.7) * blur * (1 + blur) / 2
+        assert (moments(game)[0] - 60) / 100 == pytest.approx(speed, rel=0.001)
 
 
 def test_drag_makes_momentum_decay_exponentially(backend, level):

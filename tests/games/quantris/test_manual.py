@@ -1,26 +1,11 @@
-"""Every example in the manual runs."""
-
-import re
+"""The manual's example puzzle plays, and its example error is the real one."""
 
 import pytest
 
 from engine import FileError
 from games.quantris import Game, plugin
 from games.quantris.puzzles import load_puzzle
-from tests.support.desktop import ROOT
-
-
-def examples(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
-
-
-@pytest.mark.parametrize("page", ["circuits.md", "quantris-python.md"])
-def test_python_examples(page):
-    found = examples(page, "python")
-    assert found
-    for example in found:
-        exec(example, {})
+from tests.support.manual import examples
 
 
 def test_the_example_puzzle_and_its_error(tmp_path, monkeypatch):
