@@ -156,7 +156,7 @@ def test_a_failed_puzzle_offers_undo(player):
 
 
 def test_the_sandbox_by_keys_and_mouse(player):
-    assert player.keys("UP UP ENTER MINUS MINUS RIGHT TAB 2 RIGHT R U") == "Workshop"
+    assert player.keys("DOWN DOWN DOWN ENTER MINUS MINUS RIGHT TAB 2 RIGHT R U") == "Workshop"
     workshop = player.app.top
     assert workshop.session.get(State).stack.circuit == Circuit.parse("H Cv\n. Y")
     player.click(workshop._buttons[-1][0])
