@@ -3,11 +3,13 @@
 import sys
 from collections import deque
 
+from engine.core.documents import plain
+
 unread: deque[str] = deque(maxlen=20)
 """Those that no window has shown yet."""
 
 
 def notify(text: str) -> None:
-    if text not in unread:
+    if (text := plain(text)) not in unread:
         print(f"note: {text}", file=sys.stderr)
         unread.append(text)

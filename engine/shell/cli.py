@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.core.archive import write_crash_report
+from engine.core.documents import plain
 from engine.core.errors import EngineError, FileError
 from engine.core.modcode import blame
 from engine.core.mods import choose_mods
@@ -29,7 +30,7 @@ def run_main(main: Callable[[], int | None]) -> int:
         load_settings()
         return main() or 0
     except EngineError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(plain(f"error: {error}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -44,7 +45,7 @@ def run_main(main: Callable[[], int | None]) -> int:
 
 def _report_crash(error: Exception) -> None:
     cause = blame(error) or f"Something unexpected went wrong: {type(error).__name__}: {error}"
-    print(f"error: {cause}", file=sys.stderr)
+    print(plain(f"error: {cause}"), file=sys.stderr)
     try:
         files = write_crash_report(error)
     except FileError:

@@ -150,7 +150,13 @@ class _Window:
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         control = modifiers & self._pyglet.window.key.MOD_ACCEL
         key = "CTRL+" * bool(control) + self._key(symbol)
-        if key == "F11":
+        if key == "CTRL+Z" and modifiers & self._pyglet.window.key.MOD_SHIFT:
+            # The other common way to ask for redo. It is a tap, as its release reads as Z.
+            self._app.key_down("CTRL+Y")
+            self._app.key_up("CTRL+Y")
+        elif key == "CTRL+V":
+            self.on_text(" ".join(self._native.get_clipboard_text().split()))
+        elif key == "F11":
             change_setting("fullscreen", not settings().fullscreen)
         elif key == "F12":
             save_screenshot(self._app, self._native.get_framebuffer_size())

@@ -15,7 +15,7 @@ from engine.core.reference import json_schema
 from engine.core.registry import Registry
 from engine.core.schema import build, check_format, spellings
 from games.quantris.plugin import registry
-from games.quantris.puzzles import FORMAT, MAX_PUZZLE_WIRES, _File, puzzle_files, puzzle_from
+from games.quantris.puzzles import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile, puzzle_files, puzzle_from
 
 # What stands in for a faulty key, chosen so as to cause no faults in the others.
 _STAND_INS = {
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def puzzle_schema() -> str:
-    return json_schema("Quantris puzzle", _File, notes=_NOTES)
+    return json_schema("Quantris puzzle", PuzzleFile, notes=_NOTES)
 
 
 def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
@@ -55,7 +55,7 @@ def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
     document = read_document(find_level(name, puzzle_files(entries), "puzzle"))
     check_format(document, FORMAT)
     try:
-        build(_File, document.data, document)
+        build(PuzzleFile, document.data, document)
     except FileError as error:
         others = _in_the_rest(document, error.problems, entries)
         raise FileError(*in_file_order([*error.problems, *others])) from None
@@ -72,7 +72,7 @@ def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry
     if "state" in faulty:
         faulty.add("objective")
     data = {key: value for key, value in _STAND_INS.items() if key in faulty}
-    data |= {k: v for k, v in document.data.items() if k in spellings(_File) and k not in faulty}
+    data |= {k: v for k, v in document.data.items() if k in spellings(PuzzleFile) and k not in faulty}
     try:
         puzzle_from(replace(document, data=data), entries)
     except FileError as error:

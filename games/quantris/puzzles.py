@@ -48,7 +48,7 @@ def _bare_bit(value: object) -> object:
 
 
 @dataclass(frozen=True)
-class _File:
+class PuzzleFile:
     name: Annotated[str, Field(max_length=80), AfterValidator(_not_blank)]
     board: _Notation
     queue: Annotated[list[_Notation], Field(max_length=12)]
@@ -101,7 +101,7 @@ def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:
 
 def puzzle_from(document: Document, registry: Registry) -> Puzzle:
     check_format(document, FORMAT)
-    file = build(_File, document.data, document)
+    file = build(PuzzleFile, document.data, document)
     reader = _Reader(document, file, registry)
     stack = reader.attempt(("board",), file.board, reader.stack)
     wires = stack.board.wires if stack else MAX_PUZZLE_WIRES
@@ -152,7 +152,7 @@ def _moves(text: str) -> list[str]:
 class _Reader:
     """Turns a file's notation into game data, and collects the faults."""
 
-    def __init__(self, document: Document, file: _File, registry: Registry) -> None:
+    def __init__(self, document: Document, file: PuzzleFile, registry: Registry) -> None:
         self._document, self._file, self._registry = document, file, registry
         self._gates = registry.all(Gate).values()
         self.problems: list[Problem] = []

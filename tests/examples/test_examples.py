@@ -79,3 +79,9 @@ def test_pong_plays_in_a_window(desktop):
     desktop.wait(lambda state: state["commands"] == 2 and state["ticks"] > 10)
     desktop.key("Escape", "q")
     assert desktop.process.wait(60) == 0
+
+
+def test_the_solver_takes_a_mods_kinds_to_its_workers():
+    args = ("magnets:let-go", "--mod", EXAMPLE_MODS / "magnets", "--trials", 1, "--seconds", 1)
+    result = run_module("games.picoputt", "solve", *args, "--workers", 1)
+    assert "No winning round" in result.stdout + result.stderr, result.stderr

@@ -2,10 +2,9 @@
 
 import os
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from threading import Event
 
-from engine.core.documents import parse_document
 from engine.core.levels import Level
 from engine.core.replay import Replay
 from engine.shell.app import Scene
@@ -17,9 +16,7 @@ from games.picoputt.editor.desk import Desk
 from games.picoputt.editor.filing import error_page
 from games.picoputt.editor.plan import Plan
 from games.picoputt.editor.playtest import PlayTest
-from games.picoputt.levels import level_from
 from games.picoputt.narration import halves
-from games.picoputt.plugin import registry
 from games.picoputt.solve import Report, search
 
 _MOST_PUTTS = 4
@@ -30,18 +27,6 @@ def _physics(plan: Plan) -> object:
     return (plan.pieces, plan.header.get("size"), plan.header.get("drag"))
 
 
-class _Portable(Level[Course]):
-    """It reaches a worker as its text, since a mod's classes exist there only once it is loaded."""
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _arrive, (self.document.text, self.document.file, self.header)
-
-
-@cache
-def _arrive(text: str, file: str, header: Course) -> Level[Course]:
-    return replace(level_from(parse_document(text, file), registry()), header=header)
-
-
 class _Search:
     """Its thread only waits. The rounds are played in other processes, as esper needs."""
 
@@ -49,7 +34,7 @@ class _Search:
         self.level, self.physics, self.stop = level, _physics(plan), Event()
         self.report: Report | None = None
         # The search tries rounds up to par, the fewest putts first.
-        free = _Portable(level.document, replace(level.header, par=_MOST_PUTTS), level.things)
+        free = replace(level, header=replace(level.header, par=_MOST_PUTTS))
         workers = max((os.cpu_count() or 1) - 1, 1)
         self.result = in_background(
             lambda: search(

@@ -7,18 +7,22 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from engine import CommandError, EngineError, FileError
+from engine.core.documents import parse_document
 from engine.core.levels import Level
 from engine.core.replay import Replay
 from engine.core.world import whole_number
 from engine.wave.grid import Real
 from games.picoputt.components import TURNS_PER_SECOND, Course, Hole
 from games.picoputt.kinds.machines import Detector
+from games.picoputt.levels import level_from
+from games.picoputt.plugin import registry
 from games.picoputt.solve.trial import GENES_PER_PUTT, Trial, Trials
 from games.picoputt.systems.strokes import MEASUREMENT_COST, PUTT_COST
 
@@ -46,6 +50,18 @@ class Report:
 
 class _Stop(Exception):
     """Leaves the optimiser in the middle of a generation."""
+
+
+class _Portable(Level[Course]):
+    """It reaches a worker as its text, since a mod's classes exist there only once it is loaded."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _arrive, (self.document.text, self.document.file, self.header)
+
+
+@cache
+def _arrive(text: str, file: str, header: Course) -> Level[Course]:
+    return replace(level_from(parse_document(text, file), registry()), header=header)
 
 
 def search(
@@ -76,7 +92,12 @@ def search(
         cause = "has no [hole], so it cannot be won. Add one."
         raise FileError(level.document.problem((), cause))
     stages = _stages(level)
-    play = Trials(level, name, holes[0], int(seconds) * TURNS_PER_SECOND)
+    play = Trials(
+        _Portable(**vars(level)) if count else level,
+        name,
+        holes[0],
+        int(seconds) * TURNS_PER_SECOND,
+    )
     with _mapper(count) as mapper:
         state = _Search(play, mapper, int(trials), progress, cancelled)
         for index, genes in enumerate(stages):
