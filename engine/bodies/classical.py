@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pymunk
+from pymunk import autogeometry
 
 from engine.bodies.shapes import Shape
 from engine.core.values import Point
@@ -67,6 +68,23 @@ class ClassicalBall:
         self._space.damping = math.exp(-landscape.drag[cell])
         self._space.step(time)
         self.survival *= math.exp(-landscape.absorption[cell] * time)
+
+
+def trace_walls(distance: Real) -> list[Shape]:
+    """Thin bars along the zeros of a map of signed distances, for walls that have no shape."""
+    height, width = distance.shape
+    lines = autogeometry.march_soft(
+        pymunk.BB(0, 0, width - 1, height - 1),
+        width,
+        height,
+        0,
+        lambda point: float(distance[round(point[1]), round(point[0])]),
+    )
+    return [
+        Shape(segment=(a.x + 0.5, a.y + 0.5, b.x + 0.5, b.y + 0.5), thickness=0.1)
+        for line in lines
+        for a, b in itertools.pairwise(autogeometry.simplify_curves(line, 0.1))
+    ]
 
 
 def _hollow(wall: Shape) -> Shape:

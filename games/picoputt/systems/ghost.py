@@ -3,7 +3,9 @@
 import esper
 
 from engine import Point, Tick, despawn, resource
-from engine.bodies.classical import ClassicalBall
+from engine.bodies import Shape
+from engine.bodies.classical import ClassicalBall, trace_walls
+from engine.wave.fields import Solid
 from engine.wave.grid import Region
 from engine.wave.observables import density, observe
 from engine.wave.particle import Particle
@@ -17,7 +19,12 @@ _SUNK = 0.5
 
 
 def place_ghost(at: Point, momentum: Point) -> None:
-    walls = [wall for _, wall in sorted(esper.get_component(Wall), key=lambda pair: pair[0])]
+    shaped = dict(esper.get_component(Wall))
+    walls: list[Shape] = [shaped[entity] for entity in sorted(shaped)]
+    # Those from pictures, formulas and mods are known only by their cells.
+    if any(entity not in shaped for entity, _ in esper.get_component(Solid)):
+        layer = resource(Terrain).walls
+        walls += trace_walls(layer.compose(Region.whole(layer.map.shape), frozenset(shaped)))
     esper.create_entity(Ghost(ClassicalBall(at, momentum, resource(Course).size, walls)))
 
 

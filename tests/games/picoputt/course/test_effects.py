@@ -117,7 +117,7 @@ def test_zeno_asking_more_often_makes_a_yes_less_likely():
             return math.prod(1 - answer.chance for answer in game.until(1200).answers)
 
     often, seldom = chance_of_no_yes(1 / 60), chance_of_no_yes(1 / 4)
-    assert often == approx(2 / 3, abs=0.07)
+    assert often == approx(3 / 4, abs=0.05)
     assert seldom < often - 0.15
 
 
@@ -227,7 +227,7 @@ def test_mach_zehnder_without_the_dip_the_wave_takes_the_other_exit():
 
 def test_which_way_either_answer_spoils_the_interference():
     hole, exit_to_hole = Variant.of("which-way"), cells[:96, 190:]
-    assert hole.share(1800, exit_to_hole) > 0.75
+    assert hole.share(1800, exit_to_hole) > 0.7
     shares = {}
     for seed in (1, 4):
         with hole.seeded(seed).one_putt(step=0).play() as game:

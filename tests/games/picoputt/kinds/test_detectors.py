@@ -74,3 +74,15 @@ def test_detectors_fire_together_for_one_fee_and_never_both_find_the_ball(play):
         game.restart()
         assert sorted(game.detect()) == [False, True]
         assert game.score == 0.5
+
+
+def test_asking_often_does_not_count_as_a_loss_to_distant_water(play):
+    game = play(
+        """ball = {at = [24, 24.5], sigma = 3.5}
+        bowl = [{at = [24, 24.5], radius = 20, depth = 0.35}]
+        water = [{rect = [56, -99, 99, 99]}]
+        detector = [{rect = [56, -99, 99, 99], every = 0.02}]""",
+        SIZE,
+    )
+    game.advance(3000)
+    assert game.survival > 0.995

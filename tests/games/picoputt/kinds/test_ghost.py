@@ -77,6 +77,13 @@ def test_it_bounces_off_walls_of_every_shape(haunt, wall, momentum):
     assert game.ghost.momentum == approx(momentum, abs=0.04)
 
 
+def test_it_bounces_off_a_wall_that_has_no_shape(haunt):
+    game = haunt('ball = {at = [30, 48], sigma = 3}\nformula = [{wall = "x - y > 12"}]', (97, 97))
+    game.putt((30, 48), (0.5, 0))
+    game.advance(200)
+    assert game.ghost.momentum == approx((0, 0.5), abs=0.04)
+
+
 def test_no_number_of_putts_drives_it_through_a_wall(haunt):
     wall = "wall = [{segment = [60, -9, 60, 99], thickness = 1.5}]"
     game = haunt(f"ball = {{at = [30, 32], sigma = 3}}\n{wall}", (97, 65))
