@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -39,7 +40,11 @@ class Level(Generic[Header]):
 
 def bundled(folder: Path) -> dict[str, Path]:
     """A folder's levels by name. A number before the name, as in `01-tee.toml`, sets the order."""
-    return {path.stem.lstrip("0123456789-"): path for path in sorted(folder.glob("*.toml"))}
+    names: dict[str, Path] = {}
+    for path in sorted(folder.glob("*.toml")):
+        short = re.sub(r"^\d+-(?=.)", "", path.stem).lower()
+        names[path.stem.lower() if short in names else short] = path
+    return names
 
 
 def find_level(

@@ -16,11 +16,12 @@ from engine.core.storage import data_folder
 FORMAT = 1
 API = 1
 ENTRY_POINTS = "quantum_games.mods"
-ID_RULE = "must start with a letter and hold only a to z, digits, - and _"
+OWN_FILES = "mine"
+ID_RULE = f"must start with a letter, hold only a to z, digits, - and _, and not be '{OWN_FILES}'"
 
 
 def is_mod_id(text: str) -> bool:
-    return re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", text) is not None
+    return re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", text) is not None and text != OWN_FILES
 
 
 @dataclass(frozen=True, kw_only=True)

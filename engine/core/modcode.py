@@ -9,6 +9,8 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
+import esper
+
 from engine.core.errors import CommandError, EngineError, ModError
 from engine.core.manifests import Found
 from engine.core.notices import notify
@@ -70,11 +72,12 @@ def _import(file: Path) -> Any:
 
 
 class Guard:
-    """Wraps what a mod registers. If it is `forgiving`, one failure switches the mod off."""
+    """Wraps what a mod registers. If it is `forgiving`, a failure stops it in that world."""
 
     def __init__(self, found: Found, forgiving: bool) -> None:
         self._found, self._forgiving = found, forgiving
         self.failure = ""
+        self._stopped_in: set[str] = set()
 
     def __call__(
         self, function: Callable[..., Any], otherwise: Callable[..., Any] | None
@@ -83,7 +86,7 @@ class Guard:
 
         @wraps(function)
         def guarded(*args: Any) -> Any:
-            if otherwise and self.failure:
+            if otherwise and esper.current_world in self._stopped_in:
                 return otherwise(*args)
             try:
                 return function(*args)
@@ -94,7 +97,8 @@ class Guard:
                 if not (otherwise and self._forgiving):
                     raise named from error
                 self.failure = str(named)
-                notify(f"{named}\nThe game goes on without it.")
+                self._stopped_in.add(esper.current_world)
+                notify(f"{named}\nThis round goes on without it.")
                 return otherwise(*args)
 
         return guarded

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from engine.core.errors import FileError, ModError
 from engine.core.levels import bundled
-from engine.core.manifests import Found, installed_folders, named_folder, read_mod
+from engine.core.manifests import OWN_FILES, Found, installed_folders, named_folder, read_mod
 from engine.core.modcode import Guard, run_setup
 from engine.core.notices import notify
 from engine.core.registry import LoadedMod, Mod, Registry
@@ -22,7 +22,6 @@ ModName = str | os.PathLike[str]
 
 # The command line's choice, kept where worker processes inherit it.
 _CHOICE = "_QUANTUM_GAMES_MODS"
-_OWN_FILES = "mine"
 
 
 @dataclass
@@ -57,8 +56,8 @@ def packed(registry: Registry, folder: str) -> dict[str, Path]:
     """The levels or puzzles of every loaded mod, and the player's own, named `mod:name`."""
     homes = {mod.name: mod.folder for mod in registry.all(LoadedMod).values()}
     return {
-        f"{owner}:{name.lower()}": path
-        for owner, home in {**homes, _OWN_FILES: data_folder()}.items()
+        f"{owner}:{name}": path
+        for owner, home in {**homes, OWN_FILES: data_folder()}.items()
         for name, path in bundled(home / folder).items()
     }
 

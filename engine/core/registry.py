@@ -136,6 +136,10 @@ class Mod:
         self.name = name
         self._registry, self._wrap = registry, wrap
 
+    def _own(self, name: str) -> str:
+        """A mod's systems and layers bear its id, so that no later name can clash with them."""
+        return f"{self.name}:{name}" if self.name in self._registry.all(LoadedMod) else name
+
     def add(self, entry: Named) -> None:
         """Register any named entry that the game looks for, such as a gate or an objective."""
         self._registry.insert(self.name, entry)
@@ -162,7 +166,7 @@ class Mod:
         """Run a function on every tick. It bears the function's name unless given another."""
         if not isinstance(stage, Stage):
             raise ModError(f"A system's stage must be such as Stage.INPUT, not {stage!r}.")
-        self.add(System(name or run.__name__, stage, self._wrap(run, _nothing)))
+        self.add(System(self._own(name or run.__name__), stage, self._wrap(run, _nothing)))
 
     def replace_system(self, name: str, run: Callable[[Tick], None]) -> None:
         """Put a function in the place of a system that is already registered."""
@@ -175,4 +179,4 @@ class Mod:
 
     def layer(self, draw: Callable[[Any, Any], None], *, name: str = "") -> None:
         """Call `draw(canvas, frame)` on every frame. It may read the world but not change it."""
-        self.add(Layer(name or draw.__name__, self._wrap(draw, _nothing)))
+        self.add(Layer(self._own(name or draw.__name__), self._wrap(draw, _nothing)))

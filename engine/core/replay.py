@@ -47,8 +47,10 @@ class Replay:
     """How long it lasts."""
     score: float
     won: bool | None = None
-    outcomes: tuple[tuple[Number, ...], ...] = ()
-    """What chance decided, in order. With them every back end follows the same path."""
+    outcomes: dict[str, tuple[tuple[Number, ...], ...]] = field(default_factory=dict)
+    """What chance decided, by stream. With them every back end follows the same path."""
+    breaks: tuple[Whole, ...] = ()
+    """Where passes ended within a tick, as in slow motion. Only a mod's code can tell."""
     commands: tuple[Cue, ...]
 
     def __post_init__(self) -> None:
@@ -79,11 +81,13 @@ def mods_of(registry: Registry) -> dict[str, str]:
 
 def record(world: World, **facts: Any) -> Replay:
     """A world's game so far. `facts` are the fields that only the game knows."""
+    mods = mods_of(world.registry)
     return Replay(
-        mods=mods_of(world.registry),
+        mods=mods,
         seed=world.seed,
         steps=world.reached,
-        outcomes=tuple(world.resource(Streams).outcomes),
+        outcomes={name: tuple(each) for name, each in world.resource(Streams).outcomes.items()},
+        breaks=tuple(world.breaks) if mods else (),
         commands=cues_of(world),
         **facts,
     )
@@ -121,26 +125,28 @@ class Playback:
 
     def __init__(self, replay: Replay, world: World) -> None:
         self.replay, self._world = replay, world
-        self._next = 0
-        world.resource(Streams).script = deque(replay.outcomes)
+        self._next = self._now = 0
+        self._breaks = deque(sorted(replay.breaks))
+        world.resource(Streams).script = {
+            name: deque(each) for name, each in replay.outcomes.items()
+        }
 
     @property
     def left(self) -> int:
-        return max(self.replay.steps - self._world.clock.now, 0)
+        return max(self.replay.steps - self._now, 0)
 
     @property
     def progress(self) -> float:
         done = self._next == len(self.replay.commands)
-        return min((self._world.clock.now + done) / (self.replay.steps + 1), 1.0)
+        return min((self._now + done) / (self.replay.steps + 1), 1.0)
 
     def advance(self, steps: int) -> list[object]:
         """Let so many steps pass, even beyond the replay's end, and return the events."""
         world, cues = self._world, self.replay.commands
-        end = world.clock.now + steps
+        self._now = end = self._now + steps
         events: list[object] = []
         while self._next < len(cues) and (cue := cues[self._next]).step <= end:
-            if cue.step > world.clock.now:
-                events += world.advance(cue.step - world.clock.now)
+            events += self._run_to(cue.step)
             self._next += 1
             try:
                 events += world.advance(0, [Command(cue.action, cue.args, cue.released)])
@@ -148,8 +154,20 @@ class Playback:
                 raise CommandError(
                     f"The replay's command {self._next} is refused: {error}"
                 ) from None
-        if end > world.clock.now:
-            events += world.advance(end - world.clock.now)
+        if self.replay.mods and end != self.replay.steps:
+            # Watching slowly must not cut the passes where the recording did not.
+            events += self._run_to(end, only_breaks=True)
+            end -= end % world.clock.stride
+        return events + self._run_to(end)
+
+    def _run_to(self, step: int, *, only_breaks: bool = False) -> list[object]:
+        stops = []
+        while self._breaks and self._breaks[0] <= step:
+            stops.append(self._breaks.popleft())
+        events: list[object] = []
+        for stop in stops if only_breaks else (*stops, step):
+            if stop > self._world.clock.now:
+                events += self._world.advance(stop - self._world.clock.now)
         return events
 
     def verdict(self, score: float, won: bool) -> str:

@@ -50,8 +50,8 @@ class Streams:
     """Named random streams, so that one feature's draws never shift another's."""
 
     seed: int
-    outcomes: list[tuple[float, ...]] = field(default_factory=list)
-    script: deque[tuple[float, ...]] = field(default_factory=deque)
+    outcomes: dict[str, list[tuple[float, ...]]] = field(default_factory=dict)
+    script: dict[str, deque[tuple[float, ...]]] = field(default_factory=dict)
     """The outcomes that a replay has yet to impose."""
     _open: dict[str, np.random.Generator] = field(default_factory=dict)
 
@@ -103,16 +103,17 @@ class Tick:
     def random(self, stream: str) -> np.random.Generator:
         return resource(Streams)[stream]
 
-    def settle(self, *drawn: float) -> tuple[float, ...]:
+    def settle(self, stream: str, *drawn: float) -> tuple[float, ...]:
         """Record what chance decided, and return it, or in a replay what it decided then.
 
         Use it where a draw depends on the wave, whose last digits differ between back ends.
         """
         streams = resource(Streams)
-        outcome = streams.script.popleft() if streams.script else tuple(map(float, drawn))
+        script = streams.script.get(stream)
+        outcome = script.popleft() if script else tuple(map(float, drawn))
         if len(outcome) != len(drawn):
             raise CommandError("The replay's outcomes do not fit its commands. It is damaged.")
-        streams.outcomes.append(outcome)
+        streams.outcomes.setdefault(stream, []).append(outcome)
         return outcome
 
     def emit(self, event: object) -> None:

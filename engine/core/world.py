@@ -49,6 +49,8 @@ class World:
         self.clock = Clock(steps_per_tick, stride=steps_per_tick)
         self.log: list[tuple[int, Command]] = []
         """Every command so far, with the step at which it arrived."""
+        self.breaks: list[int] = []
+        """The steps at which a caller stopped time short of a whole stride."""
         self.reached = 0
         """The step at which the last pass ended, or would have if a system had not failed."""
         self._name: str | None = f"world-{next(_serial)}"
@@ -93,6 +95,8 @@ class World:
                 events += self._run_systems(min(left, end - self.clock.now), commands)
                 commands = ()
                 if self.clock.now >= end:
+                    if steps and end % self.clock.stride:
+                        self.breaks.append(end)
                     return events
 
     def _run_systems(self, steps: int, commands: Sequence[Command]) -> list[object]:

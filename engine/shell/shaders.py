@@ -1,6 +1,7 @@
 """Loading shaders from files, a mod's before our own, and loading them again when saved."""
 
 import re
+import struct
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -80,8 +81,8 @@ class Shader:
     def _load(self) -> None:
         files: list[Path] = []
         try:
-            self._compile([_source(Path(name), _mod_folders, files) for name in self._names])
             faults.pop(self._names, None)
+            self._compile([_source(Path(name), _mod_folders, files) for name in self._names])
         except (moderngl.Error, KeyError, EngineError) as error:
             message = _located(error, files)
             own = [_source(Path(name), (), []) for name in self._names]
@@ -111,7 +112,12 @@ class Shader:
                 value, unit = unit, unit + 1
             # A driver may optimise a uniform away.
             if (uniform := self.program.get(name, None)) is not None:
-                uniform.value = value
+                try:
+                    uniform.value = value
+                except (TypeError, ValueError, struct.error, moderngl.Error):
+                    faults[self._names] = (
+                        f"{self._names[-1]}: the uniform {name} has the wrong type."
+                    )
 
     def _free(self) -> None:
         if self.array:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.core.commands import Command
-from engine.core.registry import Action, Layer, Mod, Registry
+from engine.core.registry import Action, Mod, Registry
 from engine.core.world import World
 from engine.shell import widgets
 from engine.shell.app import Pacer, Scene
@@ -11,18 +11,13 @@ from engine.shell.canvas import Canvas
 from engine.shell.cli import run_main
 from engine.shell.frame import Frame
 from engine.shell.help import HELP, Help, key_hints
+from engine.shell.layers import draw_layers
 from engine.shell.layout import Box
 from engine.shell.menu import Item, Menu
 from engine.shell.settings_page import SettingsPage
 from engine.shell.window import run_window
 
 _MENU = Action("menu", ("ESCAPE",), "Menu")
-
-
-def draw_layers(world: World, canvas: Canvas, frame: object) -> None:
-    with world.active():
-        for layer in world.registry.all(Layer).values():
-            layer.draw(canvas, frame)
 
 
 class SimpleGame(Scene):

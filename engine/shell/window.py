@@ -4,20 +4,20 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from typing import Any
 
 import moderngl
 
 from engine.core.errors import BackendError
-from engine.core.settings import change_setting, settings
+from engine.core.settings import settings
 from engine.core.tick import TICKS_PER_SECOND
-from engine.shell.app import App, Pointer, Scene
+from engine.shell.app import App, Scene
 from engine.shell.audio import Speaker
 from engine.shell.canvas import Canvas
 from engine.shell.context import require_libraries, use_context
+from engine.shell.events import Events
 from engine.shell.gamepad import Gamepads
-from engine.shell.layout import Spot
-from engine.shell.pictures import save_screenshot
 
 _SMALLEST = (480, 300)
 
@@ -59,18 +59,51 @@ def run_window(
         moderngl.init_context()
         use_context(context := moderngl.get_context())
         window = _Window(native, app, Canvas(context))
-        native.push_handlers(window)
+        events = Events(pyglet, native, app, window.canvas)
         app.push(first())
-        pyglet.clock.schedule(window.frame)
-        try:
-            pyglet.app.run(None)
-        finally:
-            pyglet.clock.unschedule(window.frame)
-            window.close()
+        with closing(window):
+            _loop(pyglet, native, events, window.frame)
     finally:
         app.quit()
         use_context(None)
         native.close()
+
+
+def _loop(pyglet: Any, native: Any, events: Events, frame: Callable[[float], None]) -> None:
+    failures: list[BaseException] = []
+
+    def carried_out(handler: Callable[..., object]) -> Callable[..., object]:
+        # Windows and macOS call these from C, where an exception is printed and dropped.
+        def guarded(*args: object) -> object:
+            try:
+                return None if failures else handler(*args)
+            except BaseException as error:
+                failures.append(error)
+                pyglet.app.exit()
+                return True
+
+        return guarded
+
+    names = (name for name in dir(events) if name.startswith("on_"))
+    native.push_handlers(**{name: carried_out(getattr(events, name)) for name in names})
+    pyglet.clock.schedule(tick := carried_out(frame))
+    try:
+        pyglet.app.run(None)
+    finally:
+        pyglet.clock.unschedule(tick)
+    if failures:
+        raise failures[0]
+
+
+def _quit_by_closing() -> None:
+    """On macOS, Cmd+Q would end the process at once, with nothing asked and nothing saved."""
+    if sys.platform == "darwin":
+        with suppress(Exception):
+            from pyglet.libs.darwin import cocoapy
+
+            bar = cocoapy.ObjCClass("NSApplication").sharedApplication().mainMenu()
+            item = bar.itemAtIndex_(0).submenu().itemWithTitle_(cocoapy.CFSTR("Quit!"))
+            item.setAction_(cocoapy.get_selector("performClose:"))
 
 
 def _open(pyglet: Any, title: str, size: tuple[int, int]) -> Any:
@@ -91,10 +124,10 @@ def _open(pyglet: Any, title: str, size: tuple[int, int]) -> Any:
 
 
 class _Window:
-    """pyglet's event handlers. Each returns True where pyglet's default would do harm."""
+    """Draws frames at the tick rate, and carries out what the app asks of the platform."""
 
     def __init__(self, native: Any, app: App, canvas: Canvas) -> None:
-        self._native, self._app, self._canvas = native, app, canvas
+        self._native, self._app, self.canvas = native, app, canvas
         self._pyglet = load_pyglet()
         self._next_frame = self._second_began = time.perf_counter()
         self._frames = 0
@@ -112,12 +145,13 @@ class _Window:
         if settings().fullscreen != self._fullscreen:
             self._fullscreen = settings().fullscreen
             self._native.set_fullscreen(self._fullscreen)
-        self._canvas.begin(self._canvas.gpu.context.screen, self._native.get_framebuffer_size())
-        self._app.draw(self._canvas)
+        self.canvas.begin(self.canvas.gpu.context.screen, self._native.get_framebuffer_size())
+        self._app.draw(self.canvas)
         self._native.flip()
         # Sound and gamepads are slow to start, so they wait for the first picture.
         if not self._started:
             self._started = True
+            _quit_by_closing()
             self._gamepads.start(self._pyglet)
         self._speaker.update(self._app.sounds)
         self._app.sounds.clear()
@@ -125,7 +159,7 @@ class _Window:
 
     def close(self) -> None:
         self._speaker.close()
-        self._canvas.gpu.release()
+        self.canvas.gpu.release()
 
     def _keep_time(self) -> None:
         now = time.perf_counter()
@@ -137,78 +171,3 @@ class _Window:
         period = 1 / TICKS_PER_SECOND
         self._next_frame = max(self._next_frame + period, now - period)
         time.sleep(max(self._next_frame - now, 0))
-
-    def _key(self, symbol: int) -> str:
-        name = str(self._pyglet.window.key.symbol_string(symbol)).lstrip("_")
-        # Shift changes the symbol that X11 reports, even between a press and its release.
-        return _UNSHIFTED.get(name, name)
-
-    def _spot(self, x: float, y: float) -> Spot:
-        scale = self._canvas.scale
-        return ((x + 0.5) / scale, (self._native.get_framebuffer_size()[1] - y - 0.5) / scale)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        control = modifiers & self._pyglet.window.key.MOD_ACCEL
-        key = "CTRL+" * bool(control) + self._key(symbol)
-        if key == "CTRL+Z" and modifiers & self._pyglet.window.key.MOD_SHIFT:
-            # The other common way to ask for redo. It is a tap, as its release reads as Z.
-            self._app.key_down("CTRL+Y")
-            self._app.key_up("CTRL+Y")
-        elif key == "CTRL+V":
-            self.on_text(" ".join(self._native.get_clipboard_text().split()))
-        elif key == "F11":
-            change_setting("fullscreen", not settings().fullscreen)
-        elif key == "F12":
-            save_screenshot(self._app, self._native.get_framebuffer_size())
-        else:
-            self._app.key_down(key)
-        return True
-
-    def on_key_release(self, symbol: int, _modifiers: int) -> None:
-        self._app.key_up(self._key(symbol))
-        self._app.key_up("CTRL+" + self._key(symbol))
-
-    def on_text(self, text: str) -> None:
-        if text.isprintable():
-            self._app.type(text)
-
-    def on_text_motion(self, motion: int) -> None:
-        if motion == self._pyglet.window.key.MOTION_BACKSPACE:
-            self._app.type("\b")
-
-    def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
-        self._app.point(Pointer("move", self._spot(x, y)))
-
-    on_mouse_drag = on_mouse_motion
-
-    def on_mouse_press(self, x: float, y: float, button: int, _modifiers: int) -> None:
-        left = button == self._pyglet.window.mouse.LEFT
-        self._app.point(Pointer("press" if left else "cancel", self._spot(x, y)))
-
-    def on_mouse_release(self, x: float, y: float, button: int, _modifiers: int) -> None:
-        if button == self._pyglet.window.mouse.LEFT:
-            at = self._spot(x, y)
-            self._app.point(Pointer("release" if self._canvas.box.holds(at) else "cancel", at))
-
-    def on_mouse_scroll(self, x: float, y: float, _across: float, notches: float) -> None:
-        self._app.point(Pointer("wheel", self._spot(x, y), notches))
-
-    def on_deactivate(self) -> None:
-        # X11 never reports these releases, and pyglet would swallow the next presses.
-        getattr(self._native, "pressed_keys", set()).clear()
-        self._app.blur()
-
-    def on_close(self) -> bool:
-        self._app.ask_to_quit()
-        return True
-
-
-_UNSHIFTED = {
-    "BRACELEFT": "BRACKETLEFT",
-    "BRACERIGHT": "BRACKETRIGHT",
-    "LESS": "COMMA",
-    "GREATER": "PERIOD",
-    "RETURN": "ENTER",
-    "NUM_ENTER": "ENTER",
-    "65056": "TAB",
-}

@@ -125,7 +125,8 @@ class Particle:
     @property
     def survival(self) -> float:
         """The probability that has not been absorbed."""
-        return self._survival_at_load * (min(self.sums.weight, 1.0) if self._absorbing else 1.0)
+        # The weight wobbles about 1. Keeping only its dips would add up over many loads.
+        return min(self._survival_at_load * (self.sums.weight if self._absorbing else 1.0), 1.0)
 
     @property
     def chance_of_target(self) -> float:

@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 
-from engine.core.errors import BackendError
 from engine.wave.grid import Landscape
 from engine.wave.reference import NumpySolver
 from engine.wave.solver import Putt, Solver
@@ -37,7 +36,7 @@ def self_check(open_solver: Callable[[Landscape], Solver]) -> str:
     """What is wrong with a back end, if anything is."""
     try:
         results = _trial(open_solver)
-    except BackendError as error:
+    except Exception as error:  # A driver can fail in any way.
         return str(error)
     for found, expected in zip(results, _trial(NumpySolver), strict=True):
         if not abs(found - expected).max() < _TOLERANCE * abs(expected).max():

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 
-from engine.core.errors import ModError
+from engine.core.errors import EngineError, ModError
+from engine.core.modcode import blame
 from engine.core.values import Point
 from engine.wave.fields import Absorption, Drag, Field, Pose, Profile, Solid
 from engine.wave.grid import MAX_POTENTIAL, Landscape, Real, Region
@@ -41,8 +42,15 @@ def paint(profile: Profile, pose: Pose, shape: tuple[int, ...]) -> tuple[Region,
         ys = [pose.at[1] + x * sin + y * cos for x, y in corners]
         region = Region.covering((min(xs), min(ys), max(xs), max(ys)), shape)
     x, y = (axis - start for axis, start in zip(region.centres(), pose.at, strict=True))
-    values = profile.values(x * cos + y * sin, y * cos - x * sin)
-    return region, np.broadcast_to(values, (y.size, x.size)).astype(np.float32)
+    try:
+        values = profile.values(x * cos + y * sin, y * cos - x * sin)
+        return region, np.broadcast_to(values, (y.size, x.size)).astype(np.float32)
+    except EngineError:
+        raise
+    except Exception as error:
+        raise blame(error) or ModError(
+            f"A profile gives no value for each cell: {error}"
+        ) from error
 
 
 class Layer:

@@ -20,7 +20,8 @@ from games.picoputt.levels import load_level, readable_levels
 from games.picoputt.narration import halves
 from games.picoputt.plugin import registry
 from games.picoputt.replays import GAME, check_replay, open_replay
-from games.picoputt.view.tour import Tour, preferred_backend, start_solver
+from games.picoputt.view.startup import preferred_backend, start_solver
+from games.picoputt.view.tour import Tour
 from games.picoputt.view.watch import Watch
 
 TITLE = "picoputt"

@@ -14,7 +14,7 @@ from engine.wave.backends import choose_backend
 from engine.wave.measurement import RULES
 from games.picoputt.components import Options, Progress
 from games.picoputt.levels import LevelName, level_files, level_from, level_path
-from games.picoputt.session import open_world
+from games.picoputt.session import catch_up, open_world
 
 GAME = "picoputt"
 
@@ -69,5 +69,6 @@ def check_replay(replay: Replay, world: World) -> str:
     with closing(world):
         playback = Playback(replay, world)
         playback.advance(playback.left)
+        catch_up(world)
         progress = world.resource(Progress)
         return playback.verdict(progress.score, progress.won)

@@ -23,7 +23,7 @@ from games.picoputt.events import Detected, Measured
 from games.picoputt.export import export_world, time_series
 from games.picoputt.levels import LevelName, load_level
 from games.picoputt.plugin import registry
-from games.picoputt.session import open_world
+from games.picoputt.session import catch_up, open_world
 from games.picoputt.systems.ghost import has_sunk
 from games.picoputt.systems.strokes import read_putt
 
@@ -100,8 +100,7 @@ class Round:
     def advance(self, turns: int) -> None:
         """Let time pass, even after a win. A second of play is 300 turns."""
         self._world.advance(whole_number(turns, "turns"))
-        if self._particle.trailing:
-            self._world.advance(0)
+        catch_up(self._world)
 
     @property
     def _particle(self) -> Particle:

@@ -32,5 +32,7 @@ def open_world(
     return world
 
 
-def close_world(world: World) -> None:
-    world.close()
+def catch_up(world: World) -> None:
+    """Bring P(win) and the win up to date. On a GPU they trail by a pass while time runs."""
+    if world.resource(Particle).trailing:
+        world.advance(0)

@@ -9,13 +9,14 @@ import pytest
 from PIL import Image
 
 from engine import EngineError
+from engine.core.mods import choose_mods
 from engine.core.replay import Playback, read_replay, read_replay_for
 from engine.core.scores import best_replay_path, best_scores
 from engine.core.settings import change_setting
 from engine.shell.app import App
 from engine.shell.pictures import Camera
 from engine.wave.particle import Particle
-from games.picoputt import replays
+from games.picoputt import Round, replays
 from games.picoputt.levels import level_names, load_solution
 from games.picoputt.plugin import registry
 from games.picoputt.view.tour import Tour
@@ -70,7 +71,7 @@ def test_a_picoputt_replay_is_exact_at_home_and_close_on_the_other_back_ends(bac
     psi = play_picoputt(path := level(LEVEL))
     path.unlink()
     replay = read_replay(recorded(home))
-    assert len(replay.outcomes) > 4
+    assert len(replay.outcomes["detectors"]) > 3
     # Another seed too: it is the recorded outcomes that must steer it.
     seed = replay.seed + (backend != "cpu")
     world = replays.open_replay(replace(replay, seed=seed), path, registry(), backend)
@@ -123,9 +124,15 @@ def test_a_replay_of_format_1_is_the_same_under_another_hash_seed(gl, game, tmp_
             {"commands": [{"step": 0, "action": "putt", "args": {"at": None}}]},
             "command 1 is refused",
         ),
-        ({"commands": [{"step": 0, "action": "measure"}], "outcomes": [[1]]}, "damaged"),
         (
-            {"commands": [{"step": 0, "action": "measure"}], "outcomes": [[-50, 0, 0, 0]]},
+            {"commands": [{"step": 0, "action": "measure"}], "outcomes": {"measurement": [[1]]}},
+            "damaged",
+        ),
+        (
+            {
+                "commands": [{"step": 0, "action": "measure"}],
+                "outcomes": {"measurement": [[-50, 0, 0, 0]]},
+            },
             "off the grid",
         ),
         (None, "damaged"),
@@ -155,4 +162,43 @@ def test_a_win_goes_on_the_scorecard_with_its_replay(gl):
     best = read_replay(file := best_replay_path("picoputt", name))
     assert "a win" in replays.check_replay(
         best, replays.open_replay(best, file, registry(), "auto")
+    )
+
+
+def test_slow_motion_replays_exactly_even_where_a_mod_counts_passes(level, home, tmp_path):
+    (tmp_path / "mod.toml").write_text('id = "gust"\nversion = "1"\napi = 1\ngame = "picoputt"')
+    (tmp_path / "mod.py").write_text(
+        "import esper\nfrom engine import Stage\nfrom engine.wave import Field\n"
+        "def gust(tick):\n"
+        "    for _, field in esper.get_component(Field): field.gain = tick.random('g').random()\n"
+        "def setup(mod): mod.system(Stage.PREPARE, gust)\n"
+    )
+    choose_mods([tmp_path])
+    play = Tour(path := level(LEVEL), "cpu", seed=3).play()
+    psi = perform(
+        play,
+        ["SPACE", "S", "I", "PERIOD", "P", "S", "G"],
+        look=lambda: play.world.resource(Particle).psi,
+    )
+    replay = read_replay(recorded(home))
+    for pace in (replay.steps, 3):
+        world = replays.open_replay(replay, path, registry(), "cpu")
+        playback = Playback(replay, world)
+        while playback.progress < 1:
+            playback.advance(min(pace, playback.left))
+        assert np.array_equal(world.resource(Particle).psi, psi)
+        world.close()
+
+
+def test_a_replay_that_ends_on_its_winning_turn_is_confirmed(backend, level):
+    path = level(
+        "size = [80, 70]\nball = {at = [29, 35]}\ndrag = 0.01\nhole = {at = [40, 35], radius = 24}"
+    )
+    with Round(path, backend) as game:
+        while not game.won and game.turn < 3000:
+            game.advance(5)
+        replay = replays.replay_of(game._world, path, backend)
+    assert replay.steps > 0
+    assert "a win" in replays.check_replay(
+        replay, replays.open_replay(replay, path, registry(), backend)
     )

@@ -58,9 +58,19 @@ class GlSolver:
         self._wide = sum(across * down > _SUMMIT_POINTS for across, down in sizes)
         summit = self._levels[self._wide :]
         padding = [(0, 0, 0)] * (_MAX_LEVELS - len(summit))
-        constants = {"size": self._size, "dt": DT, "faintest": FAINTEST, "limit": MAX_DRAG_POTENTIAL, "levels": summit + padding, "count": len(summit)}
+        constants = {
+            "size": self._size,
+            "dt": DT,
+            "faintest": FAINTEST,
+            "limit": MAX_DRAG_POTENTIAL,
+            "levels": summit + padding,
+            "count": len(summit),
+        }
         try:
-            self._passes = {name: gpu.own(Shader(context, (f"wave/{name}.comp",), ([],), **constants)) for name in _PASSES}
+            self._passes = {
+                name: gpu.own(Shader(context, (f"wave/{name}.comp",), ([],), **constants))
+                for name in _PASSES
+            }
         except BackendError:
             gpu.release()
             raise

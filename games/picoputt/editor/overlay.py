@@ -6,8 +6,8 @@ from engine.core.settings import settings
 from engine.shell import widgets
 from engine.shell.canvas import Canvas
 from engine.shell.frame import Frame
+from engine.shell.layers import draw_layers
 from engine.shell.layout import Box, Spot
-from engine.shell.simple import draw_layers
 from engine.shell.theme import ACCENT, DANGER, GROUND, TEXT, WARNING, Colour, fade
 from games.picoputt.editor import geometry
 from games.picoputt.editor.board import Board

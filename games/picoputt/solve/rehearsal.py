@@ -10,7 +10,7 @@ from engine.core.replay import Cue, Playback, Replay
 from engine.core.world import World
 from games.picoputt.components import TURNS_PER_SECOND, Course, Options, Progress
 from games.picoputt.plugin import registry
-from games.picoputt.session import close_world, open_world
+from games.picoputt.session import open_world
 
 # A hand is not exact, so a solution must also win with its putts scaled by these.
 STRENGTHS = (0.98, 1.02)
@@ -35,7 +35,7 @@ def private_world(level: Level[Course], seed: int) -> Iterator[World]:
     try:
         yield world
     finally:
-        close_world(world)
+        world.close()
 
 
 def scaled(replay: Replay, strength: float) -> Replay:

@@ -36,10 +36,8 @@ def _ask(tick: Tick, entity: int, detector: Detector) -> None:
         coverage.inside[region.cells] = values
     left = answers(particle.psi, coverage.inside)
     yes, no = total(left[True]), total(left[False])
-    found = bool(*tick.settle(tick.random("detectors").random() * (yes + no) < yes))
-    # The wave's weight wobbles about 1. Keeping only its dips would add up over many questions.
-    survival = min(particle.survival * max(particle.sums.weight, 1), 1)
-    particle.load(left[found], survival)
+    found = bool(*tick.settle("detectors", tick.random("detectors").random() * (yes + no) < yes))
+    particle.load(left[found])
     esper.component_for_entity(entity, Answer).found = found
     tick.emit(Detected(entity, found, yes / (yes + no)))
 

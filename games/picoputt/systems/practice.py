@@ -11,9 +11,10 @@ from engine.wave import Drag, Profile
 from engine.wave.particle import Particle
 from games.picoputt.components import Ghost, History, Options, Progress, Snapshot, Undo
 from games.picoputt.events import Undone
+from games.picoputt.kinds.machines import Detector
 from games.picoputt.systems.ghost import place_ghost
+from games.picoputt.systems.strokes import read_putt
 
-_STROKES = ("putt", "measure", "detect")
 _MOST_SNAPSHOTS = 50
 
 
@@ -30,8 +31,14 @@ def switch_drag(tick: Tick) -> None:
             esper.create_entity(NoDrag(), Drag(Profile(lambda x, _y: np.ones_like(x)), 0.0))
 
 
+def _is_stroke(tick: Tick) -> bool:
+    manual = any(detector.every is None for _, detector in esper.get_component(Detector))
+    putts = any(read_putt(command.args).strength for command in tick.sent("putt"))
+    return putts or tick.pressed("measure") or (manual and tick.pressed("detect"))
+
+
 def remember_stroke(tick: Tick) -> None:
-    if tick.commands and resource(Options).practice and any(map(tick.pressed, _STROKES)):
+    if tick.commands and resource(Options).practice and _is_stroke(tick):
         particle, snapshots = resource(Particle), resource(Undo).snapshots
         balls = (ghost.ball for _, ghost in esper.get_component(Ghost))
         ghost = next(((ball.position, ball.momentum) for ball in balls), None)

@@ -83,7 +83,7 @@ def measure_ball(tick: Tick) -> None:
         particle, sigma = resource(Particle), esper.get_component(Ball)[0][1].sigma
         free, rule = particle.terrain.landscape.free, RULES[resource(Options).measurement]
         drawn = rule(particle.psi, sigma, free, tick.random("measurement"))
-        x, y, px, py = tick.settle(*drawn.position, *drawn.momentum)
+        x, y, px, py = tick.settle("measurement", *drawn.position, *drawn.momentum)
         outcome = Outcome((x, y), (px, py))
         particle.load(collapsed(outcome, sigma, free))
         resource(Progress).score += MEASUREMENT_COST

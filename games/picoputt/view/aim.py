@@ -78,6 +78,7 @@ class Aim(Scene):
 
     def on_blur(self) -> None:
         self.app.pop()
+        self.screen.on_blur()
 
     def draw(self, canvas: Canvas) -> None:
         frame, renderer, putt = self.screen.frame, self.screen.renderer(canvas), self.putt

@@ -59,7 +59,7 @@ def draw_legend(
 
 def _arrows(psi: Complex) -> list[tuple[Point, Point]]:
     """The current, summed over squares, as (centre, length in cells)."""
-    step = max(max(psi.shape) // _ARROWS_ACROSS, 1)
+    step = min(max(max(psi.shape) // _ARROWS_ACROSS, 1), *psi.shape)
     rows, columns = psi.shape[0] // step, psi.shape[1] // step
     jx, jy = (
         flow[: rows * step, : columns * step].reshape(rows, step, columns, step).sum(axis=(1, 3))

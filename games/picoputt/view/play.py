@@ -152,9 +152,6 @@ class Play(CourseScreen):
         elif pointer.kind == "press" and self._pointer and not self.fault:
             self.app.push(MouseAim(self, self.frame.point(pointer.at), self._preview_backend))
 
-    def on_blur(self) -> None:
-        self.pace.paused = True
-
     def hints(self) -> Sequence[widgets.Hint]:
         row: list[widgets.Hint] = [
             (["Drag"], "Putt"),

@@ -16,9 +16,9 @@ from engine.shell import widgets
 from engine.shell.app import Scene
 from engine.shell.canvas import Canvas
 from engine.shell.frame import Frame
+from engine.shell.layers import draw_layers
 from engine.shell.layout import Box
 from engine.shell.shaders import use_shaders_of
-from engine.shell.simple import draw_layers
 from engine.shell.theme import DANGER, GROUND, TEXT, WARNING, fade
 from engine.shell.widgets import key_name
 from engine.wave.grid import Complex
@@ -163,6 +163,9 @@ class CourseScreen(Scene):
         if name == "fast":
             self.pace.fast = False
 
+    def on_blur(self) -> None:
+        self.pace.paused = True
+
     def _export(self) -> None:
         path = dated(data_folder() / "exports", self.course.name, ".npz")
         try:
@@ -183,11 +186,12 @@ class CourseScreen(Scene):
         inner = canvas.box.inset(_MARGIN, 0)
         room = Box(inner.x, status.HEIGHT, inner.width, inner.height - status.HEIGHT - _FOOTER)
         self.footer = Box(inner.x, room.bottom + 2, inner.width, _FOOTER - 2)
-        if self.fault:
-            widgets.banner(canvas, f"The round has stopped. {self.fault}", room.centre, DANGER)
-            widgets.hints(canvas, [(["R"], "Restart"), (["ESCAPE"], "Menu")], self.footer)
-            return
         with self.world.active():
+            if self.fault:
+                widgets.banner(canvas, f"The round has stopped. {self.fault}", room.centre, DANGER)
+                ways_out = [hint for hint in self.hints() if hint[0] in (["R"], ["ESCAPE"])]
+                widgets.hints(canvas, ways_out, self.footer)
+                return
             side = (meters.WIDTH + _MARGIN) * resource(Options).meters
             box = room._replace(width=room.width - side).fit(*self.course.size)
             self.frame = Frame(box, self.course.size)

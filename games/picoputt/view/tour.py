@@ -1,21 +1,20 @@
 """Going from hole to hole: the menus around play, the scores, and reloading a saved level."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from engine import BackendError, Command, EngineError
+from engine import Command, EngineError
 from engine.core.archive import keep_replay
 from engine.core.levels import Level
 from engine.core.notices import notify
 from engine.core.scores import best_scores, record_score, score_name
 from engine.core.settings import settings
 from engine.shell.app import App, Scene
-from engine.shell.loading import Loading
 from engine.shell.menu import Item, Menu
 from engine.shell.mods_page import ModsPage
 from engine.shell.settings_page import SettingsPage
 from engine.shell.theme import ACCENT
 from engine.shell.watching import Watch as FileWatch
-from engine.wave.backends import choose_backend, load_backend
 from games.picoputt.components import Options
 from games.picoputt.editor import Draft, Editor
 from games.picoputt.levels import (
@@ -25,7 +24,6 @@ from games.picoputt.levels import (
     load_level,
     load_solution,
     readable_levels,
-    solution_path,
 )
 from games.picoputt.narration import halves, verdict
 from games.picoputt.plugin import registry
@@ -35,27 +33,8 @@ from games.picoputt.systems.strokes import club
 from games.picoputt.view.picker import Picker
 from games.picoputt.view.play import Play
 from games.picoputt.view.scorecard import Scorecard
+from games.picoputt.view.startup import preferred_backend, start_solver
 from games.picoputt.view.watch import Watch
-
-_COMPILING = "Preparing the solver. The first run compiles it, which takes a few seconds."
-
-
-def start_solver(backend: str, first: Callable[[], Scene]) -> Scene:
-    """Lead up to a scene that needs the solver. OpenGL must be ready."""
-    if choose_backend(backend) != "cpu":
-        return first()
-    return Loading(_COMPILING, lambda: load_backend("cpu"), lambda _: first())
-
-
-def preferred_backend(asked: str | None) -> str:
-    """The back end from the command line, or else from the settings if this machine has it."""
-    if asked:
-        return choose_backend(asked)
-    try:
-        return choose_backend(settings().backend)
-    except BackendError as error:
-        notify(f"{error} The setting is passed over.")
-        return choose_backend("auto")
 
 
 class Tour:
@@ -116,7 +95,8 @@ class Tour:
         if before.course.size == after.course.size:
             with before.world.active():
                 kept.append(Command("club", {"radius": club().radius}))
-        after.world.advance(0, kept)
+        for command in kept:
+            after.world.advance(0, [command])
         after.instruments.on, after.taught = before.instruments.on, before.taught
         app.replace(before, after)
 
@@ -198,7 +178,10 @@ class Tour:
             Item("How to play", play.show_help, "H", stays=True),
             Item("Quit" if app.scenes[0] is play else "Title screen", lambda: app.leave(play), "Q"),
         ]
-        if not play.fault and solution_path(play.world.resource(Level).document.file).exists():
+        if (
+            not play.fault
+            and Path(play.world.resource(Level).document.file).with_suffix(".json").exists()
+        ):
             items.insert(4, Item("Watch the solution", lambda: self._show_solution(app), "W"))
         app.push(Menu(play.course.name, items, play.course.hint))
 

@@ -13,11 +13,11 @@ from engine.shell.app import Pacer, Scene
 from engine.shell.canvas import Canvas
 from engine.shell.frame import Frame
 from engine.shell.help import HELP, Help, key_hints
+from engine.shell.layers import draw_layers
 from engine.shell.layout import Spot
 from engine.shell.menu import Item
 from engine.shell.settings_page import SettingsPage
 from engine.shell.shaders import use_shaders_of
-from engine.shell.simple import draw_layers
 from engine.shell.theme import ACCENT
 from games.quantris.components import Hold, Outcome, Round
 from games.quantris.events import Cleared, Landed, Measured

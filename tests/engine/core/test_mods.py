@@ -164,3 +164,18 @@ def test_a_pip_installed_mod_is_found_without_being_imported(
     assert [(status.name, status.wanted) for status in game.statuses] == [("wheeled", False)]
     assert "wheeled" not in sys.modules
     assert list(game(["wheeled"]).all(Action)) == ["roll"]
+
+
+def test_two_mods_may_give_their_systems_one_name(game, write_mod):
+    code = "def greet(tick): tick.emit({!r})\ndef setup(mod): mod.system(Stage.RULES, greet)"
+    mute = write_mod("mute", "def setup(mod): mod.disable_system('a:greet')", needs=["a"])
+    folders = [write_mod(name, code.format(name)) for name in "ab"]
+    assert World(game([*folders, mute])).advance(1) == ["built in", "b"]
+
+
+def test_no_level_of_a_pack_hides_another(game, write_mod):
+    (levels := write_mod("pack") / "levels").mkdir()
+    for stem in ("1", "2", "01-pond", "02-pond", "2d-well"):
+        (levels / f"{stem}.toml").touch()
+    names = [name.removeprefix("pack:") for name in packed(game(levels.parent), "levels")]
+    assert names == ["pond", "02-pond", "1", "2", "2d-well"]

@@ -172,3 +172,20 @@ def test_scores_read_as_a_golfer_says_them():
         "Under par!",
         "Par!",
     ]
+
+
+def test_what_is_no_stroke_leaves_nothing_to_undo(game):
+    game.measure()
+    game.putt((32, 35), (0, 0))
+    game.detect()
+    game.press("undo")
+    assert game.score == 0
+
+
+def test_asking_a_detector_wins_nothing_back_from_the_water(backend, level):
+    text = "size = [60, 50]\nball.at = [30, 25]\n[[water]]\ncircle = [30, 25, 99]\nrate = 0.01"
+    with Round(
+        level(text + "\n[[detector]]\nrect = [0, 0, 3, 3]\nevery = 0.05"), backend, 1
+    ) as game:
+        game.advance(150)
+        assert game.survival == pytest.approx(np.exp(-0.01 * 60), rel=0.005)

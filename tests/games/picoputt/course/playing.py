@@ -64,7 +64,9 @@ class Variant:
 
     def answering_no(self):
         """Follow the branch in which no detector ever finds the ball."""
-        return Variant(self.level, replace(self.replay, outcomes=((0.0,),) * self.replay.steps))
+        return Variant(
+            self.level, replace(self.replay, outcomes={"detectors": ((0.0,),) * self.replay.steps})
+        )
 
     def best_chance(self, turns=None):
         """The highest P(win), by default until five seconds after the solution has ended."""
