@@ -72,7 +72,9 @@ def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry
     if "state" in faulty:
         faulty.add("objective")
     data = {key: value for key, value in _STAND_INS.items() if key in faulty}
-    data |= {k: v for k, v in document.data.items() if k in spellings(PuzzleFile) and k not in faulty}
+    data |= {
+        k: v for k, v in document.data.items() if k in spellings(PuzzleFile) and k not in faulty
+    }
     try:
         puzzle_from(replace(document, data=data), entries)
     except FileError as error:
