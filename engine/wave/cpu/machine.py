@@ -49,9 +49,21 @@ def aligned_zeros(count: int) -> Floats:
 
 def _pointer(_typing: Any, array: Any, offset: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        start = args[0]
+        if isinstance(array, types.Array):
+            start = context.make_array(array)(context, builder, start).data
+        return builder.gep(start, [args[1]])
 
     return types.CPointer(array.dtype)(array, types.intp), build  # type: ignore[attr-defined]
+
+
+def _widest_vectors(_typing: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        # llvmlite's own `add` knows no attribute with a value.
+        set.add(builder.function.attributes, '"prefer-vector-width"="512"')
+        return context.get_dummy_value()
+
+    return types.none(), build
 
 
 def _swap_control(builder: Any, change: Callable[[Any], Any]) -> Any:
@@ -87,7 +99,9 @@ def _restore_denormals(_typing: Any, saved: Any) -> Any:
     return types.uint32(saved), build
 
 
-pointer: Callable[[Floats, int], Pointer] = intrinsic(_pointer)
+pointer: Callable[[NDArray[Any] | Pointer, int], Pointer] = intrinsic(_pointer)
+# With AVX-512, LLVM uses half of each register unless a function and its callers say otherwise.
+widest_vectors: Callable[[], None] = intrinsic(_widest_vectors)
 # A wave's tails are full of denormals, and each costs an x86 processor about 100 cycles.
 flush_denormals: Callable[[], int] = intrinsic(_flush_denormals)
 restore_denormals: Callable[[int], int] = intrinsic(_restore_denormals)

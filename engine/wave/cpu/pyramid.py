@@ -4,20 +4,20 @@ Going up, two edges become their sum, which is an edge of the next level, and th
 difference, which is all that the way down needs to place the point between them.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.wave.cpu.machine import (
     LANES,
     Floats,
+    Pointer,
     aligned_zeros,
     flush_denormals,
     helper,
     kernel,
     pointer,
     restore_denormals,
+    widest_vectors,
 )
 from engine.wave.grid import MAX_DRAG_POTENTIAL
 from engine.wave.lip import level_sizes
@@ -52,7 +52,10 @@ def _wrapped(difference: f32) -> f32:
 
 
 @helper
-def _phase_edges(work: Floats, level: Any, y: int, phase: Any, rate: Any, stride: int) -> None:
+def _phase_edges(
+    work: Pointer, level: Pointer, y: int, phase: Pointer, rate: Pointer, stride: int
+) -> None:
+    widest_vectors()
     gx = pointer(work, level[GX] + y % _RING * level[STRIDE])
     gy = pointer(work, level[GY] + y % _RING * level[STRIDE])
     for x in range(level[WIDTH] - 1):
@@ -63,8 +66,9 @@ def _phase_edges(work: Floats, level: Any, y: int, phase: Any, rate: Any, stride
 
 
 @helper
-def _lobes(work: Floats, level: Any, y: int, ring: int) -> Any:
+def _lobes(work: Pointer, level: Pointer, y: int, ring: int) -> Pointer:
     """A quarter of the circulation of each square in a row, and 0 off the grid."""
+    widest_vectors()
     stride = level[STRIDE]
     lobes = pointer(work, level[LOBES] + y % 4 * stride)
     gx = pointer(work, level[GX] + (y & ring) * stride)
@@ -80,8 +84,9 @@ def _lobes(work: Floats, level: Any, y: int, ring: int) -> Any:
 
 
 @helper
-def _coarsen_row(work: Floats, level: Any, coarse: Any, row: int, ring: int) -> None:
+def _coarsen_row(work: Pointer, level: Pointer, coarse: Pointer, row: int, ring: int) -> None:
     """Make one row of the next level. Rows come in order: each leaves lobes for the next."""
+    widest_vectors()
     width, height, stride = level[WIDTH], level[HEIGHT], level[STRIDE]
     y = min(2 * row, height - 1)
     if row == 0:
@@ -118,7 +123,7 @@ def _coarsen_row(work: Floats, level: Any, coarse: Any, row: int, ring: int) -> 
 
 
 @helper
-def _corners(work: Floats, top: Any) -> None:
+def _corners(work: Pointer, top: Pointer) -> None:
     gx, gy, values = pointer(work, top[GX]), pointer(work, top[GY]), pointer(work, top[VALUES])
     up = top[STRIDE]
     lobe = f32(0.25) * (gx[0] - gx[up] + gy[1] - gy[0])
@@ -135,19 +140,20 @@ def _bounded(value: f32) -> f32:
 
 
 @helper
-def _refine(work: Floats, level: Any, coarse: Any, out: Floats, start: int, stride: int) -> None:
+def _refine(work: Pointer, level: Pointer, coarse: Pointer, out: Pointer, stride: int) -> None:
+    widest_vectors()
     width, height = level[WIDTH], level[HEIGHT]
     for row in range(coarse[HEIGHT]):
         kept = pointer(work, coarse[VALUES] + row * coarse[STRIDE])
         dx = pointer(work, level[DX] + row * level[STRIDE])
-        line = pointer(out, start + min(2 * row, height - 1) * stride)
+        line = pointer(out, min(2 * row, height - 1) * stride)
         for x in range(width // 2):
             line[2 * x] = _bounded(kept[x])
             line[2 * x + 1] = _bounded(f32(0.5) * (kept[x] + kept[x + 1] + dx[x]))
         line[width - 1] = _bounded(kept[width // 2])
         if 0 < 2 * row < height:
             dy = pointer(work, level[DY] + (row - 1) * level[STRIDE])
-            between = pointer(out, start + (2 * row - 1) * stride)
+            between = pointer(out, (2 * row - 1) * stride)
             for x in range(width):
                 between[x] = _bounded(f32(0.5) * (between[x - stride] + line[x] + dy[x]))
 
@@ -159,23 +165,27 @@ def integrate(
     stride: int,
     rates: Floats,
     rate_stride: int,
-    work: Floats,
+    memory: Floats,
     table: Table,
 ) -> None:
     """Replace the phases in `grid` by the drag potential. Uniform drag has a `rate_stride` of 0."""
+    widest_vectors()
     saved = flush_denormals()
+    # Helpers get pointers: an array's reference count would cost an atomic operation a row.
+    cells, work = pointer(grid, start), pointer(memory, 0)
+    top, columns = len(table) - 1, table.shape[1]
     made = 0
-    for index in range(len(table) - 1):
-        level, coarse = table[index], table[index + 1]
+    for index in range(top):
+        level, coarse = pointer(table, index * columns), pointer(table, (index + 1) * columns)
         for row in range(coarse[HEIGHT]):
             while index == 0 and made < min(2 * row + 3, level[HEIGHT]):
-                phase = pointer(grid, start + made * stride)
+                phase = pointer(cells, made * stride)
                 _phase_edges(work, level, made, phase, pointer(rates, made * rate_stride), stride)
                 made += 1
             _coarsen_row(work, level, coarse, row, -1 if index else _RING - 1)
-    _corners(work, table[-1])
-    for index in range(len(table) - 2, -1, -1):
-        level, coarse = table[index], table[index + 1]
-        out = (work, level[VALUES], level[STRIDE]) if index else (grid, start, stride)
+    _corners(work, pointer(table, top * columns))
+    for index in range(top - 1, -1, -1):
+        level, coarse = pointer(table, index * columns), pointer(table, (index + 1) * columns)
+        out = (pointer(work, level[VALUES]), level[STRIDE]) if index else (cells, stride)
         _refine(work, level, coarse, *out)
     restore_denormals(saved)

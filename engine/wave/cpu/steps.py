@@ -14,11 +14,13 @@ from engine.wave.cpu.machine import (
     kernel,
     pointer,
     restore_denormals,
+    widest_vectors,
 )
 from engine.wave.grid import DT, FAINTEST
 from engine.wave.hamiltonian import CENTRE, CORNER, SIDE
 
 f32 = np.float32
+Columns = tuple[f32, f32]
 
 # The potential of a wall, and the phase of a cell that has none.
 WALL = f32(1e9)
@@ -29,13 +31,28 @@ _BAND_CELLS = 800
 
 
 @helper
-def _h(f: Pointer, potential: Pointer, drag: Pointer, i: int, stride: int) -> f32:
-    up, down = i + stride, i - stride
-    sides = (f[i - 1] + f[i + 1]) + (f[up] + f[down])
-    corners = (f[up - 1] + f[up + 1]) + (f[down - 1] + f[down + 1])
-    kinetic = f32(CENTRE) * f[i] + f32(SIDE) * sides + f32(CORNER) * corners
-    value: f32 = (potential[i] + drag[i]) * f[i] + kinetic
-    return value if potential[i] < WALL else f32(0)
+def _column(f: Pointer, i: int, stride: int) -> f32:
+    value: f32 = (f[i - stride] + f[i + stride]) + f32(SIDE / CORNER) * f[i]
+    return value
+
+
+@helper
+def _columns_before(f: Pointer, i: int, stride: int) -> Columns:
+    return _column(f, i - 1, stride), _column(f, i, stride)
+
+
+@helper
+def _h(
+    f: Pointer, potential: Pointer, drag: Pointer, i: int, stride: int, columns: Columns
+) -> tuple[f32, Columns]:
+    """H f at a cell, and the columns for the next cell.
+
+    The stencil is 1-2-1 down times 1-2-1 across, so a cell reads only one new column.
+    """
+    left, middle, right = *columns, _column(f, i + 1, stride)
+    around = f32(CORNER) * ((left + right) + f32(SIDE / CORNER) * middle)
+    value = (potential[i] + drag[i]) * f[i] + (f32(CENTRE - SIDE**2 / CORNER) * f[i] + around)
+    return value if potential[i] < WALL else f32(0), (middle, right)
 
 
 @helper
@@ -63,14 +80,18 @@ def _push(
     dt: f32,
     span: tuple[int, int, int],
 ) -> None:
+    widest_vectors()
     start, stop, stride = span
+    columns = _columns_before(f, start, stride)
     for i in range(start, stop):
-        onto[i] += dt * _h(f, potential, drag, i, stride)
+        h, columns = _h(f, potential, drag, i, stride, columns)
+        onto[i] += dt * h
 
 
 @kernel
 def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, dt: float) -> None:
     """onto += dt · H f."""
+    widest_vectors()
     saved = flush_denormals()
     span = (MARGIN_ROWS * stride, len(f) - MARGIN_ROWS * stride, stride)
     _push(pointer(onto, 0), pointer(f, 0), pointer(potential, 0), pointer(drag, 0), f32(dt), span)
@@ -82,6 +103,7 @@ def turn(
     real: Floats, imag: Floats, potential: Floats, drag: Floats, stride: int, phase: bool
 ) -> None:
     """Two steps. With `phase`, ψ's phase then replaces the drag potential, to spare the cache."""
+    widest_vectors()
     saved = flush_denormals()
     re, im, v, d = pointer(real, 0), pointer(imag, 0), pointer(potential, 0), pointer(drag, 0)
     first, last = MARGIN_ROWS * stride, len(real) - MARGIN_ROWS * stride
@@ -91,9 +113,13 @@ def turn(
         for lag in range(4):
             start = max(front - lag * stride, first)
             stop = min(front - lag * stride + band, last)
+            if start >= stop:
+                continue
             if lag == 3 and phase:
+                columns = _columns_before(re, start, stride)
                 for i in range(start, stop):
-                    half = f32(DT / 2) * _h(re, v, d, i, stride)
+                    h, columns = _h(re, v, d, i, stride, columns)
+                    half = f32(DT / 2) * h
                     now = im[i] - half
                     im[i] = now - half
                     d[i] = _phase(re[i], now)
@@ -117,6 +143,7 @@ def absorb(real: Floats, imag: Floats, kept: Floats) -> None:
 def sums(
     real: Floats, imag: Floats, potential: Floats, drag: Floats, stride: int, target: Floats
 ) -> tuple[float, float, complex]:
+    widest_vectors()
     saved = flush_denormals()
     re, im, v, d = pointer(real, 0), pointer(imag, 0), pointer(potential, 0), pointer(drag, 0)
     goal = pointer(target, 0)
@@ -124,8 +151,10 @@ def sums(
     for row in range(MARGIN_ROWS * stride, len(real) - MARGIN_ROWS * stride, stride):
         # Single precision along a row, for speed, and double between rows.
         squares = excess = along = across = f32(0)
+        columns = _columns_before(re, row, stride)
         for i in range(row, row + stride):
-            half = f32(DT / 2) * _h(re, v, d, i, stride)
+            h, columns = _h(re, v, d, i, stride, columns)
+            half = f32(DT / 2) * h
             now = im[i] + half
             squares += re[i] * re[i] + now * now
             excess += half * half
