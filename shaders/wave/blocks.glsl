@@ -1,4 +1,5 @@
-// A texel is a 2 × 2 block of cells: x, y below and z, w above. Texel (0, 0) is border.
+// A block is 2 × 2 cells: x, y below and z, w above. Blocks lie row after row, inside a border
+// of wall. A grid is read as an imageBuffer, and written as a buffer of the same binding.
 layout(local_size_x = 16, local_size_y = 4) in;
 
 uniform ivec2 size;  // of the grid, in cells
@@ -7,11 +8,21 @@ const float PI = 3.14159265;
 const float WALL = 1e9;
 const float NO_PHASE = 1e3;
 const int MAX_LEVELS = 16;
+const int LANES = int(gl_WorkGroupSize.x * gl_WorkGroupSize.y);
 
-ivec2 own_texel() {
-    return ivec2(gl_GlobalInvocationID.xy) + 1;
+int pitch() {
+    return ((size.x + 1) >> 1) + 2;
 }
 
-bool on_grid(ivec2 texel) {
-    return all(lessThan(2 * (texel - 1), size));
+int block_of(ivec2 cell) {
+    return ((cell.y >> 1) + 1) * pitch() + (cell.x >> 1) + 1;
+}
+
+ivec2 first_cell(int block) {
+    return 2 * ivec2(block % pitch() - 1, block / pitch() - 1);
+}
+
+// It may be in the border, which is deep enough that a pass needs no test for that.
+int own_block() {
+    return pitch() + 1 + int(gl_WorkGroupID.x) * LANES + int(gl_LocalInvocationIndex);
 }

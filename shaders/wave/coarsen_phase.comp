@@ -2,17 +2,17 @@
 // The pyramid's first level, straight from the phases.
 #include "pyramid.glsl"
 
-layout(binding = 3, rgba32f) readonly restrict uniform image2D phase;
-layout(binding = 4, rgba32f) readonly restrict uniform image2D rates;
+layout(binding = 3, rgba32f) readonly uniform imageBuffer phase;
+layout(binding = 4, rgba32f) readonly uniform imageBuffer rates;
 
 // The 4 × 4 cells from one before `at`, by rows. Where `at` is odd it is the grid's last
 // column or row, so only the first two count.
 #define GATHER(image, at, rows) { \
-    ivec2 texel = (at >> 1) + 1; \
+    int block = block_of(at); \
     for (int j = 0; j < 3; j++) { \
-        vec4 a = imageLoad(image, texel + ivec2(-1, j - 1)); \
-        vec4 b = imageLoad(image, texel + ivec2(0, j - 1)); \
-        vec4 c = imageLoad(image, texel + ivec2(1, j - 1)); \
+        vec4 a = imageLoad(image, block + (j - 1) * pitch() - 1); \
+        vec4 b = imageLoad(image, block + (j - 1) * pitch()); \
+        vec4 c = imageLoad(image, block + (j - 1) * pitch() + 1); \
         if (j > 0) rows[max(2 * j - 1, 0)] = vec4(a.y, b.xy, c.x); \
         if (j < 2) rows[min(2 * j, 3)] = vec4(a.w, b.zw, c.z); \
     } \

@@ -1,24 +1,29 @@
-// The line-integral pyramid. A level is (left edge in the atlases, width, height).
+// The line-integral pyramid. A level is (where it starts in the arrays, width, height).
 //
 // Going up, two edges become their sum, which is an edge of the next level, and their
 // difference, a "detail", which is all that the way down needs for the point between them.
 #include "blocks.glsl"
 
-layout(binding = 0, rg32f) coherent restrict uniform image2D edges;
-layout(binding = 1, rgba32f) coherent restrict uniform image2D details;
-layout(binding = 2, r32f) coherent restrict uniform image2D values;
+// Coherent, since the summit reads what it has just written.
+layout(binding = 0, rgba32f) coherent readonly uniform imageBuffer edges;
+layout(binding = 0, std430) coherent writeonly buffer Edges { vec4 new_edges[]; };
+layout(binding = 1, rgba32f) coherent readonly uniform imageBuffer details;
+layout(binding = 1, std430) coherent writeonly buffer Details { vec4 new_details[]; };
+layout(binding = 2, rgba32f) coherent readonly uniform imageBuffer values;
+layout(binding = 2, std430) coherent writeonly buffer Values { vec4 new_values[]; };
 
 ivec3 level_above(ivec3 level) {
-    return ivec3(level.x + level.y, level.yz / 2 + 1);
+    return ivec3(level.x + level.y * level.z, level.yz / 2 + 1);
 }
 
-// The level that the grid itself would be, so that the one above starts the atlas.
+// The level that the grid itself would be, so that the one above starts the arrays.
 ivec3 grid_level() {
-    return ivec3(-size.x, size);
+    return ivec3(-size.x * size.y, size);
 }
 
-ivec2 in_atlas(ivec3 level, ivec2 point) {
-    return clamp(point, ivec2(0), level.yz - 1) + ivec2(level.x, 0);
+int index_of(ivec3 level, ivec2 point) {
+    point = clamp(point, ivec2(0), level.yz - 1);
+    return level.x + point.y * level.y + point.x;
 }
 
 // Every second point is kept, and always the last.
@@ -40,9 +45,9 @@ void coarsen(ivec3 fine, ivec2 point, mat4 gx, mat4 gy) {
     vec2 along = wide.yz * gx[1].yz - lobes[1].yz + lobes[0].yz;
     vec2 first = tall.y * gy[1].yz + lobes[1].yz - lobes[1].xy;
     vec2 second = tall.z * gy[2].yz + lobes[2].yz - lobes[2].xy;
-    ivec2 texel = in_atlas(level_above(fine), point);
-    imageStore(edges, texel, vec4(along.x + along.y, first.x + second.x, 0.0, 0.0));
-    imageStore(details, texel, vec4(along.x - along.y, first - second, 0.0));
+    int index = index_of(level_above(fine), point);
+    new_edges[index].xy = vec2(along.x + along.y, first.x + second.x);
+    new_details[index].xyz = vec3(along.x - along.y, first - second);
 }
 
 void coarsen_level(ivec3 fine, ivec2 point) {
@@ -50,7 +55,7 @@ void coarsen_level(ivec3 fine, ivec2 point) {
     for (int j = 0; j < 4; j++) {
         for (int i = 0; i < 4; i++) {
             ivec2 near = point_below(fine, point) + ivec2(i, j) - 1;
-            vec2 edge = imageLoad(edges, in_atlas(fine, near)).xy;
+            vec2 edge = imageLoad(edges, index_of(fine, near)).xy;
             gx[j][i] = edge.x;
             gy[j][i] = edge.y;
         }
@@ -64,12 +69,12 @@ vec4 refine(ivec3 fine, ivec2 point) {
     bvec2 last = equal(2 * point + 2, fine.yz);
     mat2 rows;
     for (int j = 0; j < 2; j++) {
-        ivec2 texel = in_atlas(coarse, point + ivec2(0, j));
-        float left = imageLoad(values, texel).x;
-        float right = imageLoad(values, in_atlas(coarse, point + ivec2(1, j))).x;
-        rows[j] = vec2(left, last.x ? right : 0.5 * (left + right + imageLoad(details, texel).x));
+        int index = index_of(coarse, point + ivec2(0, j));
+        float left = imageLoad(values, index).x;
+        float right = imageLoad(values, index_of(coarse, point + ivec2(1, j))).x;
+        rows[j] = vec2(left, last.x ? right : 0.5 * (left + right + imageLoad(details, index).x));
     }
-    vec2 rise = imageLoad(details, in_atlas(coarse, point)).yz;
+    vec2 rise = imageLoad(details, index_of(coarse, point)).yz;
     return vec4(rows[0], last.y ? rows[1] : 0.5 * (rows[0] + rows[1] + rise));
 }
 
@@ -77,6 +82,6 @@ void refine_level(ivec3 fine, ivec2 point) {
     vec4 block = refine(fine, point);
     for (int i = 0; i < 4; i++) {
         ivec2 at = 2 * point + ivec2(i & 1, i >> 1);
-        if (all(lessThan(at, fine.yz))) imageStore(values, in_atlas(fine, at), vec4(block[i]));
+        if (all(lessThan(at, fine.yz))) new_values[index_of(fine, at)].x = block[i];
     }
 }

@@ -2,10 +2,11 @@
 // The last level down, which is the drag potential.
 #include "pyramid.glsl"
 
-layout(binding = 3, rgba32f) writeonly restrict uniform image2D drag;
+layout(binding = 3, std430) writeonly buffer Drag { vec4 new_drag[]; };
 uniform float limit;
 
 void main() {
-    ivec2 texel = own_texel();
-    if (on_grid(texel)) imageStore(drag, texel, clamp(refine(grid_level(), texel - 1), -limit, limit));
+    ivec2 point = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(2 * point, size))) return;
+    new_drag[block_of(2 * point)] = clamp(refine(grid_level(), point), -limit, limit);
 }

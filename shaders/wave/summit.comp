@@ -5,16 +5,14 @@
 uniform ivec3 levels[MAX_LEVELS];
 uniform int count;
 
-const int LANES = int(gl_WorkGroupSize.x * gl_WorkGroupSize.y);
-
 void set_corner(ivec3 top, int corner) {
-    vec2 start = imageLoad(edges, in_atlas(top, ivec2(0, 0))).xy;
-    float right = imageLoad(edges, in_atlas(top, ivec2(1, 0))).y;
-    float upper = imageLoad(edges, in_atlas(top, ivec2(0, 1))).x;
+    vec2 start = imageLoad(edges, index_of(top, ivec2(0, 0))).xy;
+    float right = imageLoad(edges, index_of(top, ivec2(1, 0))).y;
+    float upper = imageLoad(edges, index_of(top, ivec2(0, 1))).x;
     float lobe = 0.25 * (start.x - upper + right - start.y);
     ivec2 point = ivec2(corner & 1, corner >> 1);
     vec2 slope = vec2(point.y == 0 ? start.x - lobe : upper + lobe, 0.5 * (start.y + right));
-    imageStore(values, in_atlas(top, point), vec4(dot(vec2(point) - 0.5, slope)));
+    new_values[index_of(top, point)].x = dot(vec2(point) - 0.5, slope);
 }
 
 void main() {
@@ -24,12 +22,12 @@ void main() {
         for (int i = lane; i < span.x * span.y; i += LANES) {
             coarsen_level(levels[k - 1], ivec2(i % span.x, i / span.x));
         }
-        memoryBarrierImage();
+        memoryBarrier();
         barrier();
     }
     if (lane < 4) set_corner(levels[count - 1], lane);
     for (int k = count - 1; k > 0; k--) {
-        memoryBarrierImage();
+        memoryBarrier();
         barrier();
         ivec2 span = levels[k].yz;
         for (int i = lane; i < span.x * span.y; i += LANES) {

@@ -1,28 +1,29 @@
 #version 430
-// For each row of texels: the conserved norm, the sum of |ψ|², and the overlap with the target.
+// For each workgroup: the conserved norm, the sum of |ψ|², and the overlap with the target.
 #include "hamiltonian.glsl"
 
-layout(binding = 3, rgba32f) readonly restrict uniform image2D imag;
-layout(binding = 4, rgba32f) readonly restrict uniform image2D target;
-layout(std430, binding = 0) writeonly buffer Rows { vec4 rows[]; };
+layout(binding = 3, rgba32f) readonly uniform imageBuffer imag;
+layout(binding = 4, rgba32f) readonly uniform imageBuffer target;
+layout(binding = 5, std430) writeonly buffer Totals { vec4 totals[]; };
+uniform int groups;  // that it would take to visit every block at once
 
-shared vec4 parts[gl_WorkGroupSize.y][gl_WorkGroupSize.x];
+shared vec4 parts[LANES];
 
 void main() {
-    uvec2 lane = gl_LocalInvocationID.xy;
     vec4 total = vec4(0.0);
-    for (ivec2 texel = own_texel(); on_grid(texel); texel.x += int(gl_WorkGroupSize.x)) {
-        vec4 re = imageLoad(source, texel), goal = imageLoad(target, texel);
-        vec4 change = 0.5 * dt * hamiltonian(texel, re);
-        vec4 im = imageLoad(imag, texel) + change;
+    int leap = int(gl_NumWorkGroups.x) * LANES;
+    for (int block = own_block(); block <= pitch() + groups * LANES; block += leap) {
+        vec4 re = imageLoad(source, block), goal = imageLoad(target, block);
+        vec4 change = 0.5 * dt * hamiltonian(block, re);
+        vec4 im = imageLoad(imag, block) + change;
         float weight = dot(re, re) + dot(im, im);
         total += vec4(weight - dot(change, change), weight, dot(goal, re), dot(goal, im));
     }
-    parts[lane.y][lane.x] = total;
+    parts[gl_LocalInvocationIndex] = total;
     memoryBarrierShared();
     barrier();
-    if (lane.x == 0u && on_grid(own_texel())) {
-        for (uint other = 1u; other < gl_WorkGroupSize.x; other++) total += parts[lane.y][other];
-        rows[gl_GlobalInvocationID.y] = total;
+    if (gl_LocalInvocationIndex == 0u) {
+        for (int other = 1; other < LANES; other++) total += parts[other];
+        totals[gl_WorkGroupID.x] = total;
     }
 }

@@ -1,0 +1,69 @@
+"""Arrays of vec4 on the GPU, which shaders read as images and write as storage buffers.
+
+Mesa's software renderer is five times slower at writing an image and at reading a buffer.
+"""
+
+import ctypes
+from functools import cache
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from engine.wave.grid import Real
+
+# The invocations of a workgroup, as in shaders/wave/blocks.glsl.
+GROUP = (16, 4)
+_LANES = GROUP[0] * GROUP[1]
+
+_TEXTURE_BUFFER, _RGBA32F, _READ_ONLY = 0x8C2A, 0x8814, 0x88B8
+
+
+@cache
+def _gl(context: moderngl.Context, name: str) -> Any:
+    """An OpenGL function that moderngl does not wrap: it has no buffer textures."""
+    address = context.mglo._context.load_opengl_function(name)
+    return getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(None)(address)
+
+
+class Vectors:
+    def __init__(self, context: moderngl.Context, count: int) -> None:
+        self._context = context
+        self._buffer = context.buffer(bytes(16 * count))
+        self._texture = ctypes.c_uint()
+        _gl(context, "glGenTextures")(1, ctypes.byref(self._texture))
+        _gl(context, "glBindTexture")(_TEXTURE_BUFFER, self._texture)
+        _gl(context, "glTexBuffer")(_TEXTURE_BUFFER, _RGBA32F, self._buffer.glo)
+
+    def bind_to_image(self, unit: int) -> None:
+        """Bind the image, and the storage buffer under the same number."""
+        _gl(self._context, "glBindImageTexture")(unit, self._texture, 0, 0, 0, _READ_ONLY, _RGBA32F)
+        self._buffer.bind_to_storage_buffer(unit)
+
+    def release(self) -> None:
+        _gl(self._context, "glDeleteTextures")(1, ctypes.byref(self._texture))
+        self._buffer.release()
+
+
+class Blocks(Vectors):
+    """A grid as blocks of 2 × 2 cells, row after row, inside a border."""
+
+    def __init__(self, context: moderngl.Context, size: tuple[int, int]) -> None:
+        across, down = ((side + 1) // 2 for side in size)
+        self._size, self._pitch = size, across + 2
+        self.groups = -(-self._pitch * down // _LANES)
+        """So many workgroups visit every block. The last runs on into a deeper border."""
+        self._rows = down + 3 + (_LANES + 1) // self._pitch
+        super().__init__(context, self._pitch * self._rows)
+
+    def write(self, cells: Real | float, border: float = 0.0) -> None:
+        padded = np.full((2 * self._rows, 2 * self._pitch), border, np.float32)
+        padded[2 : 2 + self._size[1], 2 : 2 + self._size[0]] = cells
+        # As pairs of cells, so that numpy shuffles half as many items.
+        pairs = padded.view(np.int64).reshape(self._rows, 2, self._pitch)
+        self._buffer.write(pairs.transpose(0, 2, 1).copy())
+
+    def read(self) -> Real:
+        blocks = np.frombuffer(self._buffer.read(), np.float32).reshape(self._rows, -1, 2, 2)
+        padded = blocks.transpose(0, 2, 1, 3).reshape(2 * self._rows, -1)
+        return padded[2 : 2 + self._size[1], 2 : 2 + self._size[0]]
