@@ -2,10 +2,13 @@
 
 import ctypes
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import moderngl
 
 from engine.core.errors import BackendError
+from engine.shell.affinity import native_threads, spread
 
 COMPUTE_VERSION = 430
 DRAWING_VERSION = 330
@@ -35,9 +38,19 @@ def use_context(context: moderngl.Context | None) -> None:
     _current = context
 
 
+@contextmanager
+def starting_driver() -> Iterator[None]:
+    """Wrap the making of a context, up to `use_context`, to see which threads are the driver's."""
+    before = native_threads()
+    yield
+    if is_software(current_context()):
+        spread(native_threads() - before)
+
+
 def current_context() -> moderngl.Context:
     if _current is None:
-        use_context(_hidden_context())
+        with starting_driver():
+            use_context(_hidden_context())
     assert _current is not None
     return _current
 

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 import moderngl
@@ -15,7 +15,7 @@ from engine.core.tick import TICKS_PER_SECOND
 from engine.shell.app import App, Scene
 from engine.shell.audio import Speaker
 from engine.shell.canvas import Canvas
-from engine.shell.context import require_libraries, use_context
+from engine.shell.context import require_libraries, starting_driver, use_context
 from engine.shell.events import Events
 from engine.shell.gamepad import Gamepads
 
@@ -53,20 +53,18 @@ def run_window(
     if not has_display():
         raise BackendError("There is no display to open a window on. Run this from a desktop.")
     pyglet = load_pyglet()
-    native = _open(pyglet, title, size)
     app = app or App()
-    try:
-        moderngl.init_context()
-        use_context(context := moderngl.get_context())
-        window = _Window(native, app, Canvas(context))
+    with ExitStack() as cleanup:
+        with starting_driver():
+            native = cleanup.enter_context(closing(_open(pyglet, title, size)))
+            moderngl.init_context()
+            use_context(context := moderngl.get_context())
+        cleanup.callback(use_context, None)
+        cleanup.callback(app.quit)
+        window = cleanup.enter_context(closing(_Window(native, app, Canvas(context))))
         events = Events(pyglet, native, app, window.canvas)
         app.push(first())
-        with closing(window):
-            _loop(pyglet, native, events, window.frame)
-    finally:
-        app.quit()
-        use_context(None)
-        native.close()
+        _loop(pyglet, native, events, window.frame)
 
 
 def _loop(pyglet: Any, native: Any, events: Events, frame: Callable[[float], None]) -> None:

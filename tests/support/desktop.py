@@ -34,6 +34,8 @@ class Desktop:
     def start(self, module, *args, probe, env=None):
         """Run a game. `probe` names a "module:function" that turns the App into a JSON dict."""
         command = [sys.executable, "-m", "tests.support.watched", self.report, probe, module, *args]
+        # A window that opens under the pointer has the focus, and pauses when it is moved away.
+        self.xdotool("mousemove", 1599, 999)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=self.env | (env or {}), stdout=log, stderr=log

@@ -8,7 +8,6 @@ from engine.shell.canvas import Canvas
 from engine.shell.frame import Frame
 from engine.shell.pictures import Camera
 from games.picoputt.components import Course
-from games.picoputt.round import Round
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 
@@ -31,11 +30,3 @@ def shoot(camera: Camera, world: World) -> Image.Image:
     app = App()
     app.push(_Still(world))
     return camera.shoot(app)
-
-
-def still(game: Round, size: tuple[int, int]) -> Image.Image:
-    camera = Camera(size)
-    try:
-        return shoot(camera, game._world)
-    finally:
-        camera.close()
