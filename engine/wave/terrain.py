@@ -24,7 +24,7 @@ _ORIGIN = Pose()
 Blend = Callable[[Real, Real, float], Real]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Patch:
     placement: tuple[Profile, Point, float]
     gain: float
@@ -79,6 +79,10 @@ class Layer:
                 dirty = dirty.join(region)
             self.map[dirty.cells] = self.compose(dirty)
         return bool(changed)
+
+    def fingerprint(self, without: frozenset[int]) -> object:
+        """Equal to an earlier one if only these entities have changed since."""
+        return [patch for entity, patch in self._patches.items() if entity not in without]
 
     def compose(self, region: Region, without: frozenset[int] = frozenset()) -> Real:
         """A part of the map, leaving out some entities."""

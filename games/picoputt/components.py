@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Annotated
 
+import esper
 from pydantic import Field as Limits
 
 from engine.bodies.classical import ClassicalBall
@@ -83,7 +84,7 @@ class HoleState:
     """The goal as a wavefunction, with the surroundings for which it was computed."""
 
     state: Real | None = None
-    terrain_version: int = -1
+    terrain: object = None
     surroundings: tuple[object, Real, Mask] | None = None
 
 
@@ -100,6 +101,10 @@ class Ghost:
 @dataclass
 class Moving:
     """Marks a field that never rests, and so is no part of the hole state's Hamiltonian."""
+
+
+def moving_entities() -> frozenset[int]:
+    return frozenset(entity for entity, _ in esper.get_component(Moving))
 
 
 @dataclass

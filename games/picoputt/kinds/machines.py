@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Annotated
 
 import esper
@@ -75,10 +76,14 @@ def _spawn_mover(
     body.position, body.angle = path(0)
     plateaus = [shape.plateau(kind.softness) for shape in shapes]
     boxes = np.array([each.bounds for each in plateaus])
-    profile = Profile(
-        lambda x, y: np.maximum.reduce([each.values(x, y) for each in plateaus]),
-        (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max()),
-    )
+
+    def values(x: Real, y: Real) -> Real:
+        # In single precision, since a fast mover is repainted every turn.
+        x, y = x.astype(np.float32), y.astype(np.float32)
+        return reduce(np.maximum, (each.values(x, y) for each in plateaus))
+
+    bounds = (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max())
+    profile = Profile(values, bounds)
     mover = Mover(body, shapes, path, kind.stretch / abs(kind.period))
     return esper.create_entity(kind, mover, Moving(), Pose(*path(0)), Field(profile, kind.height))
 

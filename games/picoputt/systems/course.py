@@ -19,10 +19,10 @@ from games.picoputt.components import (
     History,
     Hole,
     HoleState,
-    Moving,
     OnTee,
     Progress,
     Undo,
+    moving_entities,
 )
 from games.picoputt.events import Restarted
 
@@ -59,14 +59,15 @@ def tee_off(_tick: Tick) -> None:
 
 def find_hole_state(_tick: Tick) -> None:
     terrain, known = resource(Terrain), resource(HoleState)
-    if known.terrain_version == terrain.version:
+    movers = moving_entities()
+    still = (terrain.layout, terrain.potential.fingerprint(movers))
+    if known.terrain == still:
         return
-    known.terrain_version = terrain.version
+    known.terrain = still
     for _, hole in esper.get_component(Hole):
         # Some decay lengths past the rim, so that a shallow hole's state has faded by then.
         reach = hole.radius + min(4 / math.sqrt(2 * hole.depth), 2 * hole.radius)
         near = Region.around(hole.at, reach, terrain.landscape.free.shape)
-        movers = frozenset(entity for entity, _ in esper.get_component(Moving))
         now = (
             (hole.at, hole.radius),
             terrain.potential.compose(near, movers),

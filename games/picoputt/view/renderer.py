@@ -20,7 +20,7 @@ from engine.wave.grid import Region
 from engine.wave.particle import Particle
 from engine.wave.solver import Putt, Solver
 from engine.wave.terrain import Terrain
-from games.picoputt.components import Course, Hole, Moving
+from games.picoputt.components import Course, Hole, moving_entities
 
 _CONTOURS_PER_SECOND = 0.45
 
@@ -59,9 +59,8 @@ class Renderer:
         terrain, particle = resource(Terrain), resource(Particle)
         if self._stale("ground", terrain.layout, pixels):
             self._draw_ground(terrain, pixels, zoom)
-        if self._stale("potential", terrain.version):
-            # Movers are drawn as shapes, which are sharper.
-            movers = frozenset(entity for entity, _ in esper.get_component(Moving))
+        # Movers are drawn as shapes, which are sharper.
+        if self._stale("potential", terrain.potential.fingerprint(movers := moving_entities())):
             self._potential.write(terrain.potential.compose(self._whole, movers))
         if self._stale("surface", particle.version, by_phase):
             psi = self._wave(particle.solver)
