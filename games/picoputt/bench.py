@@ -28,7 +28,7 @@ _TURNS_A_CALL = 50
 _USUAL, _LARGE = (385, 257), (1217, 813)
 _WALLS = 2000
 # Additions and multiplications for a cell in each of a turn's four passes.
-_STENCIL_OPERATIONS = 4 * 16
+_STENCIL_OPERATIONS = 4 * 14
 
 
 def _struck(level: str | Path, backend: str, practice: bool = False) -> Round:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -15,24 +15,39 @@ F = TypeVar("F", bound=Callable[..., Any])
 Floats = NDArray[np.float32]
 Pointer = Any
 """Indexed like an array, but with no wrap-around at negative indices and no reference count."""
+Job = tuple[int, ...]
+"""The address of a `job` and then its arguments. It is called with a pointer to all of these."""
+
+_PointerType: Any = types.CPointer  # type: ignore[attr-defined]
 
 LANES = 16
+_PAGE = 1024
 _X86 = platform.machine().lower() in ("x86_64", "amd64")
+# Before AVX-512, shifting a vector by one lane costs more than reading it again.
+CHEAP_SHIFTS = not _X86 or binding.get_host_cpu_features().get("avx512f", False)
 _FLUSH_TO_ZERO = 0x8040
 # Not "nnan" or "ninf": a wave that has gone wrong must still look wrong.
 _OPTIONS = {
     "fastmath": {"contract", "reassoc", "arcp", "nsz"},
     "error_model": "numpy",
-    "nogil": True,
 }
 
 
 def kernel(function: F) -> F:
     """Compile a function, keeping the result on disk where there is a writable folder."""
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:
-        return cast(F, numba.njit(**_OPTIONS)(function))
+        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def job(function: Callable[[Pointer], None]) -> Any:
+    """Compile a function that has an `address`, so that any thread runs the very same code."""
+    signature = types.void(_PointerType(types.int64))
+    try:
+        return numba.cfunc(signature, cache=True, **_OPTIONS)(function)
+    except RuntimeError:
+        return numba.cfunc(signature, **_OPTIONS)(function)
 
 
 def helper(function: F) -> F:
@@ -40,10 +55,10 @@ def helper(function: F) -> F:
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def aligned_zeros(count: int) -> Floats:
-    """Zeros that start on a cache line."""
-    spare = np.zeros(count + LANES, np.float32)
-    start = -spare.ctypes.data // 4 % LANES
+def aligned_zeros(count: int, line: int = 0) -> Floats:
+    """Zeros that start on that cache line of a page."""
+    spare = np.zeros(count + _PAGE, np.float32)
+    start = (line * LANES - spare.ctypes.data // 4) % _PAGE
     return spare[start : start + count]
 
 
@@ -54,7 +69,37 @@ def _pointer(_typing: Any, array: Any, offset: Any) -> Any:
             start = context.make_array(array)(context, builder, start).data
         return builder.gep(start, [args[1]])
 
-    return types.CPointer(array.dtype)(array, types.intp), build  # type: ignore[attr-defined]
+    return _PointerType(array.dtype)(array, types.intp), build
+
+
+def _pointer_from_address(item: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], context.get_value_type(signature.return_type))
+
+    return intrinsic(lambda _typing, address: (_PointerType(item)(address), build))
+
+
+def _run_job(_typing: Any, row: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        shape = ir.FunctionType(ir.VoidType(), [args[0].type])
+        builder.call(builder.inttoptr(builder.load(args[0]), shape.as_pointer()), args)
+        return context.get_dummy_value()
+
+    return types.none(row), build
+
+
+def _exchange(_typing: Any, place: Any, _old: Any, _new: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.extract_value(builder.cmpxchg(*args, "seq_cst"), 1)
+
+    return types.boolean(place, types.int64, types.int64), build
+
+
+def _peek(_typing: Any, place: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.load_atomic(args[0], "seq_cst", 8)
+
+    return types.int64(place), build
 
 
 def _widest_vectors(_typing: Any) -> Any:
@@ -100,6 +145,12 @@ def _restore_denormals(_typing: Any, saved: Any) -> Any:
 
 
 pointer: Callable[[NDArray[Any] | Pointer, int], Pointer] = intrinsic(_pointer)
+floats_at: Callable[[int], Pointer] = _pointer_from_address(types.float32)
+integers_at: Callable[[int], Pointer] = _pointer_from_address(types.int64)
+run_job: Callable[[Pointer], None] = intrinsic(_run_job)
+# Atomic: replace an old value by a new one and say whether it was there, and read a value.
+exchange: Callable[[Pointer, int, int], bool] = intrinsic(_exchange)
+peek: Callable[[Pointer], int] = intrinsic(_peek)
 # With AVX-512, LLVM uses half of each register unless a function and its callers say otherwise.
 widest_vectors: Callable[[], None] = intrinsic(_widest_vectors)
 # A wave's tails are full of denormals, and each costs an x86 processor about 100 cycles.

@@ -5,16 +5,18 @@ difference, which is all that the way down needs to place the point between them
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.wave.cpu.machine import (
     LANES,
     Floats,
+    Job,
     Pointer,
     aligned_zeros,
+    floats_at,
     flush_denormals,
     helper,
-    kernel,
+    integers_at,
+    job,
     pointer,
     restore_denormals,
     widest_vectors,
@@ -23,32 +25,18 @@ from engine.wave.grid import MAX_DRAG_POTENTIAL
 from engine.wave.lip import level_sizes
 
 f32 = np.float32
-Table = NDArray[np.int64]
 
 # A level's row in the table: its size, the length of its rows, and where its arrays start.
-WIDTH, HEIGHT, STRIDE, GX, GY, DX, DY, LOBES, VALUES = range(9)
+WIDTH, HEIGHT, STRIDE, GX, GY, DX, DY, LOBES, VALUES, _COLUMNS = range(10)
+_UP, _DOWN = 1, 2
 # The finest level's edges are used as soon as they are made, so a ring of rows holds them.
 _RING = 4
 
 
-def allocate(width: int, height: int) -> tuple[Floats, Table]:
-    """One block of memory for every level, and the table of what lies where."""
-    table, used = [], 0
-    for index, (across, down) in enumerate(level_sizes(width, height)):
-        stride = (across + 2 * LANES) // LANES * LANES
-        edges, kept = (down + 2 if index else _RING), down // 2 + 1
-        table.append([across, down, stride])
-        for rows in (edges, edges, kept, kept, 5, down if index else 0):
-            table[-1].append(used + LANES)
-            used += rows * stride + LANES
-    return aligned_zeros(used + 2 * LANES), np.array(table, np.int64)
-
-
 @helper
 def _wrapped(difference: f32) -> f32:
-    turns = np.rint(difference * f32(0.5 / np.pi))
-    # Only a difference from NO_PHASE is this large.
-    return difference - f32(2 * np.pi) * turns if abs(difference) < f32(7) else f32(0)
+    cycles: f32 = difference - np.rint(difference)
+    return cycles
 
 
 @helper
@@ -84,13 +72,15 @@ def _lobes(work: Pointer, level: Pointer, y: int, ring: int) -> Pointer:
 
 
 @helper
-def _coarsen_row(work: Pointer, level: Pointer, coarse: Pointer, row: int, ring: int) -> None:
+def _coarsen_row(
+    work: Pointer, level: Pointer, coarse: Pointer, row: int, first: bool, ring: int
+) -> None:
     """Make one row of the next level. Rows come in order: each leaves lobes for the next."""
     widest_vectors()
     width, height, stride = level[WIDTH], level[HEIGHT], level[STRIDE]
     y = min(2 * row, height - 1)
-    if row == 0:
-        _lobes(work, level, -1, ring)
+    if first:
+        _lobes(work, level, y - 1, ring)
     below = pointer(work, level[LOBES] + (y - 1) % 4 * stride)
     lobes, upper = _lobes(work, level, y, ring), _lobes(work, level, y + 1, ring)
     line = pointer(work, level[LOBES] + 4 * stride)
@@ -112,10 +102,10 @@ def _coarsen_row(work: Pointer, level: Pointer, coarse: Pointer, row: int, ring:
     paired = f32(y + 2 < height)
     dy = pointer(work, level[DY] + row * stride)
     for x in range(width):
-        first = gy[x] + lobes[x] - lobes[x - 1]
-        second = paired * next_gy[x] + upper[x] - upper[x - 1]
-        line[x] = first + second
-        dy[x] = first - second
+        one = gy[x] + lobes[x] - lobes[x - 1]
+        other = paired * next_gy[x] + upper[x] - upper[x - 1]
+        line[x] = one + other
+        dy[x] = one - other
     sums = pointer(work, coarse[GY] + row * coarse[STRIDE])
     for x in range(width // 2):
         sums[x] = line[2 * x]
@@ -140,10 +130,13 @@ def _bounded(value: f32) -> f32:
 
 
 @helper
-def _refine(work: Pointer, level: Pointer, coarse: Pointer, out: Pointer, stride: int) -> None:
+def _refine(
+    work: Pointer, level: Pointer, coarse: Pointer, rows: tuple[int, int], out: Pointer, stride: int
+) -> None:
+    """Fill in a level at some rows of the next, and between those rows."""
     widest_vectors()
     width, height = level[WIDTH], level[HEIGHT]
-    for row in range(coarse[HEIGHT]):
+    for row in range(rows[0], rows[1]):
         kept = pointer(work, coarse[VALUES] + row * coarse[STRIDE])
         dx = pointer(work, level[DX] + row * level[STRIDE])
         line = pointer(out, min(2 * row, height - 1) * stride)
@@ -151,41 +144,71 @@ def _refine(work: Pointer, level: Pointer, coarse: Pointer, out: Pointer, stride
             line[2 * x] = _bounded(kept[x])
             line[2 * x + 1] = _bounded(f32(0.5) * (kept[x] + kept[x + 1] + dx[x]))
         line[width - 1] = _bounded(kept[width // 2])
-        if 0 < 2 * row < height:
+        if row > rows[0] and 2 * row < height:
             dy = pointer(work, level[DY] + (row - 1) * level[STRIDE])
             between = pointer(out, (2 * row - 1) * stride)
             for x in range(width):
                 between[x] = _bounded(f32(0.5) * (between[x - stride] + line[x] + dy[x]))
 
 
-@kernel
-def integrate(
-    grid: Floats,
-    start: int,
-    stride: int,
-    rates: Floats,
-    rate_stride: int,
-    memory: Floats,
-    table: Table,
-) -> None:
-    """Replace the phases in `grid` by the drag potential. Uniform drag has a `rate_stride` of 0."""
+@job
+def _traverse(task: Pointer) -> None:
+    """Go up, or down, or both, through some levels, for some rows of each one's next level."""
     widest_vectors()
     saved = flush_denormals()
-    # Helpers get pointers: an array's reference count would cost an atomic operation a row.
-    cells, work = pointer(grid, start), pointer(memory, 0)
-    top, columns = len(table) - 1, table.shape[1]
-    made = 0
-    for index in range(top):
-        level, coarse = pointer(table, index * columns), pointer(table, (index + 1) * columns)
-        for row in range(coarse[HEIGHT]):
+    cells, stride, rates, rate_stride = floats_at(task[1]), task[2], floats_at(task[3]), task[4]
+    work, table = floats_at(task[5]), integers_at(task[6])
+    way, lowest, highest, first, last = task[7], task[8], task[9], task[10], task[11]
+    made = max(2 * first - 2, 0)
+    for index in range(lowest, highest if way & _UP else 0):
+        level, coarse = pointer(table, index * _COLUMNS), pointer(table, (index + 1) * _COLUMNS)
+        for row in range(first, min(last, coarse[HEIGHT])):
             while index == 0 and made < min(2 * row + 3, level[HEIGHT]):
                 phase = pointer(cells, made * stride)
                 _phase_edges(work, level, made, phase, pointer(rates, made * rate_stride), stride)
                 made += 1
-            _coarsen_row(work, level, coarse, row, -1 if index else _RING - 1)
-    _corners(work, pointer(table, top * columns))
-    for index in range(top - 1, -1, -1):
-        level, coarse = pointer(table, index * columns), pointer(table, (index + 1) * columns)
+            _coarsen_row(work, level, coarse, row, row == first, -1 if index else _RING - 1)
+    if way == _UP | _DOWN:
+        _corners(work, pointer(table, highest * _COLUMNS))
+    for index in range(highest - 1 if way & _DOWN else -1, lowest - 1, -1):
+        level, coarse = pointer(table, index * _COLUMNS), pointer(table, (index + 1) * _COLUMNS)
         out = (pointer(work, level[VALUES]), level[STRIDE]) if index else (cells, stride)
-        _refine(work, level, coarse, *out)
+        _refine(work, level, coarse, (first, min(last, coarse[HEIGHT])), *out)
     restore_denormals(saved)
+
+
+class Pyramid:
+    """One block of memory for every level, and tables of what lies where."""
+
+    def __init__(self, width: int, height: int) -> None:
+        sizes = level_sizes(width, height)
+        table, used = [], 0
+        for index, (across, down) in enumerate([*sizes, sizes[0]]):
+            stride, finest = (across + 2 * LANES) // LANES * LANES, index in (0, len(sizes))
+            edges, kept = (_RING if finest else down + 2), (down // 2 + 1) * (index < len(sizes))
+            table.append([across, down, stride])
+            for rows in (edges, edges, kept, kept, 5, 0 if finest else down):
+                table[-1].append(used + LANES)
+                used += rows * stride + LANES
+        self._memory = aligned_zeros(used + 2 * LANES)
+        self._tables = np.array([table[:-1], table[:-1]], np.int64)
+        # The two halves of the finest level are made at once, so each has rings of its own.
+        self._tables[1, 0, [GX, GY, LOBES]] = [table[-1][ring] for ring in (GX, GY, LOBES)]
+
+    def jobs(self, cells: Floats, rates: Floats) -> list[Job]:
+        """Replace the phases in `cells` by the drag potential. Phases and rates are in cycles."""
+        top, rows = len(self._tables[0]) - 1, self._tables[0, 1, HEIGHT]
+        half = rows // 2
+        grids = [n for grid in (cells, rates) for n in (grid.ctypes.data, grid.strides[0] // 4)]
+        lower, upper = (
+            (_traverse.address, *grids, self._memory.ctypes.data, table.ctypes.data)
+            for table in self._tables
+        )
+        return [
+            (*lower, _UP, 0, 1, 0, half),
+            (*upper, _UP, 0, 1, half, rows),
+            (*lower, _UP | _DOWN, 1, top, 0, rows),
+            (*lower, _DOWN, 0, 1, 0, half),
+            (*upper, _DOWN, 0, 1, half, rows),
+            (*lower, _DOWN, 0, 1, half - 1, half + 1),
+        ]

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from engine.wave.cpu import pyramid, steps
+from engine.wave.cpu import steps
 from engine.wave.cpu.machine import LANES, Floats, aligned_zeros
+from engine.wave.cpu.partner import Partner, plan
+from engine.wave.cpu.pyramid import Pyramid
 from engine.wave.cpu.steps import MARGIN_ROWS, WALL
 from engine.wave.grid import DT, Complex, Landscape, Real, Region
 from engine.wave.solver import Putt, Sums
@@ -13,16 +15,18 @@ class CpuSolver:
     def __init__(self, landscape: Landscape) -> None:
         self._height, self._width = landscape.free.shape
         self._stride = (self._width + LANES) // LANES * LANES
+        # Grids that start alike within a page would evict each other from the first cache.
         self._real, self._imag, self._potential, self._drag, self._target, self._spare = (
-            self._grid() for _ in range(6)
+            self._grid(line) for line in range(0, 126, 21)
         )
         self._potential[:] = WALL
-        self._pyramid = pyramid.allocate(self._width, self._height)
+        self._pyramid = Pyramid(self._width, self._height)
         self._h = (self._potential, self._drag, self._stride)
+        self._partner = Partner()
         self.set_landscape(landscape)
 
-    def _grid(self) -> Floats:
-        return aligned_zeros((self._height + 2 * MARGIN_ROWS) * self._stride)
+    def _grid(self, line: int = 0) -> Floats:
+        return aligned_zeros((self._height + 2 * MARGIN_ROWS) * self._stride, line)
 
     def _cells(self, grid: Floats) -> Floats:
         """A view of a padded grid as [y, x]."""
@@ -35,10 +39,14 @@ class CpuSolver:
         self._cells(self._potential)[~self._free] = WALL
         self.set_potential(landscape.potential)
 
-        rates = landscape.drag.astype(np.float32)
-        self._dragged = bool(rates.any())
-        self._drag *= self._dragged
-        self._rates = (rates.ravel(), 0 if (rates == rates[0]).all() else self._width)
+        rates = (2 * np.pi * landscape.drag).astype(np.float32, order="C")
+        dragged = bool(rates.any())
+        self._drag *= dragged
+        # Where every row is alike, one row serves, and stays in the cache.
+        self._rates = np.broadcast_to(rates[0], rates.shape) if (rates == rates[0]).all() else rates
+        grids = (self._real, self._imag, self._potential, self._drag)
+        drag = self._pyramid.jobs(self._cells(self._drag), self._rates) if dragged else []
+        self._turn = plan(steps.jobs(grids, self._stride, dragged) + drag)
 
         self._kept = self._grid() if landscape.absorption.any() else None
         if self._kept is not None:
@@ -67,13 +75,10 @@ class CpuSolver:
         return psi
 
     def advance(self, turns: int) -> None:
-        start = MARGIN_ROWS * self._stride
         for _ in range(turns):
             if self._kept is not None:
                 steps.absorb(self._real, self._imag, self._kept)
-            steps.turn(self._real, self._imag, *self._h, self._dragged)
-            if self._dragged:
-                pyramid.integrate(self._drag, start, self._stride, *self._rates, *self._pyramid)
+            self._partner.run(self._turn)
 
     def putt(self, putt: Putt) -> None:
         phase = putt.phase(*Region.whole(self._free.shape).centres())

@@ -4,13 +4,19 @@ A grid is one flat array. Rows are `stride` apart and end in at least one cell o
 rows of wall above and below, so a loop runs over many rows without a test for the edge.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.wave.cpu.machine import (
+    CHEAP_SHIFTS,
     Floats,
+    Job,
     Pointer,
+    floats_at,
     flush_denormals,
     helper,
+    job,
     kernel,
     pointer,
     restore_denormals,
@@ -22,9 +28,10 @@ from engine.wave.hamiltonian import CENTRE, CORNER, SIDE
 f32 = np.float32
 Columns = tuple[f32, f32]
 
-# The potential of a wall, and the phase of a cell that has none.
+# The potential of a wall.
 WALL = f32(1e9)
-NO_PHASE = f32(1e3)
+# So large that its difference from any phase is whole cycles, which is no gradient.
+NO_PHASE = f32(2**30)
 MARGIN_ROWS = 2
 # About this many cells go through all four passes before the next, staying in the first cache.
 _BAND_CELLS = 800
@@ -47,9 +54,10 @@ def _h(
 ) -> tuple[f32, Columns]:
     """H f at a cell, and the columns for the next cell.
 
-    The stencil is 1-2-1 down times 1-2-1 across, so a cell reads only one new column.
+    The stencil is 1-2-1 down times 1-2-1 across, so a cell needs only one new column.
     """
-    left, middle, right = *columns, _column(f, i + 1, stride)
+    left, middle = columns if CHEAP_SHIFTS else _columns_before(f, i, stride)
+    right = _column(f, i + 1, stride)
     around = f32(CORNER) * ((left + right) + f32(SIDE / CORNER) * middle)
     value = (potential[i] + drag[i]) * f[i] + (f32(CENTRE - SIDE**2 / CORNER) * f[i] + around)
     return value if potential[i] < WALL else f32(0), (middle, right)
@@ -57,18 +65,15 @@ def _h(
 
 @helper
 def _phase(x: f32, y: f32) -> f32:
-    """atan2 within 2e-6, as a polynomial with no branches, so that it vectorises."""
-    ax, ay = abs(x), abs(y)
-    large, small = (ax, ay) if ax > ay else (ay, ax)
-    t = small / large
+    """atan2 in whole cycles, within 2e-6 radians. Having no branches, it vectorises."""
+    size = abs(x) + abs(y)
+    t = (abs(x) - abs(y)) / size
     s = t * t
-    angle = f32(0.05265332) + s * f32(-0.01172120)
-    angle = f32(0.19354346) + s * (f32(-0.11643287) + s * angle)
-    angle = t * (f32(0.99997726) + s * (f32(-0.33262347) + s * angle))
-    angle = angle if ax > ay else f32(np.pi / 2) - angle
-    angle = f32(np.pi) - angle if x < 0 else angle
-    angle = -angle if y < 0 else angle
-    return angle if large > f32(FAINTEST) else NO_PHASE
+    odd = f32(-0.018427286) + s * (f32(0.008263894) + s * f32(-0.001818753))
+    odd = f32(0.159151070) + s * (f32(-0.052932577) + s * (f32(0.030763652) + s * odd))
+    from_y_axis = f32(0.125) + t * odd
+    cycles: f32 = np.copysign(f32(0.25) - np.copysign(from_y_axis, x), y)
+    return cycles if max(abs(x), abs(y)) > f32(FAINTEST) else NO_PHASE
 
 
 @helper
@@ -98,21 +103,36 @@ def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, 
     restore_denormals(saved)
 
 
-@kernel
-def turn(
-    real: Floats, imag: Floats, potential: Floats, drag: Floats, stride: int, phase: bool
-) -> None:
-    """Two steps. With `phase`, ψ's phase then replaces the drag potential, to spare the cache."""
+def jobs(grids: Sequence[Floats], stride: int, phase: bool) -> list[Job]:
+    """A turn as three sweeps: two halves that narrow with each pass, then the wedge between.
+
+    The grids are ψ's two parts, the potential and the drag potential. With `phase`, ψ's phase
+    then replaces the drag potential, to spare the cache.
+    """
+    first, last = MARGIN_ROWS * stride, len(grids[0]) - MARGIN_ROWS * stride
+    middle = len(grids[0]) // stride // 2 * stride
+    spans = [(first, 0, middle, -stride), (middle, stride, last, 0)]
+    spans.append((middle, -stride, middle, stride))
+    if middle - first < 3 * stride:
+        spans = [(first, 0, last, 0), (0, 0, 0, 0), (0, 0, 0, 0)]
+    addresses = [grid.ctypes.data for grid in grids]
+    return [(_sweep.address, *addresses, stride, phase, *span) for span in spans]
+
+
+@job
+def _sweep(task: Pointer) -> None:
+    """Two steps, which are four passes, over a span whose ends move with each pass."""
     widest_vectors()
     saved = flush_denormals()
-    re, im, v, d = pointer(real, 0), pointer(imag, 0), pointer(potential, 0), pointer(drag, 0)
-    first, last = MARGIN_ROWS * stride, len(real) - MARGIN_ROWS * stride
+    re, im, v, d = floats_at(task[1]), floats_at(task[2]), floats_at(task[3]), floats_at(task[4])
+    stride, phase = task[5], task[6]
+    first, first_shift, last, last_shift = task[7], task[8], task[9], task[10]
     band = max(_BAND_CELLS // stride, 1) * stride
-    for front in range(first, last + 3 * stride, band):
+    for front in range(first, last + 6 * stride, band):
         # Each pass trails the one before by the row that its stencil needs.
         for lag in range(4):
-            start = max(front - lag * stride, first)
-            stop = min(front - lag * stride + band, last)
+            start = max(front - lag * stride, first + lag * first_shift)
+            stop = min(front - lag * stride + band, last + lag * last_shift)
             if start >= stop:
                 continue
             if lag == 3 and phase:
@@ -120,9 +140,11 @@ def turn(
                 for i in range(start, stop):
                     h, columns = _h(re, v, d, i, stride, columns)
                     half = f32(DT / 2) * h
-                    now = im[i] - half
+                    d[i] = now = im[i] - half
                     im[i] = now - half
-                    d[i] = _phase(re[i], now)
+                # In one loop, the chain of dependent operations is too long to overlap.
+                for i in range(start, stop):
+                    d[i] = _phase(re[i], d[i])
             elif lag % 2:
                 _push(im, re, v, d, f32(-DT), (start, stop, stride))
             else:
