@@ -13,7 +13,7 @@ from engine.shell.window import run_window
 
 Figures = Mapping[str, "float | str | Figures | None"]
 
-_WARM_UP_SECONDS = 1.0
+_WARM_UP_SECONDS = 2.0
 
 
 def calls_per_second(work: Callable[[], object], seconds: float) -> float:

@@ -28,7 +28,7 @@ _CHOICES: dict[str, tuple[str, Mapping[Any, str], str]] = {
     "quality": (
         "Picture quality",
         {"auto": "Automatic", "high": "High", "low": "Low"},
-        "Automatic draws picoputt's course with fewer pixels when frames come late.",
+        "Automatic lights picoputt's course less finely when frames come late.",
     ),
     "backend": (
         "Wave solver",

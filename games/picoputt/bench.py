@@ -1,5 +1,6 @@
 """`python -m games.picoputt bench`: speeds on this machine, all from one run."""
 
+import math
 import statistics
 import tempfile
 import time
@@ -23,7 +24,7 @@ from games.picoputt.view.tour import Tour
 from games.picoputt.view.watch import Watch
 
 WINDOW = (960, 640)
-_SECONDS = 2.0
+_SECONDS = 3.0
 _TURNS_A_CALL = 50
 _USUAL, _LARGE = (385, 257), (1217, 813)
 _WALLS = 2000
@@ -37,8 +38,8 @@ def _struck(level: str | Path, backend: str, practice: bool = False) -> Round:
     return game
 
 
-def _rate(game: Round, seconds: float = _SECONDS) -> float:
-    return _TURNS_A_CALL * calls_per_second(lambda: game.advance(_TURNS_A_CALL), seconds)
+def _rate(game: Round) -> float:
+    return _TURNS_A_CALL * calls_per_second(lambda: game.advance(_TURNS_A_CALL), _SECONDS)
 
 
 def _clocked(work: Callable[..., Any], name: str, spent: Counter[str]) -> Callable[..., Any]:
@@ -51,7 +52,7 @@ def _clocked(work: Callable[..., Any], name: str, spent: Counter[str]) -> Callab
     return clocked
 
 
-def _shares(backend: str) -> Figures:
+def _shares(backend: str, turns: int) -> Figures:
     """Where a tick goes. Drag is the part of the solver's time that vanishes without it."""
     spent: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
     games = {drag: _struck("classic", backend, practice=True) for drag in spent}
@@ -62,7 +63,7 @@ def _shares(backend: str) -> Figures:
         for name in ("sums", "recent_sums"):
             setattr(solver, name, _clocked(getattr(solver, name), "sums", spent[drag]))
     ticks = [_clocked(game.advance, "all", spent[drag]) for drag, game in games.items()]
-    calls_per_second(lambda: [tick(_TURNS_A_CALL) for tick in ticks], _SECONDS / 2)
+    calls_per_second(lambda: [tick(turns) for tick in ticks], _SECONDS)
     cells = _USUAL[0] * _USUAL[1] * games[False].turn
     for game in games.values():
         game.close()
@@ -94,7 +95,11 @@ def _backend(name: str, reference: float | None) -> dict[str, Any]:
         "measurement_ms": round(statistics.median(waits), 1),
     }
     # A GPU works while the processor goes on, so a stopwatch cannot divide its time.
-    return figures | ({"dispatches_a_turn": dispatches} if dispatches else dict(_shares(name)))
+    return figures | (
+        {"dispatches_a_turn": dispatches}
+        if dispatches
+        else dict(_shares(name, math.ceil(rate / 4)))
+    )
 
 
 def _scaling(backend: str, folder: Path) -> Figures:
@@ -130,8 +135,12 @@ def _window(level: str, backend: str) -> Figures:
         screens.append(Tour(level, backend).watch())
         return screens[0]
 
-    frames, turns = window_rates(WINDOW, open_screen, 3, lambda: screens[0].world.clock.now)
-    return {"frames_per_second": round(frames, 1), "turns_per_second": round(turns)}
+    frames, turns = window_rates(WINDOW, open_screen, _SECONDS, lambda: screens[0].world.clock.now)
+    return {
+        "frames_per_second": round(frames, 1),
+        "turns_per_second": round(turns),
+        "quality": "low" if screens[0].detail.plain else "high",
+    }
 
 
 def benchmark(backend: str, every_hole: bool) -> Figures:

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from engine.circuit import Circuit
 from engine.circuit.gates import Cell, Control, Gate, Grid, H, Symbol, X, Y, Z
+from engine.shell.app import App
 from engine.shell.bench import Figures, calls_per_second, machine, window_rates
 from engine.shell.window import has_display
 from games.quantris import pilot
@@ -82,6 +83,7 @@ def frame_rate(seconds: float) -> float | None:
 
     def scene() -> Demo:
         demo = Demo(Session(seed=1), lambda _: None)
+        demo.app = App()
         # Start late in a round, when there is most to draw.
         while demo.landings < 7:
             demo.update(0.1)

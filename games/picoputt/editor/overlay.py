@@ -18,7 +18,7 @@ from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 
 _CLOSEST_LINES = 18
-# The whole course is shaded, in view or not, so a close look is stretched from this width.
+# The whole ground is shaded, in view or not, so a close look is stretched from this width.
 _MOST_PIXELS = 1800
 # Past this many pieces, marks on them all would only hide the course.
 _MOST_TRACES = 200
@@ -35,8 +35,7 @@ class Overlay:
         size = stage.course.size
         board.zoom.room, board.zoom.size = room, size
         frame, visible = board.frame, board.zoom.visible
-        sharpest = max(_MOST_PIXELS, canvas.pixels(room)[2])
-        detail = min(sharpest / canvas.pixels(frame.box)[2], 1)
+        widest = max(_MOST_PIXELS, canvas.pixels(room)[2])
         if self._renderer is None or self._world is not stage.world:
             self.close()
             self._renderer, self._world = Renderer(canvas.gpu.context, size), stage.world
@@ -44,7 +43,7 @@ class Overlay:
         with stage.world.active():
             status.draw_border(canvas, visible)
             with canvas.clip(visible):
-                self._renderer.draw(canvas, frame.box, clock, detail=detail)
+                self._renderer.draw(canvas, frame.box, clock, widest=widest)
                 self._draw_grid(canvas, frame)
                 for marker in MARKERS:
                     marker(canvas, frame, clock)

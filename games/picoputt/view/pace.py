@@ -1,4 +1,4 @@
-"""How much game time, and how many pixels, a frame gets."""
+"""How much game time, and how much detail, a frame gets."""
 
 import time
 from collections.abc import Callable
@@ -10,8 +10,7 @@ from games.picoputt.components import TURNS_PER_SECOND, TURNS_PER_TICK
 SLOW_MOTION = 0.2
 # The longest that a frame may simulate for. Past it the game slows down, and stays responsive.
 _BUDGET_SECONDS = 0.03
-_LATE_SECONDS, _PATIENCE_SECONDS = 1 / 45, 1.5
-_FEWEST_PIXELS = 520
+_LATE_SECONDS, _PATIENCE_SECONDS = 1 / 57, 0.6
 
 
 class Pace:
@@ -43,21 +42,20 @@ class Pace:
 
 
 class Detail:
-    """Chooses the course's resolution from the quality setting and the frame times."""
+    """Chooses how finely the course is lit, from the quality setting and the frame times."""
 
     def __init__(self) -> None:
         self._late = 0.0
         self._reduced = False
 
     def note(self, seconds: float, late_anyway: bool) -> None:
-        """`late_anyway` says that the solver is to blame, so fewer pixels would not help."""
+        """`late_anyway` says that the solver is to blame, so less detail would not help."""
         late = seconds > _LATE_SECONDS and not late_anyway
         self._late = max(self._late + (seconds if late else -2 * seconds), 0)
         # One way only: going back up would make the picture flicker between the two.
         self._reduced |= self._late > _PATIENCE_SECONDS
 
-    def share(self, pixels_across: int) -> float:
+    @property
+    def plain(self) -> bool:
         quality = settings().quality
-        if quality == "low" or (quality == "auto" and self._reduced):
-            return min(max(0.5, _FEWEST_PIXELS / pixels_across), 1)
-        return 1
+        return quality == "low" or (quality == "auto" and self._reduced)

@@ -1,7 +1,6 @@
 """The GL passes that draw the course and the wave. They read the active world."""
 
 import math
-from functools import partial
 from typing import Any
 
 import esper
@@ -33,6 +32,9 @@ class Renderer:
         self._maps = gpu.texture(size, 4)
         self._paint, self._form = gpu.texture(size, 4, "f1"), gpu.texture(size, 4)
         self._surface = gpu.target(self._paint, self._form)
+        self._plain_surface = gpu.target(self._paint)
+        self._land, self._relief = gpu.texture(size, 4, "f1"), gpu.texture(size, 2)
+        self._landscape = gpu.target(self._land, self._relief)
         self._drawn: dict[str, object] = {}
 
     def _stale(self, name: str, *state: object) -> bool:
@@ -49,48 +51,59 @@ class Renderer:
         return self._psi
 
     def draw(
-        self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False, detail: float = 1.0
+        self,
+        canvas: Canvas,
+        box: Box,
+        clock: float,
+        *,
+        by_phase: bool = False,
+        plain: bool = False,
+        widest: float = math.inf,
     ) -> None:
-        """With less `detail` than 1, it shades fewer pixels each way and stretches them."""
+        """`plain` lights cells, not pixels. The ground is stretched past `widest` pixels."""
         canvas.flush()
         width, height = canvas.pixels(box)[2:]
-        pixels = (math.ceil(width * detail), math.ceil(height * detail))
-        zoom = pixels[0] / self._size[0]
+        share = min(widest / width, 1)
         terrain, particle = resource(Terrain), resource(Particle)
-        if self._stale("ground", terrain.layout, pixels):
-            self._draw_ground(terrain, pixels, zoom)
+        if self._stale("ground", terrain.layout, width, height, share):
+            self._draw_ground(terrain, (math.ceil(width * share), math.ceil(height * share)))
+            self._ground.filter = (moderngl.LINEAR if share < 1 else moderngl.NEAREST,) * 2
         # Movers are drawn as shapes, which are sharper.
-        if self._stale("potential", terrain.potential.fingerprint(movers := moving_entities())):
+        land = terrain.potential.fingerprint(movers := moving_entities())
+        if self._stale("land", land):
             self._potential.write(terrain.potential.compose(self._whole, movers))
-        if self._stale("surface", particle.version, by_phase):
+            self._landscape.use()
+            self._gpu.cover("course/land.frag", potential=self._potential)
+        drift = clock * _CONTOURS_PER_SECOND % 1
+        if self._stale("surface", particle.version, land, by_phase, drift if plain else None):
             psi = self._wave(particle.solver)
-            self._surface.use()
+            (self._plain_surface if plain else self._surface).use()
             self._gpu.cover(
                 "course/surface.frag",
                 psi=psi,
-                potential=self._potential,
+                land=self._land,
+                relief=self._relief,
                 colours=canvas.colour_maps(),
                 survival=particle.survival / particle.sums.weight,
                 by_phase=by_phase,
+                plain=plain,
+                drift=drift,
             )
-        layers = {"ground": self._ground, "paint": self._paint, "form": self._form}
-        drift = clock * _CONTOURS_PER_SECOND % 1
-        light = partial(
-            self._gpu.cover, "course/light.frag", blend=False, zoom=zoom, drift=drift, **layers
-        )
-        if detail < 1:
-            self._small.use()
-            light()
-            canvas.image(self._small_picture, box)
-        else:
-            with canvas.viewport(box):
-                light()
+        with canvas.viewport(box):
+            self._gpu.cover(
+                "course/plain.frag" if plain else "course/light.frag",
+                ground=self._ground,
+                paint=self._paint,
+                form=self._form,
+                zoom=width / self._size[0],
+                drift=drift,
+            )
 
     @property
     def _whole(self) -> Region:
         return Region(0, 0, *self._size)
 
-    def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int], zoom: float) -> None:
+    def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int]) -> None:
         usual = resource(Course).drag
         # A sticky cup is not drawn as sand, which would hide the hole.
         drag = terrain.drag.compose(self._whole, frozenset(e for e, _ in esper.get_component(Hole)))
@@ -104,11 +117,9 @@ class Renderer:
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]
         self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
         self._screen_gpu.release()
-        self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=False)
-        self._small_picture = self._screen_gpu.texture(pixels, 4, "f1")
-        self._small = self._screen_gpu.target(self._small_picture)
+        self._ground = self._screen_gpu.texture(pixels, 4, "f1")
         self._screen_gpu.target(self._ground).use()
-        self._gpu.cover("course/ground.frag", maps=self._maps, zoom=zoom)
+        self._gpu.cover("course/ground.frag", maps=self._maps, zoom=pixels[0] / self._size[0])
 
     def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:
         club = (*putt.at, putt.radius, putt.strength)

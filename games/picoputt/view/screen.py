@@ -89,7 +89,7 @@ class CourseScreen(Scene):
         self._sampled_version = -1
         self._effects = Effects()
         self._renderer: Renderer | None = None
-        self._detail = Detail()
+        self.detail = Detail()
         self.fault = ""
         """Why the round cannot go on, once it cannot."""
         use_shaders_of(world.registry)
@@ -130,7 +130,7 @@ class CourseScreen(Scene):
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
-        self._detail.note(seconds, late_anyway=self.pace.behind)
+        self.detail.note(seconds, late_anyway=self.pace.behind)
         self.pace.spend(seconds, self._advance)
 
     def on_action(self, name: str) -> None:
@@ -213,13 +213,7 @@ class CourseScreen(Scene):
         decoration = 0 if settings().reduced_motion else self.clock
         if self.debug is None:
             by_phase = "phase" in self.instruments.on
-            renderer.draw(
-                canvas,
-                frame.box,
-                decoration,
-                by_phase,
-                self._detail.share(canvas.pixels(frame.box)[2]),
-            )
+            renderer.draw(canvas, frame.box, decoration, by_phase=by_phase, plain=self.detail.plain)
         else:
             field = DEBUG_VIEWS[self.debug].field()
             canvas.field(field, frame.box)
