@@ -23,8 +23,8 @@ _PATIENCE = 700_000
 # With a partner, a turn should take no more than this share of its time alone.
 _WORTH = 0.9
 # In seconds: a gap that breaks the work, the unbroken work that calls for a partner, the time
-# that it may lose before another program is taken to want the core, and the wait after that.
-_GAP, _WARM_UP, _STAKE, _REST = 0.001, 0.005, 0.003, 0.25
+# that it may lose before another program is taken to want the core, and its rest after that.
+_GAP, _WARM_UP, _STAKE, _SHORTEST_REST, _LONGEST_REST = 0.001, 0.005, 0.003, 0.01, 0.3
 
 
 def plan(jobs: Sequence[Job]) -> Integers:
@@ -64,6 +64,7 @@ class Partner:
         self._board = np.zeros(1 + _COLUMNS, np.int64)
         self._helped = False
         self._ended = self._call_at = self._credit = self._alone = 0.0
+        self._rest = _SHORTEST_REST
         _serve(self._board, 0)
 
     def _paused(self, now: float) -> bool:
@@ -93,6 +94,9 @@ class Partner:
             # The best of late, so that one interruption does not flatter the partner.
             self._alone = min(took, 1.01 * self._alone or took)
             return
-        self._credit = min(self._credit + _WORTH * self._alone - took, 3 * _STAKE)
-        if self._credit < 0:
-            self._dismiss(self._ended + _REST)
+        self._credit += _WORTH * self._alone - took
+        if self._credit > 3 * _STAKE:
+            self._credit, self._rest = 3 * _STAKE, _SHORTEST_REST
+        elif self._credit < 0:
+            self._dismiss(self._ended + self._rest)
+            self._rest = min(2 * self._rest, _LONGEST_REST)

@@ -31,6 +31,8 @@ WIDTH, HEIGHT, STRIDE, GX, GY, DX, DY, LOBES, VALUES, _COLUMNS = range(10)
 _UP, _DOWN = 1, 2
 # The finest level's edges are used as soon as they are made, so a ring of rows holds them.
 _RING = 4
+# These are made in two halves, so that little data has to cross from core to core.
+_HALVED_LEVELS = 3
 
 
 @helper
@@ -178,37 +180,45 @@ def _traverse(task: Pointer) -> None:
 
 
 class Pyramid:
-    """One block of memory for every level, and tables of what lies where."""
+    """One block of memory for every level, and for each half a table of what lies where."""
 
     def __init__(self, width: int, height: int) -> None:
         sizes = level_sizes(width, height)
-        table, used = [], 0
-        for index, (across, down) in enumerate([*sizes, sizes[0]]):
-            stride, finest = (across + 2 * LANES) // LANES * LANES, index in (0, len(sizes))
-            edges, kept = (_RING if finest else down + 2), (down // 2 + 1) * (index < len(sizes))
-            table.append([across, down, stride])
-            for rows in (edges, edges, kept, kept, 5, 0 if finest else down):
-                table[-1].append(used + LANES)
-                used += rows * stride + LANES
-        self._memory = aligned_zeros(used + 2 * LANES)
-        self._tables = np.array([table[:-1], table[:-1]], np.int64)
-        # The two halves of the finest level are made at once, so each has rings of its own.
-        self._tables[1, 0, [GX, GY, LOBES]] = [table[-1][ring] for ring in (GX, GY, LOBES)]
+        self._tables = np.zeros((2, len(sizes), _COLUMNS), np.int64)
+        used = LANES
+        for index, (across, down) in enumerate(sizes):
+            stride = (across + 2 * LANES) // LANES * LANES
+            self._tables[:, index, [WIDTH, HEIGHT, STRIDE]] = across, down, stride
+            common, own = {DX: down // 2 + 1, DY: down // 2 + 1}, {LOBES: 5}
+            if index:
+                common |= {GX: down + 2, GY: down + 2, VALUES: down}
+            else:
+                own |= {GX: _RING, GY: _RING}
+            for halves, arrays in (([0, 1], common), ([0], own), ([1], own)):
+                for column, rows in arrays.items():
+                    self._tables[halves, index, column] = used
+                    used += rows * stride + LANES
+        self._memory = aligned_zeros(used + LANES)
 
     def jobs(self, cells: Floats, rates: Floats) -> list[Job]:
         """Replace the phases in `cells` by the drag potential. Phases and rates are in cycles."""
-        top, rows = len(self._tables[0]) - 1, self._tables[0, 1, HEIGHT]
-        half = rows // 2
         grids = [n for grid in (cells, rates) for n in (grid.ctypes.data, grid.strides[0] // 4)]
         lower, upper = (
             (_traverse.address, *grids, self._memory.ctypes.data, table.ctypes.data)
             for table in self._tables
         )
-        return [
-            (*lower, _UP, 0, 1, 0, half),
-            (*upper, _UP, 0, 1, half, rows),
-            (*lower, _UP | _DOWN, 1, top, 0, rows),
-            (*lower, _DOWN, 0, 1, 0, half),
-            (*upper, _DOWN, 0, 1, half, rows),
-            (*lower, _DOWN, 0, 1, half - 1, half + 1),
-        ]
+        heights = self._tables[0, 1:, HEIGHT]
+        halved = min(_HALVED_LEVELS, len(heights))
+        summit = (*lower, _UP | _DOWN, halved, len(heights), 0, heights[0])
+        up: list[Job] = []
+        down: list[Job] = []
+        for index, rows in enumerate(heights[:halved]):
+            level, half = (index, index + 1), rows // 2
+            up += [(*lower, _UP, *level, 0, half), (*upper, _UP, *level, half, rows)]
+            up.append(summit if index == halved - 1 else (*lower, _UP, *level, 0, 0))
+            down[:0] = [
+                (*lower, _DOWN, *level, 0, half),
+                (*upper, _DOWN, *level, half, rows),
+                (*lower, _DOWN, *level, half - 1, half + 1),
+            ]
+        return up + down
