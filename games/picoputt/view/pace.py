@@ -10,7 +10,8 @@ from games.picoputt.components import TURNS_PER_SECOND, TURNS_PER_TICK
 SLOW_MOTION = 0.2
 # The longest that a frame may simulate for. Past it the game slows down, and stays responsive.
 _BUDGET_SECONDS = 0.03
-_LATE_SECONDS, _PATIENCE_SECONDS = 1 / 57, 0.6
+# Lateness adds up from frame to frame, but one hitch counts for little.
+_FRAME_SECONDS, _HITCH_SECONDS, _PATIENCE_SECONDS = 1 / 59.5, 0.004, 0.03
 
 
 class Pace:
@@ -50,8 +51,8 @@ class Detail:
 
     def note(self, seconds: float, late_anyway: bool) -> None:
         """`late_anyway` says that the solver is to blame, so less detail would not help."""
-        late = seconds > _LATE_SECONDS and not late_anyway
-        self._late = max(self._late + (seconds if late else -2 * seconds), 0)
+        if not late_anyway:
+            self._late = max(self._late + min(seconds - _FRAME_SECONDS, _HITCH_SECONDS), 0)
         # One way only: going back up would make the picture flicker between the two.
         self._reduced |= self._late > _PATIENCE_SECONDS
 
