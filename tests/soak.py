@@ -5,10 +5,12 @@ It fails if memory, GL objects or esper worlds grow. It needs Linux, to read the
 
 import argparse
 import gc
+import io
 import os
 import random
 import sys
 import tempfile
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import NamedTuple
 
@@ -92,7 +94,7 @@ def soak(game, minutes, restarts, frames):
     """The levels after each quarter of the run, when everything has been closed."""
     (open_game, keys), dice, census = GAMES[game], random.Random(1), Census(current_context())
     ticks, levels, app = round(minutes * 3600 / restarts), [], App()
-    for restart in tqdm(range(restarts), game, disable=None, leave=False):
+    for restart in tqdm(range(restarts), game, disable=None, leave=False, file=sys.stdout):
         if not app.scenes:
             app.push(open_game(dice))
         camera, played, shots = Camera(dice.choice(SIZES)), 0, frames // restarts
@@ -136,7 +138,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30, help="of game time, for each game")
     minutes, status = parser.parse_args().minutes, 0
-    with tempfile.TemporaryDirectory() as home:
+    # Random keys draw a stream of notices.
+    with tempfile.TemporaryDirectory() as home, redirect_stderr(io.StringIO()):
         os.environ["QUANTUM_GAMES_HOME"] = home
         for game in GAMES:
             first, *_, last = levels = soak(game, minutes, restarts=200, frames=2000)

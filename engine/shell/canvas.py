@@ -124,7 +124,8 @@ class Canvas:
         """One line, its capitals centred on `at`'s height and cut to `width`. Returns its width."""
         if width is not None:
             text = shorten(text, size, width, bold)
-        pixels = max(round(size * self.scale), 1)
+        # Never rounded up, or text would outgrow the width that it was wrapped to.
+        pixels = max(math.floor(8 * size * self.scale) / 8, 1)
         try:
             line = self._glyphs.line(text, pixels, bold)
         except AtlasFullError:

@@ -30,7 +30,7 @@ class Line:
 
 
 @lru_cache(maxsize=128)
-def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
+def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(ASSETS / "fonts" / name, size, layout_engine=ImageFont.Layout.BASIC)
 
 
@@ -100,11 +100,11 @@ class Glyphs:
         self.clear()
 
     def clear(self) -> None:
-        self._glyphs: dict[tuple[str, int, bool, int], Quad | None] = {}
-        self._lines: dict[tuple[str, int, bool], Line] = {}
+        self._glyphs: dict[tuple[str, float, bool, int], Quad | None] = {}
+        self._lines: dict[tuple[str, float, bool], Line] = {}
         self._x, self._y, self._shelf = 2, 0, 2
 
-    def line(self, text: str, size: int, bold: bool) -> Line:
+    def line(self, text: str, size: float, bold: bool) -> Line:
         key = (text, size, bold)
         if key not in self._lines:
             if len(self._lines) > _MAX_LAYOUTS:
@@ -120,13 +120,13 @@ class Glyphs:
             self._lines[key] = Line(quads, pen)
         return self._lines[key]
 
-    def _glyph(self, char: str, size: int, bold: bool, third: int) -> Quad | None:
+    def _glyph(self, char: str, size: float, bold: bool, third: int) -> Quad | None:
         key = (char, size, bold, third)
         if key not in self._glyphs:
             self._glyphs[key] = None if char.isspace() else self._rasterise(*key)
         return self._glyphs[key]
 
-    def _rasterise(self, char: str, size: int, bold: bool, third: int) -> Quad | None:
+    def _rasterise(self, char: str, size: float, bold: bool, third: int) -> Quad | None:
         font = _font(_face(char, bold), size)
         mask, (left, top) = font.getmask2(char, "L", anchor="ls", start=(third / 3, 0))
         width, height = mask.size

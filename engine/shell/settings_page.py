@@ -16,7 +16,7 @@ _NEXT_ROUND = "It applies from the next round."
 
 # For each setting: its label, the values offered with their names, and a word on it.
 _CHOICES: dict[str, tuple[str, Mapping[Any, str], str]] = {
-    "volume": ("Volume", _PERCENT, "Of all sound."),
+    "volume": ("Volume", _PERCENT, "How loud everything is, music included."),
     "music": ("Music", _PERCENT, "As a share of the volume."),
     "fullscreen": ("Full screen", _SWITCH, "F11 switches it anywhere, and F12 saves a screenshot."),
     "palette": (
