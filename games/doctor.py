@@ -5,6 +5,7 @@ import os
 import platform
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from engine import BackendError
@@ -53,6 +54,13 @@ def _place(path: Path) -> str:
     return str(path) if os.access(nearest, os.W_OK) else f"{path} (read-only: set {HOME_VARIABLE})"
 
 
+def _mods() -> str:
+    # It is made here, where people learn of it, so that copying a mod into it works.
+    with suppress(OSError):
+        mods_folder().mkdir(parents=True, exist_ok=True)
+    return _place(mods_folder())
+
+
 def examine() -> int:
     """Print the report. The exit status is 1 if something that the games need is missing."""
     checks: dict[str, Callable[[], str]] = {
@@ -64,7 +72,7 @@ def examine() -> int:
         "audio": _audio,
         "settings": lambda: _place(settings_path()),
         "data": lambda: _place(data_folder()),
-        "mods": lambda: _place(mods_folder()),
+        "mods": _mods,
     }
     status = 0
     for name, check in checks.items():

@@ -23,6 +23,8 @@ def new_mod(folder: Path, game: str) -> None:
         shutil.copytree(
             EXAMPLE_MODS / TEMPLATES[game], folder, ignore=shutil.ignore_patterns("__*", ".*")
         )
+        # pytest cannot collect two tests of one name.
+        (folder / "test_mod.py").rename(folder / f"test_{name.replace('-', '_')}.py")
         manifest = folder / "mod.toml"
         text = re.sub(r'(?m)^id = ".*"', f'id = "{name}"', manifest.read_text("utf-8"))
         manifest.write_text(

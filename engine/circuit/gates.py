@@ -29,7 +29,9 @@ class Gate:
         if unitary.shape != (2, 2):
             raise CircuitError(f"The gate {name} needs a 2 × 2 matrix of numbers.")
         if not np.allclose(unitary.conj().T @ unitary, np.eye(2), rtol=0, atol=1e-9):
-            raise CircuitError(f"The matrix of {name} is not unitary. Give it to full precision.")
+            raise CircuitError(
+                f"The matrix of {name} is not unitary. Check its signs and its precision."
+            )
         unitary.flags.writeable = False
         self.name, self.matrix, self.about = name, unitary, about
 

@@ -60,14 +60,6 @@ def find_level(
     raise FileError(Problem(os.fspath(name), cause))
 
 
-def build_level(document: Document, header: type[Header], registry: Registry) -> Level[Header]:
-    """Check every table against its kind. The error lists all faults, not just the first."""
-    head, things, problems = salvage_level(document, header, registry)
-    if head is None or problems:
-        raise FileError(*in_file_order(problems))
-    return Level(document, head, things)
-
-
 def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(problems, key=lambda problem: problem.line or 0)
 
@@ -87,7 +79,7 @@ def salvage_level(
         top = {key: value for key, value in document.data.items() if key not in kinds}
         head = build(header, top, document, also=kinds)
     except FileError as error:
-        problems += error.problems
+        problems += (_of_a_mod(each, document) for each in error.problems)
     for kind, table, at in tables:
         if len(problems) >= MAX_PROBLEMS:
             problems.append(document.problem(at, "checking stops here, after so many problems."))
@@ -106,6 +98,15 @@ def salvage_level(
                 except FileError as rest:
                     problems += (each for each in rest.problems if each not in error.problems)
     return head, tuple(things), problems
+
+
+def _of_a_mod(problem: Problem, document: Document) -> Problem:
+    """An unknown table may be no misspelling, but a kind whose mod is not loaded."""
+    value = document.data.get(problem.key)
+    first = value[0] if isinstance(value, list) and value else value
+    if problem.cause.startswith(UNKNOWN) and isinstance(first, dict):
+        return replace(problem, cause=f"{problem.cause} If a mod adds it, name that with --mod.")
+    return problem
 
 
 def _misplaced(problem: Problem, header: Any) -> Problem:

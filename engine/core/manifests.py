@@ -10,6 +10,7 @@ from pathlib import Path
 
 from engine.core.documents import read_document
 from engine.core.errors import FileError, Problem, suggest
+from engine.core.notices import notify
 from engine.core.schema import build, check_format
 from engine.core.storage import data_folder
 
@@ -68,6 +69,8 @@ def read_mod(folder: Path) -> Found:
 
 def installed_folders() -> Iterator[Path]:
     """The folders in the user's mods folder, and those of pip-installed mods."""
+    if (mods_folder() / "mod.toml").exists():
+        notify(f"{mods_folder()} holds a mod's own files. Move them into a folder inside it.")
     if mods_folder().is_dir():
         yield from sorted(each.parent for each in mods_folder().glob("*/mod.toml"))
     for point in sorted(importlib.metadata.entry_points(group=ENTRY_POINTS)):

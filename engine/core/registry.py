@@ -90,6 +90,7 @@ class Registry:
 
     def __init__(self, **setups: Callable[[Mod], None]) -> None:
         self._entries: dict[type, dict[str, Any]] = {}
+        self._owners: dict[tuple[type, str], str] = {}
         self._frozen = True
         for name, setup in setups.items():
             with self.opened(name, lambda function, _: function) as mod:
@@ -125,7 +126,12 @@ class Registry:
             raise ModError(f"Mod '{owner}' adds {what} too late. Register it inside setup(mod).")
         entries = self._entries.setdefault(type(entry), {})
         if entry.name in entries and not replace:
-            raise ModError(f"Mod '{owner}' adds {what}, which exists. Give it another name.")
+            first = self._owners[type(entry), entry.name]
+            raise ModError(
+                f"Mod '{owner}' adds {what}, which exists in '{first}'. Give it another name."
+            )
+        if entry.name not in entries:
+            self._owners[type(entry), entry.name] = owner
         entries[entry.name] = entry
 
 

@@ -12,6 +12,7 @@ import moderngl
 import numpy as np
 from PIL import Image
 
+from engine.core.errors import suggest
 from engine.core.settings import settings
 from engine.shell.glyphs import AtlasFullError, Glyphs, Line, shorten, wrap
 from engine.shell.gpu import Gpu
@@ -132,7 +133,7 @@ class Canvas:
             self.flush()
             self._glyphs.clear()
             line = self._glyphs.line(text, pixels, bold)
-        x = round(at[0] * self.scale - line.width * _ALIGNMENTS[align])
+        x = round(at[0] * self.scale - line.width * _share(align))
         y = round(at[1] * self.scale + pixels * _HALF_CAP_HEIGHT)
         self._records += _records_of(line, x, y, colour)
         return line.width / self.scale
@@ -149,7 +150,7 @@ class Canvas:
     ) -> float:
         """Wrapped text, with `at` as the top left of its column. Returns its height."""
         lines = wrap(text, size, width)
-        x = at[0] + width * _ALIGNMENTS[align]
+        x = at[0] + width * _share(align)
         for row, line in enumerate(lines):
             self.text(
                 line, (x, at[1] + (row + 0.5) * size * LINE_SPACING), size, colour, align=align
@@ -236,6 +237,12 @@ class Canvas:
     def _use(self, viewport: tuple[int, int, int, int]) -> None:
         self._target.viewport = viewport
         self._target.use()
+
+
+def _share(align: Align) -> float:
+    if align not in _ALIGNMENTS:
+        raise ValueError(f"align cannot be {align!r}. {suggest(align, _ALIGNMENTS)}")
+    return _ALIGNMENTS[align]
 
 
 @lru_cache(maxsize=1024)

@@ -1,10 +1,14 @@
 """Turning pyglet's window events into the app's keys, pointer and text."""
 
+import sys
 from typing import Any
 
+from engine.core.errors import suggest
+from engine.core.notices import notify
 from engine.core.settings import change_setting, settings
-from engine.shell.app import App, Pointer
+from engine.shell.app import App, Pointer, Scene
 from engine.shell.canvas import Canvas
+from engine.shell.controls import PAD
 from engine.shell.layout import Spot
 from engine.shell.pictures import save_screenshot
 
@@ -24,6 +28,26 @@ class Events:
 
     def __init__(self, pyglet: Any, native: Any, app: App, canvas: Canvas) -> None:
         self._pyglet, self._native, self._app, self._canvas = pyglet, native, app, canvas
+        # With no window manager, X11 reports a loss of focus just before it first gives it.
+        self._had_focus = sys.platform != "linux"
+        self._checked: Scene | None = None
+        self._key_names = {self._key(symbol) for symbol in pyglet.window.key._key_names}
+        app.chores.append(self._check_keys)
+
+    def _check_keys(self, _seconds: float) -> None:
+        """Tell of a key, from a mod or the settings, that no keyboard could send."""
+        if not self._app.scenes or self._checked is self._app.top:
+            return
+        self._checked = self._app.top
+        for action in self._checked.controls:
+            for key in (each.removeprefix("CTRL+") for each in action.keys):
+                # pyglet spells a key that it has no name for by its number.
+                if not (
+                    key in self._key_names or key.startswith((PAD, "USER_KEY")) or key.isdigit()
+                ):
+                    advice = suggest(key, sorted(name.lower() for name in self._key_names))
+                    advice = advice if advice.endswith("?") else "Use a name such as F or SPACE."
+                    notify(f"The action '{action.name}' has the unknown key '{key}'. {advice}")
 
     def _key(self, symbol: int) -> str:
         name = str(self._pyglet.window.key.symbol_string(symbol)).lstrip("_")
@@ -80,10 +104,14 @@ class Events:
     def on_mouse_scroll(self, x: float, y: float, _across: float, notches: float) -> None:
         self._app.point(Pointer("wheel", self._spot(x, y), notches))
 
+    def on_activate(self) -> None:
+        self._had_focus = True
+
     def on_deactivate(self) -> None:
         # X11 never reports these releases, and pyglet would swallow the next presses.
         getattr(self._native, "pressed_keys", set()).clear()
-        self._app.blur()
+        if self._had_focus:
+            self._app.blur()
 
     def on_close(self) -> bool:
         self._app.ask_to_quit()

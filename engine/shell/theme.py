@@ -86,10 +86,3 @@ def ease(progress: float) -> float:
     if settings().reduced_motion:
         return float(progress > 0)
     return 1 - (1 - min(max(progress, 0.0), 1.0)) ** 3
-
-
-def approach(value: float, target: float, seconds: float, rate: float = 14.0) -> float:
-    """Glide towards a target at a pace that does not depend on the frame rate."""
-    if settings().reduced_motion:
-        return target
-    return target + (value - target) * math.exp(-rate * seconds)

@@ -60,8 +60,8 @@ def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
         others = _in_the_rest(document, error.problems, entries)
         raise FileError(*in_file_order([*error.problems, *others])) from None
     puzzle = puzzle_from(document, entries)
-    count = len(puzzle.tiles) - 1
-    return f"{puzzle.name}, {puzzle.stack.board.wires} wires, {count} piece{'s' * (count != 1)}"
+    count, wires = len(puzzle.tiles) - 1, puzzle.stack.board.wires
+    return f"{puzzle.name}, {wires} wire{'s' * (wires != 1)}, {count} piece{'s' * (count != 1)}"
 
 
 def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry) -> list[Problem]:

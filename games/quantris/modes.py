@@ -69,6 +69,11 @@ class Mode:
         """Classic's rules, with another speed or other things to deal."""
         if not (shapes and gates and objectives and 0 < seconds_per_column < math.inf):
             raise ModError(f"The mode '{name}' needs a speed, shapes, gates and objectives.")
+        for kind, entries in ((Shape, shapes), (Gate, gates), (Objective, objectives)):
+            if wrong := [each for each in entries if not isinstance(each, kind)]:
+                raise ModError(
+                    f"The mode '{name}' needs each {kind.__name__} itself, not {wrong[0]!r}."
+                )
         deal = partial(_deal_at_random, shapes, gates, objectives)
         return cls(
             name, title, about, lambda: (Board(), Gravity(lambda _: seconds_per_column)), deal

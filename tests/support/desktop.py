@@ -31,11 +31,10 @@ class Desktop:
         self.log = folder / "game.log"
         self.process = None
 
-    def start(self, module, *args, probe, env=None):
+    def start(self, module, *args, probe, env=None, pointer=(1599, 999)):
         """Run a game. `probe` names a "module:function" that turns the App into a JSON dict."""
         command = [sys.executable, "-m", "tests.support.watched", self.report, probe, module, *args]
-        # A window that opens under the pointer has the focus, and pauses when it is moved away.
-        self.xdotool("mousemove", 1599, 999)
+        self.xdotool("mousemove", *pointer)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=self.env | (env or {}), stdout=log, stderr=log

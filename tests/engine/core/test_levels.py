@@ -4,7 +4,7 @@ import pytest
 
 from engine import FileError
 from engine.core.documents import parse_document
-from engine.core.levels import MAX_THINGS, build_level, find_level
+from engine.core.levels import MAX_THINGS, Level, find_level, in_file_order, salvage_level
 from engine.core.registry import Registry
 from engine.core.schema import MAX_PROBLEMS
 
@@ -29,13 +29,23 @@ def setup(mod):
 
 
 def load(text):
-    return build_level(parse_document(text, "file"), Header, Registry(game=setup))
+    document = parse_document(text, "file")
+    header, things, problems = salvage_level(document, Header, Registry(game=setup))
+    if problems:
+        raise FileError(*in_file_order(problems))
+    return Level(document, header, things)
 
 
 def faults(text):
     with pytest.raises(FileError) as caught:
         load(text)
     return list(map(str, caught.value.problems))
+
+
+def test_only_an_unknown_table_is_put_down_to_a_missing_mod():
+    key, table = faults("nmae = 1\n[[pulsar]]")
+    assert "--mod" in table
+    assert "--mod" not in key
 
 
 def test_single_and_double_brackets_both_give_things():
@@ -48,7 +58,8 @@ def test_single_and_double_brackets_both_give_things():
 
 def test_all_faults_come_in_file_order():
     assert faults('[[pge]]\n[[king]]\n[[king]]\n[[peg]]\nsize = 10\nname = "late"') == [
-        "file:1: pge: is not a known key. Did you mean 'peg'?",
+        "file:1: pge: is not a known key. Did you mean 'peg'? "
+        "If a mod adds it, name that with --mod.",
         "file:3: king[2]: a level has only one [king].",
         "file:4: peg[1]: is too big.",
         "file:6: peg[1].name: belongs to the level. Move it above the first [table].",
