@@ -7,6 +7,7 @@ has not taken is done by the caller, who never waits for it to be given a core.
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from time import perf_counter
 
 import numpy as np
@@ -86,7 +87,8 @@ class Partner:
             self._dismiss(began + _WARM_UP)
         elif not self._helped and began > self._call_at:
             self._helped, self._credit, self._ended = True, _STAKE, began
-            threading.Thread(target=self._help, args=(self._board,)).start()
+            with suppress(RuntimeError):  # No thread is to be had.
+                threading.Thread(target=self._help, args=(self._board,)).start()
         _share(self._board, jobs)
         self._ended = perf_counter()
         took = self._ended - began
