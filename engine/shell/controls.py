@@ -1,8 +1,10 @@
 """Which action a key or a gamepad button stands for, once the player's bindings are applied."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from engine.core.errors import suggest
+from engine.core.notices import notify
 from engine.core.registry import Action
 from engine.core.settings import change_setting, settings
 
@@ -40,6 +42,17 @@ def bound(game: str, actions: Iterable[Action], buttons: Mapping[str, str]) -> l
         replace(action, keys=tuple(key for key in order if owners[key] == action.name))
         for action in actions
     ]
+
+
+def report_unknown_keys(actions: Iterable[Action], known: Collection[str]) -> None:
+    """Tell of a key, from a mod or the settings, that no keyboard could send."""
+    for action in actions:
+        for key in (each.removeprefix("CTRL+") for each in action.keys):
+            # pyglet spells a key that it has no name for by its number.
+            if not (key in known or key.startswith((PAD, "USER_KEY")) or key.isdigit()):
+                advice = suggest(key, sorted(name.lower() for name in known))
+                advice = advice if advice.endswith("?") else "Use a name such as F or SPACE."
+                notify(f"The action '{action.name}' has the unknown key '{key}'. {advice}")
 
 
 def rebind(game: str, action: Action, key: str) -> None:

@@ -3,12 +3,10 @@
 import sys
 from typing import Any
 
-from engine.core.errors import suggest
-from engine.core.notices import notify
 from engine.core.settings import change_setting, settings
 from engine.shell.app import App, Pointer, Scene
 from engine.shell.canvas import Canvas
-from engine.shell.controls import PAD
+from engine.shell.controls import report_unknown_keys
 from engine.shell.layout import Spot
 from engine.shell.pictures import save_screenshot
 
@@ -35,19 +33,9 @@ class Events:
         app.chores.append(self._check_keys)
 
     def _check_keys(self, _seconds: float) -> None:
-        """Tell of a key, from a mod or the settings, that no keyboard could send."""
-        if not self._app.scenes or self._checked is self._app.top:
-            return
-        self._checked = self._app.top
-        for action in self._checked.controls:
-            for key in (each.removeprefix("CTRL+") for each in action.keys):
-                # pyglet spells a key that it has no name for by its number.
-                if not (
-                    key in self._key_names or key.startswith((PAD, "USER_KEY")) or key.isdigit()
-                ):
-                    advice = suggest(key, sorted(name.lower() for name in self._key_names))
-                    advice = advice if advice.endswith("?") else "Use a name such as F or SPACE."
-                    notify(f"The action '{action.name}' has the unknown key '{key}'. {advice}")
+        if self._app.scenes and self._checked is not self._app.top:
+            self._checked = self._app.top
+            report_unknown_keys(self._checked.controls, self._key_names)
 
     def _key(self, symbol: int) -> str:
         name = str(self._pyglet.window.key.symbol_string(symbol)).lstrip("_")

@@ -2,6 +2,7 @@
 
 import platform
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -33,21 +34,22 @@ _OPTIONS = {
 }
 
 
-def kernel(function: F) -> F:
+def _cached(compiler: Callable[..., Any], function: Callable[..., Any]) -> Any:
     """Compile a function, keeping the result on disk where there is a writable folder."""
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        return compiler(cache=True, **_OPTIONS)(function)
     except RuntimeError:
-        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
+        return compiler(**_OPTIONS)(function)
+
+
+def kernel(function: F) -> F:
+    """Compile a function for Python to call."""
+    return cast(F, _cached(partial(numba.njit, nogil=True), function))
 
 
 def job(function: Callable[[Pointer], None]) -> Any:
     """Compile a function that has an `address`, so that any thread runs the very same code."""
-    signature = types.void(_PointerType(types.int64))
-    try:
-        return numba.cfunc(signature, cache=True, **_OPTIONS)(function)
-    except RuntimeError:
-        return numba.cfunc(signature, **_OPTIONS)(function)
+    return _cached(partial(numba.cfunc, types.void(_PointerType(types.int64))), function)
 
 
 def helper(function: F) -> F:

@@ -66,7 +66,7 @@ class Partner:
         self._helped = False
         self._ended = self._call_at = self._credit = self._alone = 0.0
         self._rest = _SHORTEST_REST
-        _serve(self._board, 0)
+        _serve(self._board, 0)  # To compile it now, and not in the middle of play.
 
     def _paused(self, now: float) -> bool:
         return now - self._ended > _GAP + 2 * self._alone

@@ -17,7 +17,7 @@ class CpuSolver:
         self._stride = (self._width + LANES) // LANES * LANES
         # Grids that start alike within a page would evict each other from the first cache.
         self._real, self._imag, self._potential, self._drag, self._target, self._spare = (
-            self._grid(line) for line in range(0, 126, 21)
+            self._grid(line=21 * n) for n in range(6)
         )
         self._potential[:] = WALL
         self._pyramid = Pyramid(self._width, self._height)

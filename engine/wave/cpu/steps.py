@@ -111,9 +111,13 @@ def jobs(grids: Sequence[Floats], stride: int, phase: bool) -> list[Job]:
     """
     first, last = MARGIN_ROWS * stride, len(grids[0]) - MARGIN_ROWS * stride
     middle = len(grids[0]) // stride // 2 * stride
-    spans = [(first, 0, middle, -stride), (middle, stride, last, 0)]
-    spans.append((middle, -stride, middle, stride))
-    if middle - first < 3 * stride:
+    # Each is where it starts and how that shifts with a pass, then the same for its end.
+    spans = [
+        (first, 0, middle, -stride),
+        (middle, stride, last, 0),
+        (middle, -stride, middle, stride),
+    ]
+    if middle - first < 3 * stride:  # No room for the wedge.
         spans = [(first, 0, last, 0), (0, 0, 0, 0), (0, 0, 0, 0)]
     addresses = [grid.ctypes.data for grid in grids]
     return [(_sweep.address, *addresses, stride, phase, *span) for span in spans]

@@ -66,8 +66,8 @@ class Renderer:
         share = min(widest / width, 1)
         terrain, particle = resource(Terrain), resource(Particle)
         if self._stale("ground", terrain.layout, width, height, share):
-            self._draw_ground(terrain, (math.ceil(width * share), math.ceil(height * share)))
-            self._ground.filter = (moderngl.LINEAR if share < 1 else moderngl.NEAREST,) * 2
+            pixels = (math.ceil(width * share), math.ceil(height * share))
+            self._draw_ground(terrain, pixels, stretched=share < 1)
         # Movers are drawn as shapes, which are sharper.
         land = terrain.potential.fingerprint(movers := moving_entities())
         if self._stale("land", land):
@@ -103,7 +103,7 @@ class Renderer:
     def _whole(self) -> Region:
         return Region(0, 0, *self._size)
 
-    def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int]) -> None:
+    def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int], stretched: bool) -> None:
         usual = resource(Course).drag
         # A sticky cup is not drawn as sand, which would hide the hole.
         drag = terrain.drag.compose(self._whole, frozenset(e for e, _ in esper.get_component(Hole)))
@@ -117,7 +117,7 @@ class Renderer:
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]
         self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
         self._screen_gpu.release()
-        self._ground = self._screen_gpu.texture(pixels, 4, "f1")
+        self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
         self._screen_gpu.target(self._ground).use()
         self._gpu.cover("course/ground.frag", maps=self._maps, zoom=pixels[0] / self._size[0])
 
