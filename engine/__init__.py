@@ -1,10 +1,11 @@
 """An ECS engine for quantum games. The names listed here are its stable core."""
 
-from engine.core.commands import Command
-from engine.core.errors import BackendError, CommandError, EngineError, FileError, ModError
-from engine.core.registry import Mod, Stage
-from engine.core.tick import Tick, add_resource, despawn, resource
-from engine.core.values import Point
+from engine.ecs.commands import Command
+from engine.ecs.registry import Mod, Stage
+from engine.ecs.resources import add_resource, despawn, resource
+from engine.ecs.tick import Tick
+from engine.ecs.values import Point
+from engine.errors import BackendError, CommandError, EngineError, FileError, ModError
 
 __all__ = [
     "BackendError",

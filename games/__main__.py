@@ -4,11 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from engine.core.mods import choose_mods
-from engine.shell.cli import CommandLine, run_main
-from engine.shell.window import has_display, run_window
-from games import doctor, scaffold
+from engine.mods.loading import choose_mods
+from engine.platform.desktop.host import has_display, run_window
+from engine.tools.command_line import CommandLine, run_main
+from games import doctor
 from games.launcher import Launcher
+from games.new_mod import TEMPLATES, new_mod
 
 _WITHOUT_DISPLAY = """No display was found, so the launcher cannot open. These play demos in text:
   python -m games.picoputt
@@ -29,12 +30,12 @@ def main() -> int | None:
     line.command("doctor", lambda _: doctor.examine(), "check this machine", mods=False)
     new = line.command(
         "new-mod",
-        lambda args: scaffold.new_mod(args.name, args.game),
+        lambda args: new_mod(args.name, args.game),
         "write a working mod",
         mods=False,
     )
     new.add_argument("name", type=Path, help="the folder to make, whose name is the mod's id")
-    new.add_argument("--game", choices=scaffold.TEMPLATES, default="picoputt")
+    new.add_argument("--game", choices=TEMPLATES, default="picoputt")
     return line.run()
 
 

@@ -9,13 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine import BackendError
-from engine.core.manifests import mods_folder
-from engine.core.settings import settings, settings_path
-from engine.core.storage import HOME_VARIABLE, data_folder
-from engine.shell.audio import audio_driver
-from engine.shell.context import current_context, renderer, require_libraries
-from engine.shell.window import has_display, load_pyglet
-from engine.wave.backends import explain_backend
+from engine.files.folders import HOME_VARIABLE, data_folder
+from engine.mods.manifests import mods_folder
+from engine.platform.desktop.host import has_display, load_pyglet
+from engine.platform.desktop.speaker import audio_driver
+from engine.platform.offscreen.context import current_context, renderer, require_libraries
+from engine.saves.settings import settings, settings_path
+from engine.wave.solvers.backends import explain_backend
 
 _PACKAGES = ("quantum-games", "esper", "pyglet", "moderngl", "numpy", "numba", "scipy", "pymunk")
 

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.core.paths import ASSETS
-from engine.shell import widgets
-from engine.shell.app import Scene
-from engine.shell.canvas import Canvas
-from engine.shell.layout import Box
-from engine.shell.menu import Chooser
-from engine.shell.mods_page import ModsPage
-from engine.shell.settings_page import SettingsPage
-from engine.shell.theme import ACCENT, GROUND, MUTED, PANEL, RAISED, TEXT
+from engine.files.folders import ASSETS
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, RAISED, TEXT
+from engine.ui import widgets
+from engine.ui.app import Scene
+from engine.ui.menu import Chooser
+from engine.ui.mods_page import ModsPage
+from engine.ui.settings_page import SettingsPage
 from games.picoputt import plugin as picoputt
+from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.title import Title
-from games.picoputt.view.tour import Tour
 from games.quantris import plugin as quantris
-from games.quantris.view import title_scene
+from games.quantris.view import title as quantris_title
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class _Game:
 
 
 _GAMES = (
-    _Game("Picoputt", "Minigolf whose ball is a wavefunction.", lambda: Tour().start(Title)),
-    _Game("Quantris", "Falling blocks that are quantum gates.", title_scene),
+    _Game("Picoputt", "Minigolf whose ball is a wavefunction.", lambda: Navigator().start(Title)),
+    _Game("Quantris", "Falling blocks that are quantum gates.", quantris_title.Title),
 )
 _BUTTONS = ("Settings", "Mods", "Quit")
 

@@ -7,12 +7,11 @@ import textwrap
 import pytest
 from hypothesis import settings
 
-from engine import BackendError
-from engine.core import notices
-from engine.core.registry import Registry
-from engine.core.settings import load_settings
-from engine.shell.shaders import use_shaders_of
-from engine.shell.watching import faults
+from engine import BackendError, notices
+from engine.ecs.registry import Registry
+from engine.gfx.shaders import use_shaders_of
+from engine.notices import faults
+from engine.saves.settings import load_settings
 from tests.support.desktop import Desktop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -32,7 +31,7 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture(scope="session")
 def gl():
     """A hidden OpenGL context."""
-    from engine.shell.context import current_context
+    from engine.platform.offscreen.context import current_context
 
     try:
         return current_context()
@@ -43,7 +42,7 @@ def gl():
 @pytest.fixture(params=["numpy", "cpu", "gl"])
 def backend(request):
     """The name of each wave back end in turn."""
-    from engine.wave.backends import load_backend
+    from engine.wave.solvers.backends import load_backend
 
     try:
         load_backend(request.param)

@@ -17,23 +17,23 @@ from typing import NamedTuple
 import esper
 from tqdm import tqdm
 
-from engine.shell.app import App, Pointer
-from engine.shell.context import current_context
-from engine.shell.pictures import Camera
+from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.context import current_context
+from engine.ui.app import App, Pointer
 from games.picoputt.levels import level_names
-from games.picoputt.view.tour import Tour
+from games.picoputt.view.navigation import Navigator
 from games.quantris.session import Session
-from games.quantris.view.race import Race
+from games.quantris.view.score_screen import ScoreScreen
 
 SLACK_MEGABYTES = 60
 SIZES = ((800, 600), (1280, 720), (480, 300), (1000, 420))
 GAMES = {
     "picoputt": (
-        lambda dice: Tour(dice.choice(level_names()), practice=dice.random() < 0.3).play(),
+        lambda dice: Navigator(dice.choice(level_names()), practice=dice.random() < 0.3).play(),
         "SPACE ENTER ENTER E G I C K J V D LEFT UP M P P S S U O PERIOD BRACKETLEFT H",
     ),
     "quantris": (
-        lambda dice: Race(Session(dice.choice(["classic", "marathon"]))),
+        lambda dice: ScoreScreen(Session(dice.choice(["classic", "marathon"]))),
         "UP UP DOWN DOWN LEFT RIGHT X Z C B A P H",
     ),
 }

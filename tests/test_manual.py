@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from engine.core.registry import Registry, System
+from engine.ecs.registry import Registry, System
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris
 from tests.support.desktop import ROOT

@@ -16,7 +16,7 @@ def test_a_wheel_runs_from_any_folder_with_its_assets_and_shaders(gl, tmp_path):
         "games",
     }
     (work := tmp_path / "elsewhere").mkdir()
-    (work / "where.py").write_text("from engine.core.paths import SHADERS; print(SHADERS)")
+    (work / "where.py").write_text("from engine.files.folders import SHADERS; print(SHADERS)")
 
     def run(*args):
         result = run_module(*args, cwd=work, env={"PYTHONPATH": os.fspath(site)})

@@ -9,9 +9,9 @@ import pymunk
 from pymunk import autogeometry
 
 from engine.bodies.shapes import Shape
-from engine.core.values import Point
+from engine.ecs.values import Point
 from engine.wave.grid import TURN_TIME, Landscape, Real
-from engine.wave.solver import Putt
+from engine.wave.solvers.protocol import Putt
 
 RADIUS = 0.75
 # Well under the radius, so that the ball cannot skip through a wall.

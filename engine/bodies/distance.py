@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pymunk
 
-from engine.core.values import Point
+from engine.ecs.values import Point
 from engine.wave.grid import Real
 
 

@@ -11,7 +11,7 @@ import pymunk
 from pydantic import Field as Limits
 
 from engine.bodies.distance import signed_distance
-from engine.core.values import Number, Point, Positive
+from engine.ecs.values import Number, Point, Positive
 from engine.wave.fields import Profile, smoothstep
 from engine.wave.grid import Mask, Real
 from engine.wave.terrain import WALL_HALO

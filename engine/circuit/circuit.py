@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from engine.circuit import analysis, export, kronecker
+from engine.circuit import analysis, kronecker
 from engine.circuit.errors import CircuitError
+from engine.circuit.formats import qasm, quirk
+from engine.circuit.formats.notation import MAX_WIRES, control_fault, read_grid, write_grid
 from engine.circuit.gates import STANDARD_GATES, Amplitudes, Gate, Grid
-from engine.circuit.notation import MAX_WIRES, control_fault, read_grid, write_grid
 
 # 268 MB. The factors have no such limit.
 MAX_DENSE_WIRES = 12
@@ -82,11 +83,11 @@ class Circuit:
 
     def to_qasm(self, version: int = 2) -> str:
         """An OpenQASM 2 or 3 program in which wire i is q[i]."""
-        write = {2: export.to_qasm2, 3: export.to_qasm3}
+        write = {2: qasm.to_qasm2, 3: qasm.to_qasm3}
         return write[_number(version, "The OpenQASM version", 2, 3)](self._wires, self._grid)
 
     def to_quirk_url(self) -> str:
-        return export.to_quirk_url(self._grid)
+        return quirk.to_quirk_url(self._grid)
 
     def __str__(self) -> str:
         return write_grid(self._wires, self._depth, self._grid)

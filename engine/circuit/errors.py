@@ -1,6 +1,6 @@
 """What can be wrong with a circuit."""
 
-from engine.core.errors import EngineError
+from engine.errors import EngineError
 
 
 class CircuitError(EngineError, ValueError):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.values import Point
+from engine.ecs.values import Point
 from engine.wave.grid import Real
 
 Bounds = tuple[float, float, float, float]

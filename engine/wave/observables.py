@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.values import Point
-from engine.wave import lip
+from engine.ecs.values import Point
+from engine.wave import phase_drag
 from engine.wave.grid import Complex, Landscape, Real, Region
 from engine.wave.hamiltonian import CORNER, SIDE, hamiltonian
 
@@ -91,7 +91,7 @@ def vortices(psi: Complex) -> list[Vortex]:
     """The points round which the phase winds, where the wave about them is bright enough."""
     from scipy.ndimage import uniform_filter
 
-    winding = np.rint(lip.circulation(*lip.phase_gradient(psi)) / (2 * math.pi))
+    winding = np.rint(phase_drag.circulation(*phase_drag.phase_gradient(psi)) / (2 * math.pi))
     weights = density(psi)
     bright = uniform_filter(weights, 9)[1:, 1:] > _VORTEX_FLOOR * weights.max()
     clear = weights > 0

@@ -5,12 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from engine.core.errors import CommandError, EngineError
-from engine.core.values import Point
-from engine.wave.backends import load_backend
+from engine.ecs.values import Point
+from engine.errors import CommandError, EngineError
 from engine.wave.grid import Complex, Real
 from engine.wave.observables import total
-from engine.wave.solver import Putt, Solver, Sums
+from engine.wave.solvers.backends import load_backend
+from engine.wave.solvers.protocol import Putt, Solver, Sums
 from engine.wave.states import moving, packet
 from engine.wave.terrain import Terrain
 

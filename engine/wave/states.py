@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from engine.core.errors import CommandError
-from engine.core.values import Point
+from engine.ecs.values import Point
+from engine.errors import CommandError
 from engine.wave.grid import Complex, Mask, Real, Region
 from engine.wave.hamiltonian import CENTRE, CORNER, SIDE, hamiltonian
 

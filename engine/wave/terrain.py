@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 
-from engine.core.errors import EngineError, ModError
-from engine.core.modcode import blame
-from engine.core.values import Point
+from engine.ecs.values import Point
+from engine.errors import EngineError, ModError
+from engine.mods.running import blame
 from engine.wave.fields import Absorption, Drag, Field, Pose, Profile, Solid
 from engine.wave.grid import MAX_POTENTIAL, Landscape, Real, Region
 
@@ -53,7 +53,7 @@ def paint(profile: Profile, pose: Pose, shape: tuple[int, ...]) -> tuple[Region,
         ) from error
 
 
-class Layer:
+class Map:
     """One map, kept up to date by repainting only where its components have changed."""
 
     def __init__(self, kind: type[Field], base: float, shape: tuple[int, int], blend: Blend):
@@ -126,10 +126,10 @@ class Terrain:
 
     def __init__(self, size: tuple[int, int], drag: float) -> None:
         shape = (size[1], size[0])
-        self.walls = Layer(Solid, WALL_HALO, shape, lambda old, new, _: np.minimum(old, new))
-        self.potential = Layer(Field, 0, shape, _add)
-        self.drag = Layer(Drag, drag, shape, lambda old, share, b: old + (b - old) * share)
-        self.absorption = Layer(Absorption, 0, shape, _add)
+        self.walls = Map(Solid, WALL_HALO, shape, lambda old, new, _: np.minimum(old, new))
+        self.potential = Map(Field, 0, shape, _add)
+        self.drag = Map(Drag, drag, shape, lambda old, share, b: old + (b - old) * share)
+        self.absorption = Map(Absorption, 0, shape, _add)
         self.landscape = Landscape.flat(*size, drag)
         self.version = self.layout = 0
         self._solids: object = None

@@ -1,7 +1,7 @@
 """Minigolf with a wavefunction for a ball."""
 
-from games.picoputt.components import Ball, Hole
-from games.picoputt.events import Detected, Measured, Putted, Won
-from games.picoputt.round import Round
+from games.picoputt.api import Round
+from games.picoputt.model.components import Ball, Hole
+from games.picoputt.model.events import Detected, Measured, Putted, Won
 
 __all__ = ["Ball", "Detected", "Hole", "Measured", "Putted", "Round", "Won"]

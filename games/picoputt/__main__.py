@@ -5,24 +5,32 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from engine.core import checking
-from engine.core.replay import read_replay_for
-from engine.core.world import World, whole_number
-from engine.shell.bench import report
-from engine.shell.cli import CommandLine, add_picture_option, add_replay_options, can_play, run_main
-from engine.shell.demo import run_demo, run_replay
-from engine.shell.window import run_window
-from engine.wave.backends import BACKENDS
-from games.picoputt import check, solve
-from games.picoputt.bench import WINDOW, benchmark
-from games.picoputt.editor import Draft, Editor
+from engine.ecs.world import World, whole_number
+from engine.platform.desktop.host import run_window
+from engine.saves.replays import read_replay_for
+from engine.tools.bench import report
+from engine.tools.check import add_arguments
+from engine.tools.command_line import (
+    CommandLine,
+    add_picture_option,
+    add_replay_options,
+    can_play,
+    run_main,
+)
+from engine.tools.demo import run_demo, run_replay
+from engine.wave.solvers.backends import BACKENDS
 from games.picoputt.levels import load_level, readable_levels
-from games.picoputt.narration import halves
 from games.picoputt.plugin import registry
 from games.picoputt.replays import GAME, check_replay, open_replay
-from games.picoputt.view.startup import preferred_backend, start_solver
-from games.picoputt.view.tour import Tour
-from games.picoputt.view.watch import Watch
+from games.picoputt.tools import check
+from games.picoputt.tools.bench import WINDOW, benchmark
+from games.picoputt.tools.solve import command as solve
+from games.picoputt.view.editor.draft import Draft
+from games.picoputt.view.editor.editor_screen import Editor
+from games.picoputt.view.narration import halves
+from games.picoputt.view.navigation import Navigator
+from games.picoputt.view.replay_screen import CourseReplay
+from games.picoputt.view.solver_startup import preferred_backend, start_solver
 
 TITLE = "picoputt"
 
@@ -38,18 +46,18 @@ def _play(args: argparse.Namespace) -> None:
     if "picture" in args or not can_play():
         _demo(args)
     else:
-        tour = Tour(level, args.backend, args.seed, args.practice)
-        run_window(TITLE, WINDOW, lambda: tour.start(tour.play))
+        navigator = Navigator(level, args.backend, args.seed, args.practice)
+        run_window(TITLE, WINDOW, lambda: navigator.start(navigator.play))
 
 
 def _demo(args: argparse.Namespace) -> None:
-    tour = Tour(_level(args), args.backend)
+    navigator = Navigator(_level(args), args.backend)
 
-    def perform(say: Callable[[str], None]) -> tuple[Watch, Watch]:
-        watch = tour.watch(say)
+    def perform(say: Callable[[str], None]) -> tuple[CourseReplay, CourseReplay]:
+        watch = navigator.watch(say)
         return watch, watch
 
-    run_demo(TITLE, WINDOW, perform, getattr(args, "picture", None), tour.start)
+    run_demo(TITLE, WINDOW, perform, getattr(args, "picture", None), navigator.start)
 
 
 def _replay(args: argparse.Namespace) -> None:
@@ -58,8 +66,8 @@ def _replay(args: argparse.Namespace) -> None:
     def world() -> World:
         return open_replay(replay, args.file, registry(), args.backend or "auto")
 
-    def perform(say: Callable[[str], None]) -> tuple[Watch, Watch]:
-        watch = Watch(world(), replay, "REPLAY", say)
+    def perform(say: Callable[[str], None]) -> tuple[CourseReplay, CourseReplay]:
+        watch = CourseReplay(world(), replay, "REPLAY", say)
         return watch, watch
 
     start = partial(start_solver, args.backend or "auto")
@@ -103,7 +111,7 @@ def main() -> int | None:
     solve.add_arguments(line.command("solve", solve.run, "search for a winning round"))
     _add_backend(edit := line.command("edit", _edit, "make or change a level in a window"))
     edit.add_argument("file", nargs="?", metavar="FILE", help="a level, or a .toml file to create")
-    checking.add_arguments(line.command("check", check.run, "report every problem of levels"))
+    add_arguments(line.command("check", check.run, "report every problem of levels"))
     line.command("list", _list, "list the holes")
     _add_backend(
         bench := line.command("bench", _bench, "measure the speed on this machine", mods=False)

@@ -4,20 +4,23 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from engine import FileError
 from engine.bodies import Shape
-from engine.core.documents import Document, plain, read_document
-from engine.core.errors import FileError, Problem
-from engine.core.levels import Level, Thing, bundled, find_level, in_file_order, salvage_level
-from engine.core.mods import packed, readable
-from engine.core.paths import ASSETS
-from engine.core.registry import Registry
-from engine.core.replay import Replay, read_replay
-from engine.core.schema import build, check_format
+from engine.ecs.registry import Registry
+from engine.ecs.replay import Replay
+from engine.errors import Problem
+from engine.files.documents import Document, read_document
+from engine.files.folders import ASSETS
+from engine.files.levels import Level, Thing, bundled, find_level, in_file_order, salvage_level
+from engine.files.validation import build, check_format
+from engine.mods.loading import packed, readable
+from engine.notices import plain
+from engine.saves.replays import read_replay
 from engine.wave.grid import MAX_POTENTIAL
 from engine.wave.terrain import WALL_HALO, Terrain
 from games.picoputt import plugin
-from games.picoputt.components import FORMAT, Ball, Course, Hole
-from games.picoputt.kinds.formula import Formula
+from games.picoputt.content.formula import Formula
+from games.picoputt.model.components import FORMAT, Ball, Course, Hole
 
 FOLDER = ASSETS / "levels"
 MAX_COVERED = 100_000_000

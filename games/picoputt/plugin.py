@@ -1,11 +1,21 @@
 """Picoputt's table of contents. It registers through the same `setup` as any mod."""
 
 from engine import Mod, Stage
-from engine.core.mods import Assembly
-from games.picoputt.components import Ball, Hole
-from games.picoputt.kinds import formula, golf, ground, picture, relief
-from games.picoputt.kinds import machines as machine_kinds
-from games.picoputt.systems import course, flight, ghost, history, machines, practice, strokes
+from engine.mods.loading import Assembly
+from games.picoputt.content import formula, golf, ground, picture, relief
+from games.picoputt.content.detectors import Detector, spawn_detector
+from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
+from games.picoputt.model.components import Ball, Hole
+from games.picoputt.systems import (
+    course,
+    detectors,
+    flight,
+    ghost,
+    movers,
+    practice,
+    series,
+    strokes,
+)
 
 
 def setup(mod: Mod) -> None:
@@ -23,9 +33,9 @@ def setup(mod: Mod) -> None:
     mod.kind("sand", ground.Sand, ground.spawn_zone)
     mod.kind("hole", Hole, golf.spawn_hole, single=True)
     mod.kind("water", ground.Water, ground.spawn_water)
-    mod.kind("detector", machine_kinds.Detector, machine_kinds.spawn_detector)
-    mod.kind("windmill", machine_kinds.Windmill, machine_kinds.spawn_windmill)
-    mod.kind("gate", machine_kinds.Gate, machine_kinds.spawn_gate)
+    mod.kind("detector", Detector, spawn_detector)
+    mod.kind("windmill", Windmill, spawn_windmill)
+    mod.kind("gate", Slider, spawn_gate)
     mod.kind("formula", formula.Formula, formula.spawn_formula)
     mod.kind("picture", picture.Picture, picture.spawn_picture)
 
@@ -44,7 +54,7 @@ def setup(mod: Mod) -> None:
     mod.system(Stage.INPUT, practice.undo_stroke)
     mod.system(Stage.INPUT, practice.switch_drag)
 
-    mod.system(Stage.PREPARE, machines.move_obstacles)
+    mod.system(Stage.PREPARE, movers.move_obstacles)
 
     # Mods change fields in the stages above, and the wave meets the change in the same tick.
     mod.system(Stage.SIMULATE, course.shape_terrain)
@@ -54,13 +64,13 @@ def setup(mod: Mod) -> None:
     mod.system(Stage.SIMULATE, practice.remember_stroke)
     mod.system(Stage.SIMULATE, strokes.putt_ball)
     mod.system(Stage.SIMULATE, strokes.measure_ball)
-    mod.system(Stage.SIMULATE, machines.fire_detectors)
+    mod.system(Stage.SIMULATE, detectors.fire_detectors)
     mod.system(Stage.SIMULATE, flight.evolve_wave)
     mod.system(Stage.SIMULATE, ghost.roll_ghost)
 
-    mod.system(Stage.RULES, machines.time_detectors)
+    mod.system(Stage.RULES, detectors.time_detectors)
     mod.system(Stage.RULES, flight.check_win)
-    mod.system(Stage.RULES, history.record_history)
+    mod.system(Stage.RULES, series.record_history)
 
 
 registry = Assembly("picoputt", setup)

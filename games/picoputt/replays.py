@@ -4,16 +4,17 @@ from contextlib import closing
 from pathlib import Path
 
 from engine import BackendError, FileError
-from engine.core.documents import parse_document, plain, read_document
-from engine.core.errors import Problem
-from engine.core.levels import Level
-from engine.core.registry import Registry
-from engine.core.replay import Playback, Replay, record
-from engine.core.world import World
-from engine.wave.backends import choose_backend
+from engine.ecs.registry import Registry
+from engine.ecs.replay import Playback, Replay, record
+from engine.ecs.world import World
+from engine.errors import Problem
+from engine.files.documents import parse_document, read_document
+from engine.files.levels import Level
+from engine.notices import plain
 from engine.wave.measurement import RULES
-from games.picoputt.components import Options, Progress
+from engine.wave.solvers.backends import choose_backend
 from games.picoputt.levels import LevelName, level_files, level_from, level_path
+from games.picoputt.model.components import Options, Progress
 from games.picoputt.session import catch_up, open_world
 
 GAME = "picoputt"

@@ -1,14 +1,14 @@
 """Opening a world with a level in it."""
 
-from engine.core.levels import Level
-from engine.core.registry import Registry
-from engine.core.tick import add_resource
-from engine.core.world import World
-from engine.wave.backends import load_backend
-from engine.wave.particle import Particle
+from engine import add_resource
+from engine.ecs.registry import Registry
+from engine.ecs.world import World
+from engine.files.levels import Level
+from engine.wave import Particle
+from engine.wave.solvers.backends import load_backend
 from engine.wave.terrain import Terrain
-from games.picoputt.components import TURNS_PER_TICK, Course, HoleState, Options
 from games.picoputt.levels import check_terrain
+from games.picoputt.model.components import TURNS_PER_TICK, Course, HoleState, Options
 from games.picoputt.systems.course import lay_out
 
 

@@ -1,11 +1,11 @@
 """Falling blocks on their side, where each block is a quantum gate."""
 
 from engine.circuit import Circuit
-from games.quantris.events import Cleared, Landed, Measured
-from games.quantris.game import Game
-from games.quantris.modes import Mode, Unlock
-from games.quantris.objectives import Objective
-from games.quantris.shapes import Shape
+from games.quantris.api import Game
+from games.quantris.content.modes import Mode, Unlock
+from games.quantris.model.events import Cleared, Landed, Measured
+from games.quantris.model.objectives import Objective
+from games.quantris.model.shapes import Shape
 
 __all__ = [
     "Circuit",

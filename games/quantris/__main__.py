@@ -8,25 +8,26 @@ from collections.abc import Callable
 from tqdm import tqdm
 
 from engine import CommandError
-from engine.core import checking
-from engine.core.replay import read_replay_for
-from engine.core.world import whole_number
-from engine.shell import cli
-from engine.shell.app import Scene
-from engine.shell.bench import report
-from engine.shell.demo import Performer, run_demo, run_replay
-from engine.shell.window import run_window
-from games.quantris import bench, check, plugin
-from games.quantris.bot.solver import routes, solve
-from games.quantris.components import finish
-from games.quantris.modes import Mode
-from games.quantris.puzzles import Puzzle, load_puzzle, readable_puzzles
+from engine.ecs.world import whole_number
+from engine.platform.desktop.host import run_window
+from engine.saves.replays import read_replay_for
+from engine.tools import command_line
+from engine.tools.bench import report
+from engine.tools.check import add_arguments
+from engine.tools.demo import Performer, run_demo, run_replay
+from engine.ui.app import Scene
+from games.quantris import plugin
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import Puzzle, finish
+from games.quantris.model.lookahead.solver import routes, solve
+from games.quantris.puzzles import load_puzzle, readable_puzzles
 from games.quantris.replays import GAME, check_replay, open_replay
 from games.quantris.session import Session
-from games.quantris.view.demo import demo_of
+from games.quantris.tools import bench, check
+from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.layout import WINDOW
-from games.quantris.view.menus import Title
-from games.quantris.view.rerun import Rerun
+from games.quantris.view.replay_screen import BoardReplay
+from games.quantris.view.title import Title
 
 TITLE = "Quantris"
 
@@ -45,7 +46,7 @@ def _choice(args: argparse.Namespace) -> tuple[Mode, Puzzle | None]:
 
 def _play(args: argparse.Namespace) -> None:
     mode, puzzle = _choice(args)
-    if "picture" in args or not cli.can_play():
+    if "picture" in args or not command_line.can_play():
         _demo(args)
     else:
         run_window(TITLE, WINDOW, lambda: Title(mode, args.seed, puzzle))
@@ -70,7 +71,7 @@ def _replay(args: argparse.Namespace) -> None:
         return open_replay(replay, args.file, plugin.registry())
 
     def make(say: Callable[[str], None]) -> tuple[Scene, Performer]:
-        rerun = Rerun(session(), replay, say)
+        rerun = BoardReplay(session(), replay, say)
         return rerun, rerun
 
     run_replay(TITLE, WINDOW, args, lambda: check_replay(replay, session()), make)
@@ -91,8 +92,10 @@ def _list(args: argparse.Namespace) -> None:
 def _solve(args: argparse.Namespace) -> int:
     puzzle = load_puzzle(args.puzzle, plugin.registry())
     with tqdm(desc="Searching", unit=" positions", delay=2, leave=False) as bar:
-        poses = finish(solve(puzzle.stack, puzzle.tiles, puzzle.objective, width=256), bar.update)
-    found = routes(puzzle.stack, puzzle.tiles, poses) if poses else None
+        placements = finish(
+            solve(puzzle.stack, puzzle.tiles, puzzle.objective, width=256), bar.update
+        )
+    found = routes(puzzle.stack, puzzle.tiles, placements) if placements else None
     moves = [" ".join(route) for route in found] if found else None
     if args.json:
         print(json.dumps({"solution": moves}))
@@ -108,14 +111,18 @@ def _add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("puzzle", nargs="?", help="a name from `list`, or a file")
     parser.add_argument("--mode", type=str.lower, help=f"one of {modes}")
     parser.add_argument("--seed", type=int, help="the same seed deals the same game")
-    cli.add_picture_option(parser)
+    command_line.add_picture_option(parser)
 
 
 def main() -> int | None:
-    line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.")
+    line = command_line.CommandLine(
+        "games.quantris", "Falling blocks, where each is a quantum gate."
+    )
     _add_game(line.command("play", _play, "play a mode or a puzzle in a window"))
     _add_game(line.command("demo", _demo, "watch the bot play"))
-    cli.add_replay_options(line.command("replay", _replay, "play or check a recorded game"))
+    command_line.add_replay_options(
+        line.command("replay", _replay, "play or check a recorded game")
+    )
     for parser in (
         line.command("bench", _bench, "measure the speed, and how well the bot plays", mods=False),
         line.command("list", _list, "list the puzzles"),
@@ -125,9 +132,9 @@ def main() -> int | None:
     ):
         parser.add_argument("--json", action="store_true", help="print JSON")
     solver.add_argument("puzzle", metavar="FILE", help="a name from `list`, or a file")
-    checking.add_arguments(line.command("check", check.run, "report every problem of puzzles"))
+    add_arguments(line.command("check", check.run, "report every problem of puzzles"))
     return line.run()
 
 
 if __name__ == "__main__":
-    sys.exit(cli.run_main(main))
+    sys.exit(command_line.run_main(main))

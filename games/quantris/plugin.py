@@ -3,11 +3,12 @@
 from engine import Mod, Stage
 from engine.circuit import Gate
 from engine.circuit.gates import H, S, T, X, Y, Z
-from engine.core.mods import Assembly
-from games.quantris import modes, objectives
-from games.quantris.objectives import Objective
-from games.quantris.shapes import PAIR, SINGLE, TETROMINOES, Shape
-from games.quantris.systems import dealing, falling, present, rules, sandbox, steering, undo
+from engine.mods.loading import Assembly
+from games.quantris.content import modes, objectives
+from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
+from games.quantris.model.objectives import Objective
+from games.quantris.model.shapes import Shape
+from games.quantris.systems import dealing, falling, present, sandbox, scoring, steering, undo
 
 _MARATHON_LEVELS: dict[int, tuple[Gate | Shape | Objective, ...]] = {
     1: (X, Y, Z, H, *TETROMINOES, *objectives.CLASSIC_OBJECTIVES),
@@ -61,11 +62,11 @@ def setup(mod: Mod) -> None:
         Stage.RULES: (
             undo.remember_landings,
             falling.land,
-            rules.measure,
-            rules.clear_lines,
-            rules.lose_on_overflow,
-            rules.raise_level,
-            rules.simulate,
+            scoring.measure,
+            scoring.clear_lines,
+            scoring.lose_on_overflow,
+            scoring.raise_level,
+            scoring.simulate,
             dealing.deal,
             dealing.bring_next_piece,
             sandbox.mark_a_gate_block,

@@ -11,19 +11,20 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
 from engine import FileError
 from engine.circuit import Circuit, CircuitError, Gate, NotationError
-from engine.circuit.notation import read_grid
-from engine.core.documents import Document, KeyPath, read_document
-from engine.core.errors import Problem, suggest
-from engine.core.levels import bundled, find_level
-from engine.core.mods import packed, readable
-from engine.core.paths import ASSETS
-from engine.core.registry import Registry
-from engine.core.schema import build, check_format
-from engine.core.values import Whole
-from games.quantris.objectives import MAX_METER, Objective, pattern, prepared_by
-from games.quantris.pieces import Tile, cornered, meter, tile_from
-from games.quantris.shapes import Shape
-from games.quantris.stack import MOVES, Board, Stack
+from engine.circuit.formats.notation import read_grid
+from engine.ecs.registry import Registry
+from engine.ecs.values import Whole
+from engine.errors import Problem, suggest
+from engine.files.documents import Document, KeyPath, read_document
+from engine.files.folders import ASSETS
+from engine.files.levels import bundled, find_level
+from engine.files.validation import build, check_format
+from engine.mods.loading import packed, readable
+from games.quantris.model.components import Puzzle
+from games.quantris.model.objectives import MAX_METER, Objective, pattern, prepared_by
+from games.quantris.model.pieces import Tile, cornered, meter, tile_from
+from games.quantris.model.shapes import Shape
+from games.quantris.model.stack import MOVES, Board, Stack
 
 T = TypeVar("T")
 
@@ -62,21 +63,6 @@ class PuzzleFile:
     hint: _Prose = ""
     explanation: _Prose = ""
     solution: Annotated[tuple[_Notation, ...], Field(max_length=13)] = ()
-
-
-@dataclass(frozen=True)
-class Puzzle:
-    path: Path
-    source: str
-    name: str
-    stack: Stack
-    tiles: tuple[Tile, ...]
-    """The queue, and then the meter."""
-    objective: Objective
-    task: str
-    hint: str
-    explanation: str
-    solution: tuple[str, ...]
 
 
 def puzzle_files(registry: Registry) -> dict[str, Path]:

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from engine import EngineError, FileError
-from engine.core.documents import parse_document, plain
-from engine.core.errors import Problem
-from engine.core.registry import Registry
-from engine.core.replay import Playback, Replay, record
-from engine.core.scores import best_scores, record_score, score_name
-from games.quantris.components import Outcome, Score
+from engine.ecs.registry import Registry
+from engine.ecs.replay import Playback, Replay, record
+from engine.errors import Problem
+from engine.files.documents import parse_document
+from engine.notices import plain
+from engine.saves.scores import best_scores, record_score, score_name
+from games.quantris.model.components import Outcome, Score
 from games.quantris.puzzles import puzzle_from, puzzle_name
 from games.quantris.session import Session
 

@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
-from engine import Command, CommandError
-from engine.core.registry import Action, Registry
-from engine.core.tick import add_resource
-from engine.core.world import World
+from engine import Command, CommandError, add_resource
+from engine.ecs.registry import Action, Registry
+from engine.ecs.world import World
 from games.quantris import plugin
-from games.quantris.components import Handling, History, Hold, Outcome, Score, Workbench, optional
-from games.quantris.modes import Mode
-from games.quantris.puzzles import Puzzle
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import (
+    Handling,
+    History,
+    Hold,
+    Outcome,
+    Puzzle,
+    Score,
+    Workbench,
+    optional,
+)
 from games.quantris.systems.blocks import spawn_block
 
 T = TypeVar("T")

@@ -6,11 +6,11 @@ import esper
 import pytest
 
 from engine import Command
-from engine.core.paths import EXAMPLE_MODS
-from engine.core.registry import Registry
-from engine.core.world import World
+from engine.ecs.registry import Registry
+from engine.ecs.world import World
+from engine.files.folders import EXAMPLE_MODS
+from games.new_mod import TEMPLATES
 from games.picoputt import Round
-from games.scaffold import TEMPLATES
 from tests.support.desktop import ROOT, run_module
 
 PONG = ROOT / "examples/pong.py"

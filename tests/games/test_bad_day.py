@@ -4,16 +4,16 @@ import json
 
 import numpy as np
 
-from engine.core.paths import ASSETS
-from engine.shell.app import App
-from engine.shell.pictures import Camera
-from engine.shell.watching import faults
-from engine.wave.particle import Particle
-from games.picoputt.view.tour import Tour
+from engine.files.folders import ASSETS
+from engine.notices import faults
+from engine.platform.offscreen.camera import Camera
+from engine.ui.app import App
+from engine.wave import Particle
+from games.picoputt.view.navigation import Navigator
 from games.quantris import plugin
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import Session
-from games.quantris.view.lesson import Lesson
+from games.quantris.view.puzzle_screen import PuzzleScreen
 from tests import soak
 from tests.support.desktop import run_module
 
@@ -26,7 +26,7 @@ def wait(app):
 def test_saving_a_level_updates_the_game_unless_it_is_wrong(level):
     text = 'name = "{}"\nsize = [60, 40]\nball = {{at = [{}, 20]}}'
     path, app = level(text.format("One", 20)), App()
-    app.push(Tour(path, "numpy").play())
+    app.push(Navigator(path, "numpy").play())
     path.write_text(text.format("Two", 999))
     wait(app)
     assert app.top.course.name == "One"
@@ -40,7 +40,7 @@ def test_saving_a_level_updates_the_game_unless_it_is_wrong(level):
 def test_saving_a_puzzle_does_the_same(level):
     text = min((ASSETS / "puzzles").glob("*.toml")).read_text()
     path, app = level(text), App()
-    app.push(Lesson(Session("puzzle", 0, first := load_puzzle(path, plugin.registry()))))
+    app.push(PuzzleScreen(Session("puzzle", 0, first := load_puzzle(path, plugin.registry()))))
     path.write_text(text + "\ncolums = 9")
     wait(app)
     assert app.top.puzzle is first
@@ -53,7 +53,7 @@ def test_saving_a_puzzle_does_the_same(level):
 
 def test_a_wave_that_is_not_finite_stops_the_round_and_restart_mends_it(gl, backend, level):
     app, camera = App(), Camera((320, 200))
-    app.push(play := Tour(level("size = [60, 40]\nball = {at = [30, 20]}"), backend).play())
+    app.push(play := Navigator(level("size = [60, 40]\nball = {at = [30, 20]}"), backend).play())
     play.world.resource(Particle).solver.load(np.full((40, 60), np.nan + 0j))
     app.key_down("TAB")
     wait(app)

@@ -10,7 +10,7 @@ from tests.support.desktop import ROOT
 
 BRIEFLY = """
 import json
-from engine.shell import bench
+from engine.tools import bench
 bench._WARM_UP_SECONDS = 0
 from games.{game} import bench
 {call}

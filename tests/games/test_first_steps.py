@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from engine import ModError
-from engine.core.paths import EXAMPLE_MODS
+from engine.files.folders import EXAMPLE_MODS
+from games.new_mod import new_mod
 from games.quantris import Mode
-from games.scaffold import new_mod
 from tests.support.desktop import run_module
 
 
@@ -25,7 +25,7 @@ def test_a_window_that_opens_under_the_pointer_is_not_paused(desktop):
     )
     subprocess.run([sys.executable, "-c", focus_pointer], env=desktop.env, check=True)
     desktop.start("games.quantris", probe=f"{__name__}:probe", pointer=(100, 100))
-    assert desktop.settle()["scene"] == "Race"
+    assert desktop.settle()["scene"] == "ScoreScreen"
 
 
 def test_a_key_that_does_not_exist_is_pointed_out(desktop, home):

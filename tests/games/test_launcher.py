@@ -1,6 +1,6 @@
 from PIL import Image
 
-from engine.core.settings import settings_path
+from engine.saves.settings import settings_path
 from tests.support.desktop import run_module
 
 
@@ -18,7 +18,7 @@ def test_both_games_open_from_the_launcher_and_lead_back(desktop, home):
     press("Return", "Play")
     press("Escape q Escape", "Launcher")
     assert "quantris" in press("Right Return", "Title")["module"]
-    press("Return", "Race")
+    press("Return", "ScoreScreen")
     press("p s", "SettingsPage")
     press("Left Escape m Escape", "Launcher")
     assert "volume = 0.6" in settings_path().read_text()

@@ -9,20 +9,21 @@ import pytest
 from PIL import Image
 
 from engine import EngineError
-from engine.core.mods import choose_mods
-from engine.core.replay import Playback, read_replay, read_replay_for
-from engine.core.scores import best_replay_path, best_scores
-from engine.core.settings import change_setting
-from engine.shell.app import App
-from engine.shell.pictures import Camera
-from engine.wave.particle import Particle
+from engine.ecs.replay import Playback
+from engine.mods.loading import choose_mods
+from engine.platform.offscreen.camera import Camera
+from engine.saves.replays import read_replay, read_replay_for
+from engine.saves.scores import best_replay_path, best_scores
+from engine.saves.settings import change_setting
+from engine.ui.app import App
+from engine.wave import Particle
 from games.picoputt import Round, replays
 from games.picoputt.levels import level_names, load_solution
 from games.picoputt.plugin import registry
-from games.picoputt.view.tour import Tour
-from games.quantris.components import State
+from games.picoputt.view.navigation import Navigator
+from games.quantris.model.components import State
 from games.quantris.session import Session
-from games.quantris.view.race import Race
+from games.quantris.view.score_screen import ScoreScreen
 from tests.support.desktop import ROOT, run_module
 
 LEVEL = """
@@ -51,14 +52,14 @@ def perform(scene, keys, camera=None, look=lambda: None):
 
 
 def play_picoputt(path, camera=None):
-    play = Tour(path, "cpu", seed=3).play()
+    play = Navigator(path, "cpu", seed=3).play()
     keys = ["ENTER", "UP", "ENTER", "I", "SPACE", "J", "G", "M", "P", "K", "SPACE", "V"]
     return perform(play, keys, camera, lambda: play.world.resource(Particle).psi)
 
 
 def play_quantris(camera=None):
     change_setting("repeat_delay", 67)
-    race = Race(Session("marathon", 5))
+    race = ScoreScreen(Session("marathon", 5))
     keys = random.Random(1).choices(["UP", "DOWN", "X", "Z", "RIGHT", "LEFT", "C", "A"], k=60)
     return perform(race, keys, camera, lambda: str(race.session.get(State).stack.circuit))
 
@@ -150,7 +151,7 @@ def test_a_damaged_or_mismatched_replay_says_so(tmp_path, change, cause):
 
 def test_a_win_goes_on_the_scorecard_with_its_replay(gl):
     name, app = level_names()[0], App()
-    app.push(play := Tour(name, "cpu").play())
+    app.push(play := Navigator(name, "cpu").play())
     solution = load_solution(name)
     play.react(Playback(solution, play.world).advance(solution.steps))
     for _ in range(90):
@@ -158,7 +159,7 @@ def test_a_win_goes_on_the_scorecard_with_its_replay(gl):
     assert "your best so far" in app.top.text
     app.quit()
     assert best_scores("picoputt") == {name: solution.score}
-    assert Tour().first_unwon() == level_names()[1]
+    assert Navigator().first_unwon() == level_names()[1]
     best = read_replay(file := best_replay_path("picoputt", name))
     assert "a win" in replays.check_replay(
         best, replays.open_replay(best, file, registry(), "auto")
@@ -174,7 +175,7 @@ def test_slow_motion_replays_exactly_even_where_a_mod_counts_passes(level, home,
         "def setup(mod): mod.system(Stage.PREPARE, gust)\n"
     )
     choose_mods([tmp_path])
-    play = Tour(path := level(LEVEL), "cpu", seed=3).play()
+    play = Navigator(path := level(LEVEL), "cpu", seed=3).play()
     psi = perform(
         play,
         ["SPACE", "S", "I", "PERIOD", "P", "S", "G"],

@@ -7,7 +7,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from engine.shell.app import App
+from engine.ui.app import App
 
 report, probe, module = Path(sys.argv[1]), pkgutil.resolve_name(sys.argv[2]), sys.argv[3]
 frames = itertools.count()

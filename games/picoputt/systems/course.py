@@ -5,26 +5,26 @@ import math
 import esper
 import numpy as np
 
-from engine import Tick, despawn, resource
-from engine.core.levels import Level
-from engine.core.tick import RESOURCES, add_resource
+from engine import Tick, add_resource, despawn, resource
+from engine.ecs.resources import RESOURCES
+from engine.files.levels import Level
+from engine.wave import Particle
 from engine.wave.grid import Region
-from engine.wave.particle import Particle
 from engine.wave.states import trapped_state
 from engine.wave.terrain import Terrain
-from games.picoputt.components import (
+from games.picoputt.model.components import (
     Ball,
     Club,
     Course,
-    History,
     Hole,
     HoleState,
     OnTee,
     Progress,
+    Series,
     Undo,
     moving_entities,
 )
-from games.picoputt.events import Restarted
+from games.picoputt.model.events import Restarted
 
 
 def lay_out() -> None:
@@ -37,7 +37,7 @@ def lay_out() -> None:
     if not esper.get_component(Club):
         least, most = resource(Course).club_radii
         esper.create_entity(Club(least + (most - least) / 4))
-    for fresh in (Progress(), History(), Undo()):
+    for fresh in (Progress(), Series(), Undo()):
         add_resource(fresh)
 
 

@@ -1,9 +1,9 @@
 """Letting time pass for the wave, and judging the result."""
 
 from engine import Tick, resource
-from engine.wave.particle import Particle
-from games.picoputt.components import WINNING_CHANCE, Progress
-from games.picoputt.events import Won
+from engine.wave import Particle
+from games.picoputt.model.components import WINNING_CHANCE, Progress
+from games.picoputt.model.events import Won
 
 
 def evolve_wave(tick: Tick) -> None:

@@ -5,14 +5,14 @@ import esper
 from engine import Point, Tick, despawn, resource
 from engine.bodies import Shape
 from engine.bodies.classical import ClassicalBall, trace_walls
+from engine.wave import Particle
 from engine.wave.fields import Solid
 from engine.wave.grid import Region
 from engine.wave.observables import density, observe
-from engine.wave.particle import Particle
 from engine.wave.terrain import Terrain
-from games.picoputt.components import Course, Ghost, Options
-from games.picoputt.events import Putted
-from games.picoputt.kinds.relief import Wall
+from games.picoputt.content.relief import Wall
+from games.picoputt.model.components import Course, Ghost, Options
+from games.picoputt.model.events import Putted
 
 # Once water would have taken half of a wave on the same path, the ghost has sunk.
 _SUNK = 0.5

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 import esper
 import numpy as np
 
-from engine import Tick, despawn, resource
-from engine.core.tick import add_resource
-from engine.wave import Drag, Profile
-from engine.wave.particle import Particle
-from games.picoputt.components import Ghost, History, Options, Progress, Snapshot, Undo
-from games.picoputt.events import Undone
-from games.picoputt.kinds.machines import Detector
+from engine import Tick, add_resource, despawn, resource
+from engine.wave import Drag, Particle, Profile
+from games.picoputt.content.detectors import Detector
+from games.picoputt.model.components import Ghost, Options, Progress, Series, Snapshot, Undo
+from games.picoputt.model.events import Undone
 from games.picoputt.systems.ghost import place_ghost
 from games.picoputt.systems.strokes import read_putt
 
@@ -54,7 +52,7 @@ def undo_stroke(tick: Tick) -> None:
             last = snapshots.pop()
             resource(Particle).load(last.psi, last.survival)
             add_resource(last.progress)
-            rows = resource(History).rows
+            rows = resource(Series).rows
             rows[:] = [row for row in rows if row[0] <= last.progress.turn]
             for entity, _ghost in esper.get_component(Ghost):
                 despawn(entity)

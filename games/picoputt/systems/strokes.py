@@ -7,11 +7,11 @@ from typing import Any
 import esper
 
 from engine import CommandError, Point, Tick, resource
+from engine.wave import Particle
 from engine.wave.measurement import RULES, Outcome, collapsed
-from engine.wave.particle import Particle
-from engine.wave.solver import Putt
-from games.picoputt.components import MAX_PUTT, Ball, Club, Course, Options, Progress
-from games.picoputt.events import Measured, Putted
+from engine.wave.solvers.protocol import Putt
+from games.picoputt.model.components import MAX_PUTT, Ball, Club, Course, Options, Progress
+from games.picoputt.model.events import Measured, Putted
 
 PUTT_COST, MEASUREMENT_COST = 1.0, 0.5
 

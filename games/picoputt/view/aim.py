@@ -6,18 +6,18 @@ from collections.abc import Sequence
 import esper
 
 from engine import Command, Point, resource
-from engine.core.registry import Action
-from engine.core.settings import settings
-from engine.shell import widgets
-from engine.shell.app import Pointer, Scene
-from engine.shell.canvas import Canvas
-from engine.wave.particle import Particle
-from engine.wave.solver import Putt
-from games.picoputt.components import MAX_PUTT, Hole
+from engine.ecs.registry import Action
+from engine.gfx.canvas import Canvas
+from engine.saves.settings import settings
+from engine.ui import widgets
+from engine.ui.app import Pointer, Scene
+from engine.wave import Particle
+from engine.wave.solvers.protocol import Putt
+from games.picoputt.model.components import MAX_PUTT, Hole
 from games.picoputt.systems.strokes import club
+from games.picoputt.view.course_screen import CourseScreen
 from games.picoputt.view.effects import FULL_DRAG, draw_putt
-from games.picoputt.view.preview import Preview
-from games.picoputt.view.screen import CourseScreen
+from games.picoputt.view.putt_preview import Preview
 
 CLUB_KEYS = (
     Action("smaller", ("BRACKETLEFT",), "Smaller club"),

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 import esper
 
-from engine.shell.canvas import Canvas
-from engine.shell.frame import Frame
-from engine.shell.theme import ACCENT, TEXT, ease, fade, phase_colour
-from engine.wave.solver import Putt
-from games.picoputt.components import MAX_PUTT, Hole
-from games.picoputt.events import Measured, Putted, Won
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Frame
+from engine.gfx.theme import ACCENT, TEXT, ease, fade, phase_colour
+from engine.wave.solvers.protocol import Putt
+from games.picoputt.model.components import MAX_PUTT, Hole
+from games.picoputt.model.events import Measured, Putted, Won
 from games.picoputt.view.markers import draw_club
 
 # A drag of this share of the course's long side is a putt at full strength.

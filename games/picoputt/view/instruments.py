@@ -7,25 +7,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine import Point, resource
-from engine.core.registry import Action
-from engine.shell import widgets
-from engine.shell.canvas import Canvas
-from engine.shell.frame import Frame
-from engine.shell.layout import Box
-from engine.shell.theme import (
-    GROUND,
-    MUTED,
-    TEXT,
-    WARNING,
-    Colour,
-    fade,
-    heat_colour,
-    phase_colour,
-)
-from engine.wave import observables
+from engine.ecs.registry import Action
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box, Frame
+from engine.gfx.theme import GROUND, MUTED, TEXT, WARNING, Colour, fade, heat_colour, phase_colour
+from engine.ui import widgets
+from engine.wave import Particle, observables
 from engine.wave.grid import Complex, Real
-from engine.wave.particle import Particle
-from games.picoputt.view.debug import PHASE
+from games.picoputt.view.debug_views import PHASE
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 import esper
 
 from engine import Point
-from engine.shell.canvas import Canvas
-from engine.shell.frame import Frame
-from engine.shell.layout import Box, Spot
-from engine.shell.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
-from games.picoputt.components import Ghost, Hole
-from games.picoputt.kinds.machines import Answer, Detector, Mover
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box, Frame, Spot
+from engine.gfx.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
+from games.picoputt.content.detectors import Answer, Detector
+from games.picoputt.content.movers import Mover
+from games.picoputt.model.components import Ghost, Hole
 from games.picoputt.systems.ghost import has_sunk
 
 DETECTOR = rgb(0x7FD4FF)

@@ -3,14 +3,14 @@
 import math
 
 from engine import resource
-from engine.shell import widgets
-from engine.shell.canvas import Canvas
-from engine.shell.layout import Box
-from engine.shell.theme import ACCENT, GROUND, LINE, MUTED
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED
+from engine.ui import widgets
+from engine.wave import Particle
 from engine.wave.observables import Observables
-from engine.wave.particle import Particle
-from games.picoputt.components import TURNS_PER_SECOND, WINNING_CHANCE, History
-from games.picoputt.systems.history import COLUMNS
+from games.picoputt.model.components import TURNS_PER_SECOND, WINNING_CHANCE, Series
+from games.picoputt.systems.series import COLUMNS
 
 WIDTH = 206
 _PLOT_POINTS = 90
@@ -48,7 +48,7 @@ def draw_meters(canvas: Canvas, box: Box, seen: Observables) -> None:
 
 
 def _draw_plot(canvas: Canvas, box: Box) -> None:
-    rows = resource(History).rows
+    rows = resource(Series).rows
     seconds = max(10 * math.ceil(rows[-1][_TURN] / TURNS_PER_SECOND / 10), 10)
     canvas.rect(box, GROUND, 4)
     goal = box.bottom - WINNING_CHANCE * box.height

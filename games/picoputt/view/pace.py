@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 
-from engine.core.settings import settings
-from engine.shell.app import Pacer
-from games.picoputt.components import TURNS_PER_SECOND, TURNS_PER_TICK
+from engine.saves.settings import settings
+from engine.ui.app import Pacer
+from games.picoputt.model.components import TURNS_PER_SECOND, TURNS_PER_TICK
 
 SLOW_MOTION = 0.2
 # The longest that a frame may simulate for. Past it the game slows down, and stays responsive.

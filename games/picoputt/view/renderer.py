@@ -8,18 +8,18 @@ import moderngl
 import numpy as np
 
 from engine import resource
-from engine.core.settings import settings
-from engine.shell import theme
-from engine.shell.canvas import Canvas
-from engine.shell.gpu import Gpu
-from engine.shell.layout import Box
-from engine.shell.shaders import Shader
-from engine.wave.gl.solver import GlSolver
+from engine.gfx import theme
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.gpu import Gpu
+from engine.gfx.shaders import Shader
+from engine.saves.settings import settings
+from engine.wave import Particle
 from engine.wave.grid import Region
-from engine.wave.particle import Particle
-from engine.wave.solver import Putt, Solver
+from engine.wave.solvers.gl.solver import GlSolver
+from engine.wave.solvers.protocol import Putt, Solver
 from engine.wave.terrain import Terrain
-from games.picoputt.components import Course, Hole, moving_entities
+from games.picoputt.model.components import Course, Hole, moving_entities
 
 _CONTOURS_PER_SECOND = 0.45
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.shell import widgets
-from engine.shell.canvas import Canvas
-from engine.shell.help import Notice
-from engine.shell.layout import Box
-from engine.shell.theme import ACCENT, MUTED, RAISED, TEXT
-from games.picoputt.components import Course
-from games.picoputt.narration import halves, to_par
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.theme import ACCENT, MUTED, RAISED, TEXT
+from engine.ui import widgets
+from engine.ui.help_page import Notice
+from games.picoputt.model.components import Course
+from games.picoputt.view.narration import halves, to_par
 
 _ROWS, _ROW, _HALF = 9, 32, 390
 

@@ -1,14 +1,14 @@
 """Picoputt's title screen."""
 
-from engine.core.paths import ASSETS
-from engine.shell import widgets
-from engine.shell.canvas import Canvas
-from engine.shell.layout import Box
-from engine.shell.menu import Item, Menu
-from engine.shell.mods_page import ModsPage
-from engine.shell.settings_page import SettingsPage
+from engine.files.folders import ASSETS
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.ui import widgets
+from engine.ui.menu import Item, Menu
+from engine.ui.mods_page import ModsPage
+from engine.ui.settings_page import SettingsPage
 from games.picoputt.plugin import registry
-from games.picoputt.view.tour import Tour
+from games.picoputt.view.navigation import Navigator
 
 POSTER = ASSETS / "pictures" / "picoputt.jpg"
 
@@ -17,13 +17,13 @@ class Title(Menu):
     overlay = False
 
     def __init__(self) -> None:
-        tour = Tour()
+        navigator = Navigator()
         choices = {
-            "Play the course": lambda: tour.go(self.app, tour.first_unwon()),
-            "Play Classic": lambda: tour.go(self.app, "classic"),
-            "Choose a hole": lambda: tour.pick(self.app),
-            "Scorecard": lambda: tour.show_scorecard(self.app),
-            "Level editor": lambda: tour.edit(self.app),
+            "Play the course": lambda: navigator.go(self.app, navigator.first_unwon()),
+            "Play Classic": lambda: navigator.go(self.app, "classic"),
+            "Choose a hole": lambda: navigator.pick(self.app),
+            "Scorecard": lambda: navigator.show_scorecard(self.app),
+            "Level editor": lambda: navigator.edit(self.app),
             "Settings": lambda: self.app.push(SettingsPage()),
             "Mods": lambda: self.app.push(ModsPage(registry)),
         }

@@ -2,14 +2,13 @@
 
 import esper
 
-from engine import Tick, despawn, resource
+from engine import Tick, add_resource, despawn, resource
 from engine.circuit import Gate
 from engine.circuit.gates import Cell, Control, Symbol
-from engine.core.tick import add_resource
-from games.quantris.components import Falling, Piece, Position, optional, withdraw
-from games.quantris.events import Entered
-from games.quantris.pieces import Face, Meter, Pose, Tile
-from games.quantris.stack import Board, Stack
+from games.quantris.model.components import Falling, Piece, Position, optional, withdraw
+from games.quantris.model.events import Entered
+from games.quantris.model.pieces import Face, Meter, Placement, Tile
+from games.quantris.model.stack import Board, Stack
 
 FACES: tuple[type[Face], ...] = (Gate, Control, Meter)
 
@@ -42,18 +41,18 @@ def in_play() -> Falling | None:
     return None if falling is None or falling.landed else falling
 
 
-def enter(tick: Tick, tile: Tile, pose: Pose | None = None) -> None:
-    pose = pose or stack().entry(tile)
-    for index, (cell, face) in enumerate(tile.blocks(pose).items()):
+def enter(tick: Tick, tile: Tile, where: Placement | None = None) -> None:
+    where = where or stack().entry(tile)
+    for index, (cell, face) in enumerate(tile.blocks(where).items()):
         spawn_block(cell, face, Piece(index))
-    add_resource(Falling(tile, pose, deepest=min(tile.cells(pose))[0]))
+    add_resource(Falling(tile, where, deepest=min(tile.cells(where))[0]))
     tick.emit(Entered(tile))
 
 
-def place(falling: Falling, pose: Pose) -> None:
+def place(falling: Falling, where: Placement) -> None:
     """Move the piece's entities, and aim its control anew."""
-    falling.pose = pose
-    cells, faces = falling.tile.cells(pose), falling.tile.aimed[pose.turn]
+    falling.where = where
+    cells, faces = falling.tile.cells(where), falling.tile.aimed[where.turn]
     for entity, (position, piece) in list(esper.get_components(Position, Piece)):
         position.column, position.wire = cells[piece.index]
         if isinstance(face := faces[piece.index], Control):

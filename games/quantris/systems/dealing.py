@@ -1,9 +1,16 @@
 """Starting rounds, and bringing on the next piece."""
 
-from engine import Tick, resource
-from engine.core.tick import add_resource
-from games.quantris.components import Dealing, Falling, Outcome, Round, finish, optional, withdraw
-from games.quantris.modes import Mode
+from engine import Tick, add_resource, resource
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import (
+    Deal,
+    Dealing,
+    Falling,
+    Outcome,
+    finish,
+    optional,
+    withdraw,
+)
 from games.quantris.systems import blocks
 
 # Counted in slices of work rather than seconds, so that every machine deals alike.
@@ -13,7 +20,7 @@ SLICES_PER_TICK = 2
 def deal(tick: Tick) -> None:
     if optional(Falling) or optional(Outcome):
         return
-    if not (this := optional(Round)):
+    if not (this := optional(Deal)):
         add_resource(finish(resource(Mode).deal()))
     elif not this.queue:
         dealing = optional(Dealing)
@@ -28,5 +35,5 @@ def deal(tick: Tick) -> None:
 
 
 def bring_next_piece(tick: Tick) -> None:
-    if not (optional(Falling) or optional(Outcome)) and (queue := resource(Round).queue):
+    if not (optional(Falling) or optional(Outcome)) and (queue := resource(Deal).queue):
         blocks.enter(tick, queue.pop(0))

@@ -5,8 +5,8 @@ import math
 import esper
 
 from engine import Tick, resource
-from engine.core.tick import TICKS_PER_SECOND
-from games.quantris.components import (
+from engine.ecs.tick import TICKS_PER_SECOND
+from games.quantris.model.components import (
     Falling,
     Gravity,
     Handling,
@@ -17,7 +17,7 @@ from games.quantris.components import (
     optional,
     withdraw,
 )
-from games.quantris.events import BoardChanged, Landed, Steered
+from games.quantris.model.events import BoardChanged, Landed, Steered
 from games.quantris.systems import blocks
 
 FAST_FALL_TICKS = TICKS_PER_SECOND / 5
@@ -40,8 +40,8 @@ def fall(tick: Tick) -> None:
     falling.waited = interval if tick.pressed("fall") else falling.waited + tick.steps
     while falling.waited >= interval:
         falling.waited -= interval
-        if pose := blocks.stack().moved(falling.tile, falling.pose, "fall"):
-            blocks.place(falling, pose)
+        if where := blocks.stack().moved(falling.tile, falling.where, "fall"):
+            blocks.place(falling, where)
             continue
         falling.waited = 0
         if gravity and not optional(LockDelay):
@@ -51,7 +51,7 @@ def fall(tick: Tick) -> None:
 
 def refill_at_new_depth(_: Tick) -> None:
     falling = blocks.in_play()
-    if falling and (depth := min(falling.tile.cells(falling.pose))[0]) < falling.deepest:
+    if falling and (depth := min(falling.tile.cells(falling.where))[0]) < falling.deepest:
         falling.deepest = depth
         falling.grounded = falling.resets = falling.lifts = 0
 
@@ -65,7 +65,7 @@ def lock_after_delay(tick: Tick) -> None:
             falling.grounded = 0
             falling.resets += 1
     # The count only pauses in the air, so stepping over a gap and back gains nothing.
-    if tick.steps and not blocks.stack().moved(falling.tile, falling.pose, "fall"):
+    if tick.steps and not blocks.stack().moved(falling.tile, falling.where, "fall"):
         falling.grounded += tick.steps
         if falling.grounded >= delay.ticks:
             _lock(tick, falling)

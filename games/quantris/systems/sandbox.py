@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine import Command, CommandError, Tick, despawn, resource
+from engine import Command, CommandError, Tick, add_resource, despawn, resource
 from engine.circuit import Gate
+from engine.circuit.formats.notation import MAX_WIRES
 from engine.circuit.gates import Control, H, X
-from engine.circuit.notation import MAX_WIRES
-from engine.core.registry import Registry
-from engine.core.tick import add_resource
-from games.quantris.components import Outcome, Round, State, Workbench, optional, withdraw
-from games.quantris.events import BoardChanged, Entered
-from games.quantris.pieces import Face, Tile, cornered
-from games.quantris.shapes import SINGLE, Shape
-from games.quantris.stack import Board
+from engine.ecs.registry import Registry
+from games.quantris.content.shapes import SINGLE
+from games.quantris.model.components import Deal, Outcome, State, Workbench, optional, withdraw
+from games.quantris.model.events import BoardChanged, Entered
+from games.quantris.model.pieces import Face, Tile, cornered
+from games.quantris.model.shapes import Shape
+from games.quantris.model.stack import Board
 from games.quantris.systems import blocks
 from games.quantris.systems.undo import remember
 
@@ -34,9 +34,9 @@ def shape_fits(shape: Shape, wires: int) -> bool:
 def _swap_piece(tick: Tick, bench: Workbench, tile: Tile) -> None:
     bench.tile = tile
     if falling := blocks.in_play():
-        stays = falling.tile.shape is tile.shape and blocks.stack().fits(tile, falling.pose)
+        stays = falling.tile.shape is tile.shape and blocks.stack().fits(tile, falling.where)
         blocks.remove_piece()
-        blocks.enter(tick, tile, falling.pose if stays else None)
+        blocks.enter(tick, tile, falling.where if stays else None)
 
 
 def _with_face(tile: Tile, block: int, face: Face) -> Tile:
@@ -116,7 +116,7 @@ def _start_again(tick: Tick, bench: Workbench, wires: int, keep: int) -> None:
     if not shape_fits(bench.tile.shape, wires):
         bench.tile = Tile(SINGLE, (H,))
     add_resource(replace(stack.board, wires=wires))
-    add_resource(Round([bench.tile]))
+    add_resource(Deal([bench.tile]))
     tick.emit(BoardChanged())
 
 

@@ -3,10 +3,10 @@
 import math
 
 from engine import Command, CommandError, Tick, resource
-from engine.core.tick import TICKS_PER_SECOND
-from games.quantris.components import Handling, Hold, Round, optional
-from games.quantris.events import Dropped, Landed, Steered
-from games.quantris.stack import STEERING
+from engine.ecs.tick import TICKS_PER_SECOND
+from games.quantris.model.components import Deal, Handling, Hold, optional
+from games.quantris.model.events import Dropped, Landed, Steered
+from games.quantris.model.stack import STEERING
 from games.quantris.systems import blocks
 
 # Kicks can lift a piece for ever, so only so many may before it has to get deeper.
@@ -53,15 +53,15 @@ def repeat_held_keys(tick: Tick) -> None:
 
 def _move(tick: Tick, action: str) -> None:
     falling = blocks.in_play()
-    if not falling or not (pose := blocks.stack().moved(falling.tile, falling.pose, action)):
+    if not falling or not (where := blocks.stack().moved(falling.tile, falling.where, action)):
         return
-    if pose.column > falling.pose.column:
+    if where.column > falling.where.column:
         if falling.lifts >= MAX_LIFTS:
             return
         falling.lifts += 1
         # Gravity starts afresh, or it could undo the kick on the very next tick.
         falling.waited = 0
-    blocks.place(falling, pose)
+    blocks.place(falling, where)
     tick.emit(Steered(action))
 
 
@@ -69,10 +69,10 @@ def drop(tick: Tick) -> None:
     if not tick.pressed("drop") or tick.start < resource(Handling).no_drop_until:
         return
     if falling := blocks.in_play():
-        start = falling.pose
+        start = falling.where
         blocks.place(falling, blocks.stack().landing(falling.tile, start))
         falling.landed = True
-        tick.emit(Dropped(falling.tile.cells(falling.pose), start.column - falling.pose.column))
+        tick.emit(Dropped(falling.tile.cells(falling.where), start.column - falling.where.column))
 
 
 def hold_piece(tick: Tick) -> None:
@@ -83,6 +83,6 @@ def hold_piece(tick: Tick) -> None:
     falling = blocks.in_play()
     if tick.pressed("hold") and falling and not hold.used and not falling.tile.is_meter:
         if hold.tile:
-            resource(Round).queue.insert(0, hold.tile)
+            resource(Deal).queue.insert(0, hold.tile)
         hold.tile, hold.used = falling.tile, True
         blocks.remove_piece()

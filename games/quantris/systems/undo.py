@@ -4,28 +4,27 @@ from dataclasses import replace
 
 import esper
 
-from engine import Tick, despawn, resource
-from engine.core.tick import add_resource
-from games.quantris.components import (
+from engine import Tick, add_resource, despawn, resource
+from games.quantris.model.components import (
+    Deal,
     Falling,
     History,
     Outcome,
     Position,
-    Round,
     Score,
     Snapshot,
     optional,
     withdraw,
 )
-from games.quantris.events import BoardChanged
-from games.quantris.stack import Board
+from games.quantris.model.events import BoardChanged
+from games.quantris.model.stack import Board
 from games.quantris.systems import blocks
 
 
 def remember() -> None:
     """Note the game as it stands, with the falling piece back at the head of the queue."""
     if history := optional(History):
-        this, falling = resource(Round), optional(Falling)
+        this, falling = resource(Deal), optional(Falling)
         again = replace(this, queue=[falling.tile, *this.queue] if falling else list(this.queue))
         score = replace(resource(Score))
         history.snapshots.append(Snapshot(resource(Board), blocks.resting(), again, score))
@@ -43,7 +42,7 @@ def undo(tick: Tick) -> None:
         return
     falling = blocks.in_play()
     # No key moves a piece to the right, so one that has gone too far comes back first.
-    if falling and falling.pose.column < blocks.stack().entry(falling.tile).column:
+    if falling and falling.where.column < blocks.stack().entry(falling.tile).column:
         blocks.remove_piece()
         blocks.enter(tick, falling.tile)
     elif history.snapshots:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from engine.core.registry import Action
-from engine.shell import widgets
-from engine.shell.canvas import Canvas
-from engine.shell.glyphs import text_width
-from engine.shell.layout import Box
-from engine.shell.menu import Item, Menu
-from engine.shell.theme import ACCENT, GROUND, RAISED, TEXT
+from engine.ecs.registry import Action
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.glyphs import text_width
+from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, RAISED, TEXT, Colour
+from engine.ui import widgets
+from engine.ui.menu import Item, Menu
 
 _SIZE, _GAP = 13, 6
 
@@ -33,3 +33,16 @@ class ButtonRow(Menu):
             indent = 7 + widgets.keycaps(canvas, [item.key], (x + 7, y)) + 4
             canvas.text(item.label, (x + indent, y), _SIZE, GROUND if chosen else TEXT, bold=True)
             x += width + _GAP
+
+
+MENU_KEYS: list[widgets.Hint] = [
+    (["UP", "DOWN"], "Choose"),
+    (["ENTER"], "Open"),
+    (["ESCAPE"], "Leave"),
+]
+
+
+def card(canvas: Canvas, box: Box, *, chosen: bool) -> tuple[Colour, Colour]:
+    """Draw a choice's ground, and return the colours of its title and its small print."""
+    canvas.rect(box, ACCENT if chosen else PANEL, 9)
+    return (GROUND, GROUND) if chosen else (TEXT, MUTED)

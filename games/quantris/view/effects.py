@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.core.settings import settings
-from engine.shell.canvas import Canvas
-from engine.shell.layout import Spot
-from engine.shell.theme import ACCENT, DANGER, TEXT, Colour, ease, fade
-from games.quantris.events import Cleared, Dropped, Measured
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Spot
+from engine.gfx.theme import ACCENT, DANGER, TEXT, Colour, ease, fade
+from engine.saves.settings import settings
+from games.quantris.model.events import Cleared, Dropped, Measured
 from games.quantris.view.faces import FALLING, draw_face
 from games.quantris.view.layout import Layout
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from engine.circuit import Gate
 from engine.circuit.gates import Cell, Control
-from engine.shell.canvas import Canvas
-from engine.shell.layout import Box, Spot
-from engine.shell.theme import GROUND, MUTED, TEXT, Colour, fade, mix, oklch
-from games.quantris.pieces import Face, Meter, Pose, Tile
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box, Spot
+from engine.gfx.theme import GROUND, MUTED, TEXT, Colour, fade, mix, oklch
+from games.quantris.model.pieces import Face, Meter, Placement, Tile
 
 _HUES = {"X": 0.35, "Y": 2.2, "Z": 4.35, "H": 1.4, "S": 5.4, "T": 3.55}
 _DIAL = [(math.cos(math.pi * step / 10), -math.sin(math.pi * step / 10)) for step in range(11)]
@@ -119,5 +119,5 @@ def fit_cells(cells: Iterable[Cell], box: Box, largest: float) -> tuple[Spot, fl
 
 
 def draw_tile(canvas: Canvas, tile: Tile, box: Box, largest: float, style: Style = RESTING) -> None:
-    blocks = tile.blocks(Pose(0, 0, tile.turn))
+    blocks = tile.blocks(Placement(0, 0, tile.turn))
     draw_blocks(canvas, blocks, *fit_cells(blocks, box, largest), style)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection
 
 from engine.circuit.gates import Reals
-from engine.shell.canvas import Canvas
-from engine.shell.layout import Box, Spot
-from engine.shell.theme import ACCENT, LINE, MUTED, RAISED, TEXT, Colour, fade, oklch
-from games.quantris.readout import Link, Readout, percent
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box, Spot
+from engine.gfx.theme import ACCENT, LINE, MUTED, RAISED, TEXT, Colour, fade, oklch
+from games.quantris.view.readout import Link, Readout, percent
 
 LINK_COLOUR = oklch(0.78, 0.15, 5.6)
 

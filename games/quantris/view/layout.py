@@ -1,7 +1,7 @@
 """Where the board, its gauges and the panels lie in a window of any shape."""
 
-from engine.shell.layout import Box, Spot
-from games.quantris.stack import Board
+from engine.gfx.coordinates import Box, Spot
+from games.quantris.model.stack import Board
 
 WINDOW = (1280, 720)
 

@@ -7,15 +7,15 @@ import numpy as np
 
 from engine.circuit.analysis import bits
 from engine.circuit.gates import Reals
-from engine.shell import widgets
-from engine.shell.canvas import Canvas
-from engine.shell.glyphs import text_width
-from engine.shell.layout import Box
-from engine.shell.theme import ACCENT, LINE, MUTED, PANEL, TEXT, WARNING, Colour
-from games.quantris.components import Hold, Round
-from games.quantris.objectives import TOLERANCE, Objective, Verdict
-from games.quantris.readout import name_wires, percent
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.glyphs import text_width
+from engine.gfx.theme import ACCENT, LINE, MUTED, PANEL, TEXT, WARNING, Colour
+from engine.ui import widgets
+from games.quantris.model.components import Deal, Hold
+from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
 from games.quantris.view.faces import RESTING, draw_tile
+from games.quantris.view.readout import name_wires, percent
 
 
 def panel(canvas: Canvas, box: Box) -> Box:
@@ -101,7 +101,7 @@ def draw_objective(canvas: Canvas, box: Box, objective: Objective, found: Verdic
     draw_bars(canvas, chart, ("Target", objective.chances), actual, colour)
 
 
-def draw_queue(canvas: Canvas, box: Box, this: Round, hold: Hold | None, *, aids: bool) -> None:
+def draw_queue(canvas: Canvas, box: Box, this: Deal, hold: Hold | None, *, aids: bool) -> None:
     inner = panel(canvas, box)
     left = len(this.queue) - 1
     if left >= 0:

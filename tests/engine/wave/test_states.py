@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.linalg import eigh, expm
 
-from engine.wave import lip, measurement, observables
+from engine.wave import measurement, observables, phase_drag
 from engine.wave.grid import Landscape, Region
 from engine.wave.hamiltonian import hamiltonian
 from engine.wave.states import lowest_state, moving, packet, trapped_state
@@ -63,7 +63,10 @@ def test_the_ideal_rule_reads_the_phase_gradient():
 @pytest.mark.parametrize("size", [(2, 2), (2, 9), (3, 4), (17, 17), (40, 23), (6, 111)])
 def test_lip_is_exact_for_any_gradient_field(size):
     values = np.random.default_rng(2).normal(size=size)
-    assert np.ptp(lip.integrate(np.diff(values, axis=1), np.diff(values, axis=0)) - values) < 1e-12
+    assert (
+        np.ptp(phase_drag.integrate(np.diff(values, axis=1), np.diff(values, axis=0)) - values)
+        < 1e-12
+    )
 
 
 def test_a_gaussian_has_the_textbook_observables():

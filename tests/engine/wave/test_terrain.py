@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from engine import ModError, despawn
-from engine.core.registry import Registry
-from engine.core.world import World
+from engine.ecs.registry import Registry
+from engine.ecs.world import World
 from engine.wave import Drag, Field, Pose, Profile, cosine_well
 from engine.wave.terrain import Terrain
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from engine.wave.particle import Particle
+from engine.wave import Particle
 from games.picoputt import Round
-from games.picoputt.components import HoleState
+from games.picoputt.model.components import HoleState
 
 
 def moments(game):

@@ -2,14 +2,14 @@
 
 import esper
 
-from engine import despawn
-from engine.circuit.gates import STANDARD_GATES, Z
-from engine.circuit.notation import read_grid
-from engine.core.tick import add_resource
-from games.quantris.components import Falling, Piece, Position, Round, State, withdraw
-from games.quantris.objectives import Objective
-from games.quantris.pieces import Tile, meter
-from games.quantris.shapes import Shape
+from engine import add_resource, despawn
+from engine.circuit import STANDARD_GATES
+from engine.circuit.formats.notation import read_grid
+from engine.circuit.gates import Z
+from games.quantris.model.components import Deal, Falling, Piece, Position, State, withdraw
+from games.quantris.model.objectives import Objective
+from games.quantris.model.pieces import Tile, meter
+from games.quantris.model.shapes import Shape
 from games.quantris.systems import blocks
 
 
@@ -19,7 +19,7 @@ def plain(session, shape):
     return Tile(shape, (Z,) * shape.size)
 
 
-def arrange(session, board, tile, pose=None):
+def arrange(session, board, tile, where=None):
     """Replace the resting blocks with notation or cells, and the falling piece with a tile."""
     grid = (
         read_grid(board, STANDARD_GATES)[1] if isinstance(board, str) else dict.fromkeys(board, Z)
@@ -31,18 +31,18 @@ def arrange(session, board, tile, pose=None):
             blocks.spawn_block(cell, face)
         withdraw(State)
         blocks.remove_piece()
-        pose = pose or blocks.stack().entry(tile)
-        for index, (cell, face) in enumerate(tile.blocks(pose).items()):
+        where = where or blocks.stack().entry(tile)
+        for index, (cell, face) in enumerate(tile.blocks(where).items()):
             blocks.spawn_block(cell, face, Piece(index))
-        add_resource(Falling(tile, pose, deepest=min(tile.cells(pose))[0]))
+        add_resource(Falling(tile, where, deepest=min(tile.cells(where))[0]))
     session.advance(0)
 
 
-def arrange_meter(session, board, name, pose=None):
+def arrange_meter(session, board, name, where=None):
     objective = session.registry.get(Objective, name)
-    arrange(session, board, meter(objective.size), pose)
+    arrange(session, board, meter(objective.size), where)
     with session.world.active():
-        add_resource(Round([], objective))
+        add_resource(Deal([], objective))
 
 
 def cells(session, *having):
@@ -55,8 +55,8 @@ def piece(session):
     return set(cells(session, Piece).values())
 
 
-def pose(session):
-    return session.get(Falling).pose
+def where(session):
+    return session.get(Falling).where
 
 
 def press(session, actions):

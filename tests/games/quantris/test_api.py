@@ -8,14 +8,15 @@ import pytest
 
 from engine import Command, CommandError, ModError
 from engine.circuit import Gate
-from engine.core.registry import Registry
-from games.quantris import Game, pilot, plugin
-from games.quantris.components import Falling, Round, Score, State, finish
-from games.quantris.modes import MARATHON, Mode, Unlock
-from games.quantris.objectives import Objective
+from engine.ecs.registry import Registry
+from games.quantris import Game, plugin
+from games.quantris.content.modes import MARATHON, Mode, Unlock
+from games.quantris.model.components import Deal, Falling, Score, State, finish
+from games.quantris.model.objectives import Objective
+from games.quantris.model.shapes import KICKS, Shape, turning
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import Session
-from games.quantris.shapes import KICKS, Shape, turning
+from games.quantris.tools import bot
 from tests.games.quantris.setups import press
 from tests.support.desktop import ROOT
 
@@ -60,7 +61,7 @@ def test_bad_arguments(call, cause):
 REPLAY = """
 import json, sys
 from engine import Command
-from games.quantris.components import Score, State
+from games.quantris.model.components import Score, State
 from games.quantris.session import Session
 assert not {"pyglet", "moderngl"} & set(sys.modules)
 with Session("marathon", 1) as session:
@@ -72,7 +73,7 @@ with Session("marathon", 1) as session:
 
 
 def test_the_log_replays_in_another_process_with_no_graphics(marathon):
-    finish(pilot.play(marathon, 2, pace=7))
+    finish(bot.play(marathon, 2, pace=7))
     marathon.advance(60)
     press(marathon, "hold up drop")
     marathon.send(Command("down"))
@@ -102,13 +103,13 @@ def mod_setup(mod):
 def test_a_mod_adds_a_gate_a_shape_an_objective_and_a_mode(tmp_path):
     registry = Registry(quantris=plugin.setup, extra=mod_setup)
     with Session("calm", 1, registry=registry) as session:
-        start, tiles = session.get(Falling).pose, [session.get(Falling).tile]
-        tiles += session.get(Round).queue
+        start, tiles = session.get(Falling).where, [session.get(Falling).tile]
+        tiles += session.get(Deal).queue
         assert CORNER in {tile.shape for tile in tiles}
         assert any(ROOT_OF_X in tile.faces for tile in tiles)
         session.advance(200)
-        assert session.get(Falling).pose == start
-        assert finish(pilot.play(session, 2)) > 0
+        assert session.get(Falling).where == start
+        assert finish(bot.play(session, 2)) > 0
     path = tmp_path / "root.toml"
     path.write_text('name = "Root"\nboard = "."\nqueue = ["V"]\nobjective = "minus-i"')
     with Session("puzzle", 1, load_puzzle(path, registry), registry) as session:

@@ -3,10 +3,10 @@ import itertools
 import pytest
 
 from engine import FileError
-from engine.core.levels import bundled
+from engine.files.levels import bundled
 from games.quantris import Circuit, Game, plugin
-from games.quantris.bot import solver
-from games.quantris.components import finish
+from games.quantris.model.components import finish
+from games.quantris.model.lookahead import solver
 from games.quantris.puzzles import PUZZLE_FOLDER, load_puzzle
 
 NAMES = list(bundled(PUZZLE_FOLDER))
@@ -35,8 +35,10 @@ def solved_by(name, actions):
 
 
 def solution_of(puzzle):
-    poses = finish(solver.solve(puzzle.stack, puzzle.tiles, puzzle.objective))
-    return poses and list(itertools.chain(*solver.routes(puzzle.stack, puzzle.tiles, poses)))
+    placements = finish(solver.solve(puzzle.stack, puzzle.tiles, puzzle.objective))
+    return placements and list(
+        itertools.chain(*solver.routes(puzzle.stack, puzzle.tiles, placements))
+    )
 
 
 @pytest.fixture

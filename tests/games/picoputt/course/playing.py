@@ -7,14 +7,14 @@ import esper
 import numpy as np
 
 from engine import Command
-from engine.core.replay import Playback
+from engine.ecs.replay import Playback
+from engine.wave import Particle
 from engine.wave.observables import observe
-from engine.wave.particle import Particle
-from games.picoputt.components import TURNS_PER_SECOND, Ghost, Progress
-from games.picoputt.events import Detected
 from games.picoputt.levels import load_level, load_solution
+from games.picoputt.model.components import TURNS_PER_SECOND, Ghost, Progress
+from games.picoputt.model.events import Detected
 from games.picoputt.plugin import registry
-from games.picoputt.solve.rehearsal import private_world, rehearse
+from games.picoputt.tools.solve.rehearsal import private_world, rehearse
 
 PATIENCE = 20 * TURNS_PER_SECOND
 

@@ -10,7 +10,7 @@ from scipy.linalg import eigvalsh_tridiagonal
 
 from engine.wave.grid import TURN_TIME
 from engine.wave.observables import observe, spectrum, vortices
-from games.picoputt.components import MAX_PUTT
+from games.picoputt.model.components import MAX_PUTT
 from tests.games.picoputt.course.playing import Variant
 
 cells = np.s_

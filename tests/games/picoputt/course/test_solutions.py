@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from games.picoputt.levels import level_names
-from games.picoputt.solve.rehearsal import SAFE_CHANCE, STRENGTHS, scaled
+from games.picoputt.tools.solve.rehearsal import SAFE_CHANCE, STRENGTHS, scaled
 from tests.games.picoputt.course.playing import PATIENCE, Variant
 
 GUIDE = Path(__file__).parents[4] / "docs" / "course.md"

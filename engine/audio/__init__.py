@@ -1,0 +1,1 @@
+"""Sounds as data. A host plays them."""

@@ -1,1 +1,0 @@
-"""Worlds, commands, the registry and data files. Internal: import from `engine`."""

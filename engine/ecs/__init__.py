@@ -1,0 +1,1 @@
+"""Worlds on esper: stages, ticks, events, commands, the registry, undo and playback."""

@@ -1,0 +1,188 @@
+"""The registry of everything that a game is made of, and the `Mod` handle that fills it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, is_dataclass
+from enum import IntEnum
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from engine.errors import CommandError, ModError, suggest
+
+if TYPE_CHECKING:
+    from engine.ecs.tick import Tick
+
+
+class Stage(IntEnum):
+    """The parts of a tick, in order. Within one, systems run in the order of registration."""
+
+    INPUT = 1
+    PREPARE = 2
+    SIMULATE = 3
+    RULES = 4
+    PRESENT = 5
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Entry = TypeVar("Entry", bound=Named)
+Component = TypeVar("Component")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A table that levels may hold: its dataclass, and how that becomes an entity."""
+
+    name: str
+    component: type[Any]
+    spawn: Callable[[Any], int]
+    single: bool = False
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a player can do. Keys bear pyglet's names, such as `F` or `SPACE`."""
+
+    name: str
+    keys: tuple[str, ...] = ()
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    stage: Stage
+    run: Callable[[Tick], None]
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Drawing over the game: a function of the canvas and the frame, with the world active."""
+
+    name: str
+    draw: Callable[[Any, Any], None]
+
+
+@dataclass(frozen=True)
+class LoadedMod:
+    name: str
+    version: str
+    folder: Path
+    has_code: bool
+
+
+Wrap = Callable[[Callable[..., Any], Callable[..., Any] | None], Callable[..., Any]]
+"""Given a mod's function and what may stand in if it fails, returns the function to call."""
+
+
+def _nothing(*_: object) -> None:
+    pass
+
+
+class Registry:
+    """Named entries, grouped by their class. Built once by `setup` functions, then frozen."""
+
+    def __init__(self, **setups: Callable[[Mod], None]) -> None:
+        self._entries: dict[type, dict[str, Any]] = {}
+        self._owners: dict[tuple[type, str], str] = {}
+        self._frozen = True
+        for name, setup in setups.items():
+            with self.opened(name, lambda function, _: function) as mod:
+                setup(mod)
+
+    @contextmanager
+    def opened(self, name: str, wrap: Wrap) -> Iterator[Mod]:
+        """Let one mod register. If it fails, all that it did is undone."""
+        before = {group: dict(entries) for group, entries in self._entries.items()}
+        self._frozen = False
+        try:
+            yield Mod(name, self, wrap)
+        except BaseException:
+            self._entries = before
+            raise
+        finally:
+            self._frozen = True
+
+    def all(self, group: type[Entry]) -> Mapping[str, Entry]:
+        """Every entry of one class by name, in the order of registration."""
+        return MappingProxyType(self._entries.get(group, {}))
+
+    def get(self, group: type[Entry], name: str) -> Entry:
+        entries = self.all(group)
+        if not isinstance(name, str) or name not in entries:
+            noun = group.__name__.lower()
+            raise CommandError(f"There is no {noun} {name!r}. {suggest(name, entries)}")
+        return entries[name]
+
+    def insert(self, owner: str, entry: Named, *, replace: bool = False) -> None:
+        what = f"the {type(entry).__name__.lower()} '{entry.name}'"
+        if self._frozen:
+            raise ModError(f"Mod '{owner}' adds {what} too late. Register it inside setup(mod).")
+        entries = self._entries.setdefault(type(entry), {})
+        if entry.name in entries and not replace:
+            first = self._owners[type(entry), entry.name]
+            raise ModError(
+                f"Mod '{owner}' adds {what}, which exists in '{first}'. Give it another name."
+            )
+        if entry.name not in entries:
+            self._owners[type(entry), entry.name] = owner
+        entries[entry.name] = entry
+
+
+class Mod:
+    """What `setup(mod)` receives. Setup only registers; nothing is in play yet."""
+
+    def __init__(self, name: str, registry: Registry, wrap: Wrap) -> None:
+        self.name = name
+        self._registry, self._wrap = registry, wrap
+
+    def _own(self, name: str) -> str:
+        """A mod's systems and layers bear its id, so that no later name can clash with them."""
+        return f"{self.name}:{name}" if self.name in self._registry.all(LoadedMod) else name
+
+    def add(self, entry: Named) -> None:
+        """Register any named entry that the game looks for, such as a gate or an objective."""
+        self._registry.insert(self.name, entry)
+
+    def kind(
+        self,
+        name: str,
+        component: type[Component],
+        spawn: Callable[[Component], int],
+        *,
+        single: bool = False,
+    ) -> None:
+        """Let levels hold `[[name]]` tables, or with `single` at most one `[name]`."""
+        if not is_dataclass(component):
+            raise ModError(f"Mod '{self.name}': the kind '{name}' must be a @dataclass.")
+        self.add(Kind(name.lower(), component, self._wrap(spawn, None), single))
+
+    def action(self, name: str, *, key: str | Sequence[str] = (), label: str = "") -> None:
+        """Declare a command, with the key or keys that send it and its line in the help."""
+        keys = [key] if isinstance(key, str) else key
+        self.add(Action(name, tuple(each.upper() for each in keys), label))
+
+    def system(self, stage: Stage, run: Callable[[Tick], None], *, name: str = "") -> None:
+        """Run a function on every tick. It bears the function's name unless given another."""
+        if not isinstance(stage, Stage):
+            raise ModError(f"A system's stage must be such as Stage.INPUT, not {stage!r}.")
+        self.add(System(self._own(name or run.__name__), stage, self._wrap(run, _nothing)))
+
+    def replace_system(self, name: str, run: Callable[[Tick], None]) -> None:
+        """Put a function in the place of a system that is already registered."""
+        old = self._registry.get(System, name)
+        new = System(name, old.stage, self._wrap(run, old.run))
+        self._registry.insert(self.name, new, replace=True)
+
+    def disable_system(self, name: str) -> None:
+        self.replace_system(name, _nothing)
+
+    def layer(self, draw: Callable[[Any, Any], None], *, name: str = "") -> None:
+        """Call `draw(canvas, frame)` on every frame. It may read the world but not change it."""
+        self.add(Layer(self._own(name or draw.__name__), self._wrap(draw, _nothing)))

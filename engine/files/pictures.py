@@ -1,0 +1,103 @@
+"""PNG files that a level names. They must lie inside the level's own folder."""
+
+import os
+import struct
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Self
+
+import numpy as np
+from PIL import Image
+from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
+
+from engine.errors import suggest
+from engine.files.documents import Document
+
+MAX_SIDE = 4096
+MAX_BYTES = 20_000_000
+MAX_PICTURES = 16
+
+_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    image: Image.Image
+    """Lightness and opacity, in Pillow's mode "LA"."""
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.[pP][nN][gG]"))
+
+
+def read_bitmap(path: Path, room: int = MAX_SIDE**2) -> Bitmap:
+    """It raises ValueError, and decodes nothing past the limits or of over `room` pixels."""
+    try:
+        status = path.stat()
+        with path.open("rb") as stream:
+            start = stream.read(len(_START) + 8)
+    except OSError as error:
+        raise ValueError(f"{path.name!r} cannot be read: {error.strerror}") from None
+    if status.st_size > MAX_BYTES:
+        raise ValueError(f"{path.name!r} is larger than the limit of {MAX_BYTES:,} bytes")
+    if start[:-8] != _START:
+        raise ValueError(f"{path.name!r} is not a PNG. Export the picture as one")
+    width, height = struct.unpack(">II", start[-8:])
+    if max(width, height) > MAX_SIDE or width * height > room:
+        raise ValueError(
+            f"{path.name!r} has {width} × {height} pixels, and the limit is "
+            f"{MAX_SIDE} × {MAX_SIDE} for a level's pictures together"
+        )
+    return _decode(path, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _decode(path: Path, _size: int, _changed: int) -> Bitmap:
+    try:
+        with Image.open(path, formats=["PNG"]) as image:
+            # Pillow would clip 16-bit greys rather than scale them.
+            if image.mode.startswith("I"):
+                return Bitmap(Image.fromarray((np.array(image) >> 8).astype("u1")).convert("LA"))
+            return Bitmap(image.convert("RGBA").convert("LA"))
+    except Exception:  # Pillow's decoders raise many classes.
+        raise ValueError(f"{path.name!r} is damaged. Export the picture again") from None
+
+
+def _find(name: str, folder: Path) -> Path:
+    # Windows writes backslashes, and macOS may store an accent apart from its letter.
+    for form in ("NFC", "NFD"):
+        spelling = unicodedata.normalize(form, name.replace("\\", "/"))
+        path = Path(os.path.realpath(folder / spelling))
+        if not path.is_relative_to(folder):
+            raise ValueError("must lie inside the level's own folder. Copy the picture there")
+        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+            return path
+    names = [path.name for path in pictures_in(folder)]
+    tip = suggest(name, names[:50]) if names else "Put a PNG beside the level"
+    raise ValueError(f"there is no file {name[:80]!r} in the level's folder. {tip}")
+
+
+def _attach(name: object, info: ValidationInfo) -> Bitmap:
+    if not isinstance(name, str) or not isinstance(document := info.context, Document):
+        raise ValueError("should be a PNG file's name in quotes")
+    path = _find(name, Path(os.path.realpath(Path(document.file).parent)))
+    if path not in document.attached:
+        if len(document.attached) >= MAX_PICTURES:
+            raise ValueError(f"is past the limit of {MAX_PICTURES} picture files in a level")
+        used = sum(each.image.width * each.image.height for each in document.attached.values())
+        document.attached[path] = read_bitmap(path, MAX_SIDE**2 - used)
+    bitmap: Bitmap = document.attached[path]
+    return bitmap
+
+
+# A field that holds a file's name in the level, and its pixels in the component.
+PictureFile = Annotated[
+    Bitmap,
+    PlainValidator(_attach),
+    WithJsonSchema({"type": "string", "contentMediaType": "image/png"}),
+]

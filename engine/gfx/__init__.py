@@ -1,0 +1,1 @@
+"""Drawing, through whatever `Device` the host provides."""

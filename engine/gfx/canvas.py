@@ -1,0 +1,254 @@
+"""Immediate-mode drawing of anti-aliased shapes and text, batched into few draw calls."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+import moderngl
+import numpy as np
+from PIL import Image
+
+from engine.errors import suggest
+from engine.gfx.coordinates import Box, Spot, pixels_per_unit
+from engine.gfx.glyphs import AtlasFullError, Glyphs, Line, shorten, wrap
+from engine.gfx.gpu import Gpu
+from engine.gfx.shaders import Shader
+from engine.gfx.theme import GROUND, TEXT, Colour, heat_colour, phase_colour, recolour
+from engine.saves.settings import settings
+from engine.wave.grid import Complex, Real
+
+LINE_SPACING = 1.42
+
+_RECORD = 16
+_BATCH = 4096
+_MAP_LENGTH = 256
+_MOST_FIELDS = 8
+_NO_GLYPH = (0.0, 0.0, 0.0, 0.0)
+_HALF_CAP_HEIGHT = 0.364
+_ALIGNMENTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+Align = Literal["left", "centre", "right"]
+
+
+class Canvas:
+    """Draws in interface units (see `layout`). Later shapes cover earlier ones."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self.gpu = Gpu(context)
+        self.scale = 1.0
+        """Pixels to a unit."""
+        self.box = Box(0, 0, 1, 1)
+        """The whole window."""
+        self._size = (1, 1)
+        self._records: list[float] = []
+        self._glyphs = Glyphs(self.gpu)
+        self._vertices = self.gpu.own(context.buffer(reserve=_BATCH * _RECORD * 16, dynamic=True))
+        corners = 4 * np.arange(_BATCH)[:, None] + [0, 1, 2, 2, 1, 3]
+        indices = self.gpu.own(context.buffer(corners.astype(np.int32)))
+        layout = (self._vertices, "4f 4f 4f 4f", "place", "form", "colour", "glyph")
+        names = ("canvas/shape.vert", "canvas/shape.frag")
+        self._shader = self.gpu.own(Shader(context, names, ([layout], indices)))
+        self._colours = self.gpu.texture((_MAP_LENGTH, 2), 4)
+        self._palette = ""
+        self._pictures: dict[Path, moderngl.Texture] = {}
+        self._fields = Gpu(context)
+        self.gpu.own(self._fields)
+        self._field_textures: dict[tuple[int, int], moderngl.Texture] = {}
+        self.key_names: Mapping[str, str] = {}
+        """What to press in place of a usual key, for hints."""
+
+    def begin(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+        self._target, self._size = target, size
+        self.scale = pixels_per_unit(size)
+        self.box = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
+        target.scissor = (0, 0, *size)  # The window's framebuffer keeps its first size otherwise.
+        self._use((0, 0, *size))
+        target.clear(*GROUND)
+
+    def rect(
+        self, box: Box, colour: Colour, radius: float = 0, *, stroke: float = 0, blur: float = 0
+    ) -> None:
+        """A filled box, or with `stroke` its inner outline, or with `blur` a glow."""
+        k = self.scale
+        # Edges on whole pixels are sharp.
+        left, top = round(box[0] * k), round(box[1] * k)
+        across = (round((box[0] + box[2]) * k) - left) / 2
+        down = (round((box[1] + box[3]) * k) - top) / 2
+        if across > 0 and down > 0:
+            edge = max(round(stroke * k), 1) if stroke else -blur * k
+            form = (across, down, min(radius * k, across, down), edge)
+            self._records += (left + across, top + down, 1, 0, *form, *colour, *_NO_GLYPH)
+
+    def circle(
+        self, centre: Spot, radius: float, colour: Colour, *, stroke: float = 0, blur: float = 0
+    ) -> None:
+        k = self.scale
+        form = (radius * k, radius * k, radius * k, (stroke or -blur) * k)
+        self._records += (centre[0] * k, centre[1] * k, 1, 0, *form, *colour, *_NO_GLYPH)
+
+    def line(self, start: Spot, end: Spot, colour: Colour, width: float = 1.5) -> None:
+        k = self.scale
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        length, half = math.hypot(dx, dy), width * k / 2
+        axis = (dx / length, dy / length) if length else (1, 0)
+        centre = ((start[0] + dx / 2) * k, (start[1] + dy / 2) * k)
+        form = (length * k / 2 + half, half, half, 0)
+        self._records += (*centre, *axis, *form, *colour, *_NO_GLYPH)
+
+    def path(self, spots: Sequence[Spot], colour: Colour, width: float = 1.5) -> None:
+        for start, end in itertools.pairwise(spots):
+            self.line(start, end, colour, width)
+
+    def arrow(self, start: Spot, end: Spot, colour: Colour, width: float = 2) -> None:
+        back = math.atan2(start[1] - end[1], start[0] - end[0])
+        head = min(3 + 2.5 * width, 0.6 * math.dist(start, end))
+        self.line(start, end, colour, width)
+        for angle in (back - 0.55, back + 0.55):
+            barb = (end[0] + head * math.cos(angle), end[1] + head * math.sin(angle))
+            self.line(end, barb, colour, width)
+
+    def text(
+        self,
+        text: str,
+        at: Spot,
+        size: float = 14,
+        colour: Colour = TEXT,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+        width: float | None = None,
+    ) -> float:
+        """One line, its capitals centred on `at`'s height and cut to `width`. Returns its width."""
+        if width is not None:
+            text = shorten(text, size, width, bold)
+        # Never rounded up, or text would outgrow the width that it was wrapped to.
+        pixels = max(math.floor(8 * size * self.scale) / 8, 1)
+        try:
+            line = self._glyphs.line(text, pixels, bold)
+        except AtlasFullError:
+            self.flush()
+            self._glyphs.clear()
+            line = self._glyphs.line(text, pixels, bold)
+        x = round(at[0] * self.scale - line.width * _share(align))
+        y = round(at[1] * self.scale + pixels * _HALF_CAP_HEIGHT)
+        self._records += _records_of(line, x, y, colour)
+        return line.width / self.scale
+
+    def paragraph(
+        self,
+        text: str,
+        at: Spot,
+        width: float,
+        size: float = 14,
+        colour: Colour = TEXT,
+        *,
+        align: Align = "left",
+    ) -> float:
+        """Wrapped text, with `at` as the top left of its column. Returns its height."""
+        lines = wrap(text, size, width)
+        x = at[0] + width * _share(align)
+        for row, line in enumerate(lines):
+            self.text(
+                line, (x, at[1] + (row + 0.5) * size * LINE_SPACING), size, colour, align=align
+            )
+        return len(lines) * size * LINE_SPACING
+
+    def image(self, texture: moderngl.Texture, box: Box) -> None:
+        """Stretch a texture over a box, its first row at the bottom."""
+        with self.viewport(box):
+            self.gpu.cover("canvas/image.frag", image=texture)
+
+    def picture(self, path: Path, box: Box) -> None:
+        """Stretch an image file over a box."""
+        if path not in self._pictures:
+            with Image.open(path) as image:
+                self._pictures[path] = self.gpu.photo(image)
+        self.image(self._pictures[path], box)
+
+    def field(self, values: Real | Complex, box: Box) -> None:
+        """An array indexed [y, x] with y up: real from 0 to 1, or complex with hue for phase."""
+        size = (values.shape[1], values.shape[0])
+        if size not in self._field_textures:
+            if len(self._field_textures) >= _MOST_FIELDS:
+                self._fields.release()
+                self._field_textures.clear()
+            self._field_textures[size] = self._fields.texture(size, 2)
+        texture = self._field_textures[size]
+        texture.write(np.ascontiguousarray(values, np.complex64))
+        amount = not np.iscomplexobj(values)
+        with self.viewport(box):
+            self.gpu.cover(
+                "canvas/field.frag", field=texture, colours=self.colour_maps(), amount=amount
+            )
+
+    def colour_maps(self) -> moderngl.Texture:
+        """Two rows for shaders: amounts from 0 to 1, then phases from 0 to 2π."""
+        if self._palette != settings().palette:
+            self._palette = settings().palette
+            shares = (np.arange(_MAP_LENGTH) + 0.5) / _MAP_LENGTH
+            rows = [*map(heat_colour, shares), *map(phase_colour, math.tau * shares)]
+            self._colours.write(np.array(rows, np.float32))
+        return self._colours
+
+    def pixels(self, box: Box) -> tuple[int, int, int, int]:
+        """A box as a GL viewport."""
+        left, top, right, bottom = (
+            round(edge * self.scale) for edge in (box.x, box.y, box.right, box.bottom)
+        )
+        return (left, self._size[1] - bottom, max(right - left, 1), max(bottom - top, 1))
+
+    @contextmanager
+    def viewport(self, box: Box) -> Iterator[None]:
+        """Hand a box over to the caller's own GL passes."""
+        self.flush()
+        self._use(self.pixels(box))
+        yield
+
+    @contextmanager
+    def clip(self, box: Box) -> Iterator[None]:
+        """Keep shapes and text inside a box. Clips do not nest."""
+        self.flush()
+        self._target.scissor = self.pixels(box)
+        try:
+            yield
+        finally:
+            self.flush()
+            self._target.scissor = (0, 0, *self._size)
+
+    def flush(self) -> None:
+        if not self._records:
+            return
+        records = np.fromiter(self._records, np.float32).reshape(-1, _RECORD)
+        self._records = []
+        recolour(records[:, 8:11])
+        self._use((0, 0, *self._size))
+        self.gpu.set_blending(True)
+        self._shader.set(screen=self._size, atlas=self._glyphs.texture)
+        for start in range(0, len(records), _BATCH):
+            batch = records[start : start + _BATCH]
+            self._vertices.orphan()
+            self._vertices.write(np.repeat(batch, 4, axis=0))
+            self._shader.array.render(moderngl.TRIANGLES, vertices=6 * len(batch))
+
+    def _use(self, viewport: tuple[int, int, int, int]) -> None:
+        self._target.viewport = viewport
+        self._target.use()
+
+
+def _share(align: Align) -> float:
+    if align not in _ALIGNMENTS:
+        raise ValueError(f"align cannot be {align!r}. {suggest(align, _ALIGNMENTS)}")
+    return _ALIGNMENTS[align]
+
+
+@lru_cache(maxsize=1024)
+def _records_of(line: Line, x: int, y: int, colour: Colour) -> tuple[float, ...]:
+    return tuple(
+        value
+        for left, top, across, down, *corners in line.quads
+        for value in (x + left, y + top, 1, 0, across, down, 0, 0, *colour, *corners)
+    )

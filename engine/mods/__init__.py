@@ -1,0 +1,1 @@
+"""Finding and loading mods, and the catalogue of levels and puzzles."""

@@ -1,0 +1,27 @@
+"""Messages for the user that do not stop the game. They go to the terminal and the window."""
+
+import re
+import sys
+from collections import deque
+
+unread: deque[str] = deque(maxlen=20)
+"""Those that no window has shown yet."""
+
+
+def notify(text: str) -> None:
+    if (text := plain(text)) not in unread:
+        print(f"note: {text}", file=sys.stderr)
+        unread.append(text)
+
+
+# Whatever can steer a terminal, or reorder the text around it.
+_CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """Text with its control characters spelt out. Tabs and line feeds stay."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+faults: dict[object, str] = {}
+"""What is wrong now, by whatever it is wrong with. Every window shows these until they go."""

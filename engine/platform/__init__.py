@@ -1,0 +1,1 @@
+"""One `Host` for each kind of machine."""

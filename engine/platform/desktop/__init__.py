@@ -1,0 +1,1 @@
+"""A window, with keyboard, mouse, gamepads and sound, by pyglet."""

@@ -1,0 +1,58 @@
+"""Playing sounds. With no audio device, or one that fails, the games are simply silent."""
+
+from typing import Any
+
+from engine.audio import synth
+from engine.notices import notify
+from engine.saves.settings import settings
+from engine.ui.loading_screen import in_background
+
+
+def audio_driver(pyglet: Any) -> str | None:
+    """The name of the driver, if one can make a sound."""
+    try:
+        name = type(pyglet.media.get_audio_driver()).__name__
+    except Exception:  # Each driver has errors of its own.
+        return None
+    return None if name in ("SilentDriver", "NoneType") else name.removesuffix("Driver")
+
+
+class Speaker:
+    def __init__(self, pyglet: Any) -> None:
+        self._pyglet = pyglet
+        self._working: bool | None = None
+        self._effects: dict[str, Any] = {}
+        self._music: Any = None
+
+    def update(self, sounds: list[str]) -> None:
+        """Play the sounds that scenes have asked for, and keep the music at its volume."""
+        if self._working is None and settings().volume:
+            self._working = audio_driver(self._pyglet) is not None
+            self._tune = in_background(synth.music) if self._working else None
+        if self._working:
+            try:
+                self._play(sounds)
+            except Exception as error:  # A device can be unplugged at any time.
+                self._working = False
+                notify(f"The sound has stopped: {error}")
+
+    def _load(self, samples: synth.Samples) -> Any:
+        return self._pyglet.media.load("sound.wav", file=synth.as_wav(samples), streaming=False)
+
+    def _play(self, sounds: list[str]) -> None:
+        volume = settings().volume
+        for name in set(sounds) if volume else ():
+            if name not in self._effects:
+                self._effects[name] = self._load(synth.EFFECTS[name]())
+            self._effects[name].play().volume = volume
+        if self._music is None and self._tune and self._tune.done():
+            self._music = self._pyglet.media.Player()
+            self._music.loop, self._music.volume = True, 0
+            self._music.queue(self._load(self._tune.result()))
+            self._music.play()
+        if self._music and self._music.volume != volume * settings().music:
+            self._music.volume = volume * settings().music
+
+    def close(self) -> None:
+        if self._music and self._working:
+            self._music.delete()

@@ -1,0 +1,70 @@
+"""Pictures of an app, taken without a window."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image
+
+from engine.errors import FileError, Problem
+from engine.files.folders import data_folder
+from engine.files.writing import dated, unwritable, write_atomically
+from engine.gfx.canvas import Canvas
+from engine.notices import notify
+from engine.platform.offscreen.context import current_context
+from engine.ui.app import App
+
+GIF_FRAME_MS = 70
+_GIF_LAST_FRAME_MS = 2000
+
+
+class Camera:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._size = size
+        self._canvas = Canvas(current_context())
+        gpu = self._canvas.gpu
+        self._target = gpu.target(gpu.texture(size, 4, "f1"))
+
+    def shoot(self, app: App) -> Image.Image:
+        self._canvas.begin(self._target, self._size)
+        app.draw(self._canvas)
+        pixels = self._target.read(viewport=(0, 0, *self._size), components=3)
+        return Image.frombytes("RGB", self._size, pixels, "raw", "RGB", 0, -1)
+
+    def close(self) -> None:
+        self._canvas.gpu.release()
+
+
+def is_film(path: Path) -> bool:
+    """Whether a picture file moves. It raises for a path that could not be saved to."""
+    if path.suffix.lower() not in (".png", ".gif"):
+        raise FileError(Problem(str(path), "a picture's name must end in .png or .gif."))
+    if not path.parent.is_dir():
+        raise FileError(Problem(str(path), "its folder does not exist. Create it first."))
+    return path.suffix.lower() == ".gif"
+
+
+def save_picture(frames: Sequence[Image.Image], path: Path) -> None:
+    """Write all frames to a GIF, or the last to a PNG."""
+    try:
+        if is_film(path):
+            times = [GIF_FRAME_MS] * (len(frames) - 1) + [_GIF_LAST_FRAME_MS]
+            frames[0].save(path, save_all=True, append_images=frames[1:], duration=times, loop=0)
+        else:
+            frames[-1].save(path)
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def save_screenshot(app: App, size: tuple[int, int]) -> None:
+    camera, picture = Camera(size), io.BytesIO()
+    camera.shoot(app).save(picture, "PNG")
+    camera.close()
+    try:
+        write_atomically(
+            path := dated(data_folder() / "screenshots", "screen", ".png"), picture.getvalue()
+        )
+    except FileError as error:
+        notify(str(error))
+    else:
+        notify(f"Saved {path}")

@@ -1,0 +1,1 @@
+"""Scenes, widgets and the pages that all games share."""

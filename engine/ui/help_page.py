@@ -1,0 +1,65 @@
+"""The page that says how to play and lists every key."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.ecs.registry import Action
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.theme import ACCENT, MUTED
+from engine.ui import widgets
+from engine.ui.app import Pointer, Scene
+from engine.ui.key_bindings import PAD
+
+HELP = Action("help", ("H", "F1"), "This help")
+
+_WIDTH, _MARGIN, _ROW = 880, 32, 25
+
+
+def key_hints(actions: Iterable[Action]) -> list[widgets.Hint]:
+    """The labelled actions, each with the keys that no later action has taken."""
+    taken: set[str] = set()
+    rows: list[widgets.Hint] = []
+    for action in reversed(list(actions)):
+        if (
+            keys := [key for key in action.keys if key not in taken and not key.startswith(PAD)]
+        ) and action.label:
+            rows.insert(0, (keys, action.label))
+        taken.update(keys)
+    return rows
+
+
+class Notice(Scene):
+    """A page to read, which a click or any of the usual keys closes."""
+
+    overlay = True
+    actions = (Action("close", (*HELP.keys, "ESCAPE", "ENTER", "SPACE")),)
+
+    def on_action(self, name: str) -> None:
+        self.app.pop()
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        if pointer.kind == "press":
+            self.app.pop()
+
+
+class Help(Notice):
+    def __init__(self, title: str, text: str, keys: Sequence[widgets.Hint]) -> None:
+        self._title, self._text, self._keys = title, text, keys
+
+    def draw(self, canvas: Canvas) -> None:
+        inner = _WIDTH - 2 * _MARGIN
+        columns = 2 if len(self._keys) <= 20 else 3
+        rows = -(-len(self._keys) // columns)
+        text = widgets.paragraph_height(self._text, inner)
+        box = widgets.dialog(canvas, _WIDTH, 130 + text + rows * _ROW)
+        canvas.text(self._title, (box.x + _MARGIN, box.y + 38), 22, ACCENT, bold=True)
+        canvas.paragraph(self._text, (box.x + _MARGIN, box.y + 62), inner)
+        for column in range(columns):
+            entries = self._keys[column * rows : (column + 1) * rows]
+            indent = max((widgets.keys_width(keys) for keys, _ in entries), default=0) + 8
+            x, room = box.x + _MARGIN + column * inner / columns, inner / columns - indent - 6
+            for row, (keys, label) in enumerate(entries):
+                y = box.y + 90 + text + row * _ROW
+                widgets.keycaps(canvas, keys, (x, y))
+                canvas.text(label, (x + indent, y), 13, MUTED, width=room)
+        widgets.hints(canvas, [(["ESCAPE"], "Back")], Box(box.x, box.bottom - 44, _WIDTH, 36))

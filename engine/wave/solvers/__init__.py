@@ -1,0 +1,1 @@
+"""The back ends, which all follow one protocol."""

@@ -1,0 +1,104 @@
+"""Choosing a back end. Each is imported only when chosen, as the imports are slow or may fail."""
+
+import importlib
+import warnings
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from engine.errors import BackendError, suggest
+from engine.wave.grid import Landscape
+from engine.wave.solvers.numpy import NumpySolver
+from engine.wave.solvers.protocol import Solver
+from engine.wave.solvers.selfcheck import self_check
+
+OpenSolver = Callable[[Landscape], Solver]
+
+
+def _gl() -> OpenSolver:
+    from engine.platform.offscreen.context import COMPUTE_VERSION, current_context, renderer
+
+    context = current_context()
+    if context.version_code < COMPUTE_VERSION:
+        raise BackendError(
+            f"The gl back end needs OpenGL 4.3, and {renderer(context)} offers "
+            f"{context.version_code / 100:.1f}. Use the cpu back end (--backend cpu)."
+        )
+    return _opener(context)
+
+
+@cache
+def _opener(context: Any) -> OpenSolver:
+    # One for each context, so that its self-check is remembered.
+    from engine.wave.solvers.gl.solver import GlSolver
+
+    return partial(GlSolver, context=context)
+
+
+def _cpu() -> OpenSolver:
+    try:
+        importlib.import_module("numba")
+    except (ImportError, OSError) as error:
+        raise BackendError(
+            f"The cpu back end needs numba, which cannot be loaded ({error}). "
+            "Install it with 'pip install numba', or use --backend numpy."
+        ) from None
+    from engine.wave.solvers.cpu.solver import CpuSolver, compile_kernels
+
+    compile_kernels()
+    return CpuSolver
+
+
+_LOADERS: dict[str, Callable[[], OpenSolver]] = {
+    "gl": _gl,
+    "cpu": _cpu,
+    "numpy": lambda: NumpySolver,
+}
+BACKENDS = ("auto", *_LOADERS)
+
+
+def _without_gpu() -> tuple[str, str]:
+    try:
+        importlib.import_module("numba")
+    except (ImportError, OSError) as error:
+        message = f"numba cannot be loaded ({error}), so the slower numpy back end is used."
+        warnings.warn(message, stacklevel=2)
+        return "numpy", "numba is missing"
+    return "cpu", ""
+
+
+def _gpu_shortfall() -> str:
+    from engine.platform.offscreen.context import COMPUTE_VERSION, current_context, is_software
+
+    try:
+        context = current_context()
+    except BackendError:
+        return "there is no OpenGL"
+    if context.version_code < COMPUTE_VERSION:
+        return "OpenGL is older than 4.3"
+    return "OpenGL is drawn in software" if is_software(context) else ""
+
+
+def explain_backend(name: str) -> tuple[str, str]:
+    """The back end that a name stands for on this machine, and why. It does not compile `cpu`."""
+    if name not in BACKENDS:
+        raise BackendError(f"There is no back end {name!r}. {suggest(name, BACKENDS)}")
+    if name in ("cpu", "numpy"):
+        return name, "it was asked for"
+    shortfall = _gpu_shortfall() if name == "auto" else ""
+    if not shortfall:
+        if not (shortfall := self_check(_gl())):
+            return "gl", "the GPU has OpenGL 4.3" if name == "auto" else "it was asked for"
+        message = f"The gl back end does not work here, so the processor is used: {shortfall}"
+        warnings.warn(message, stacklevel=2)
+    backend, more = _without_gpu()
+    return backend, ", and ".join(filter(None, (shortfall, more)))
+
+
+def choose_backend(name: str) -> str:
+    return explain_backend(name)[0]
+
+
+def load_backend(name: str) -> OpenSolver:
+    """A function that opens solvers. Loading `cpu` takes seconds until its cache is written."""
+    return _LOADERS[choose_backend(name)]()

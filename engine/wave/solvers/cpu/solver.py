@@ -1,0 +1,107 @@
+"""The solver that lays out memory for the kernels and calls them."""
+
+import numpy as np
+
+from engine.wave.grid import DT, Complex, Landscape, Real, Region
+from engine.wave.solvers.cpu import steps
+from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
+from engine.wave.solvers.cpu.pyramid import Pyramid
+from engine.wave.solvers.cpu.second_thread import SecondThread, plan
+from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
+from engine.wave.solvers.protocol import Putt, Sums
+
+
+class CpuSolver:
+    def __init__(self, landscape: Landscape) -> None:
+        self._height, self._width = landscape.free.shape
+        self._stride = (self._width + LANES) // LANES * LANES
+        # Grids that start alike within a page would evict each other from the first cache.
+        self._real, self._imag, self._potential, self._drag, self._target, self._spare = (
+            self._grid(line=21 * n) for n in range(6)
+        )
+        self._potential[:] = WALL
+        self._pyramid = Pyramid(self._width, self._height)
+        self._h = (self._potential, self._drag, self._stride)
+        self._second_thread = SecondThread()
+        self.set_landscape(landscape)
+
+    def _grid(self, line: int = 0) -> Floats:
+        return aligned_zeros((self._height + 2 * MARGIN_ROWS) * self._stride, line)
+
+    def _cells(self, grid: Floats) -> Floats:
+        """A view of a padded grid as [y, x]."""
+        return grid.reshape(-1, self._stride)[MARGIN_ROWS:-MARGIN_ROWS, : self._width]
+
+    def set_landscape(self, landscape: Landscape) -> None:
+        self._free = landscape.free.copy()
+        for grid in (self._real, self._imag):
+            self._cells(grid)[~self._free] = 0
+        self._cells(self._potential)[~self._free] = WALL
+        self.set_potential(landscape.potential)
+
+        rates = (2 * np.pi * landscape.drag).astype(np.float32, order="C")
+        dragged = bool(rates.any())
+        self._drag *= dragged
+        # Where every row is alike, one row serves, and stays in the cache.
+        self._rates = np.broadcast_to(rates[0], rates.shape) if (rates == rates[0]).all() else rates
+        grids = (self._real, self._imag, self._potential, self._drag)
+        drag = self._pyramid.jobs(self._cells(self._drag), self._rates) if dragged else []
+        self._turn = plan(steps.jobs(grids, self._stride, dragged) + drag)
+
+        self._kept = self._grid() if landscape.absorption.any() else None
+        if self._kept is not None:
+            self._cells(self._kept)[:] = landscape.kept_per_turn()
+
+    def set_potential(self, potential: Real) -> None:
+        np.copyto(self._cells(self._potential), potential, where=self._free)
+
+    def set_target(self, state: Real) -> None:
+        self._cells(self._target)[:] = state
+
+    def _stagger(self, psi: Complex) -> None:
+        self._cells(self._real)[:] = psi.real * self._free
+        self._cells(self._imag)[:] = psi.imag * self._free
+        steps.push(self._imag, self._real, *self._h, -DT / 2)
+
+    def load(self, psi: Complex) -> None:
+        self._drag[:] = 0
+        self._stagger(psi)
+
+    def read(self) -> Complex:
+        self._spare[:] = self._imag
+        steps.push(self._spare, self._real, *self._h, DT / 2)
+        psi = np.empty(self._free.shape, np.complex64)
+        psi.real, psi.imag = self._cells(self._real), self._cells(self._spare)
+        return psi
+
+    def advance(self, turns: int) -> None:
+        for _ in range(turns):
+            if self._kept is not None:
+                steps.absorb(self._real, self._imag, self._kept)
+            self._second_thread.run(self._turn)
+
+    def putt(self, putt: Putt) -> None:
+        phase = putt.phase(*Region.whole(self._free.shape).centres())
+        self._stagger(self.read() * np.exp(1j * phase))
+
+    def sums(self) -> Sums:
+        return Sums(*steps.sums(self._real, self._imag, *self._h, self._target))
+
+    def recent_sums(self) -> None:
+        return None
+
+    def drag_potential(self) -> Real:
+        return self._cells(self._drag).copy()
+
+    def close(self) -> None:
+        pass
+
+
+def compile_kernels() -> None:
+    """Compile every kernel, or load it from the cache. This may run in another thread."""
+    landscape = Landscape.flat(8, 8, drag=0.01)
+    landscape.absorption[:] = 0.01
+    solver = CpuSolver(landscape)
+    solver.advance(1)
+    solver.read()
+    solver.sums()

@@ -1,0 +1,193 @@
+"""Kernels that apply the Hamiltonian.
+
+A grid is one flat array. Rows are `stride` apart and end in at least one cell of wall, with
+rows of wall above and below, so a loop runs over many rows without a test for the edge.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.wave.grid import DT, FAINTEST
+from engine.wave.hamiltonian import CENTRE, CORNER, SIDE
+from engine.wave.solvers.cpu.intrinsics import (
+    CHEAP_SHIFTS,
+    Floats,
+    Job,
+    Pointer,
+    floats_at,
+    flush_denormals,
+    helper,
+    job,
+    kernel,
+    pointer,
+    restore_denormals,
+    widest_vectors,
+)
+
+f32 = np.float32
+Columns = tuple[f32, f32]
+
+# The potential of a wall.
+WALL = f32(1e9)
+# So large that its difference from any phase is whole cycles, which is no gradient.
+NO_PHASE = f32(2**30)
+MARGIN_ROWS = 2
+# About this many cells go through all four passes before the next, staying in the first cache.
+_BAND_CELLS = 800
+
+
+@helper
+def _column(f: Pointer, i: int, stride: int) -> f32:
+    value: f32 = (f[i - stride] + f[i + stride]) + f32(SIDE / CORNER) * f[i]
+    return value
+
+
+@helper
+def _columns_before(f: Pointer, i: int, stride: int) -> Columns:
+    return _column(f, i - 1, stride), _column(f, i, stride)
+
+
+@helper
+def _h(
+    f: Pointer, potential: Pointer, drag: Pointer, i: int, stride: int, columns: Columns
+) -> tuple[f32, Columns]:
+    """H f at a cell, and the columns for the next cell.
+
+    The stencil is 1-2-1 down times 1-2-1 across, so a cell needs only one new column.
+    """
+    left, middle = columns if CHEAP_SHIFTS else _columns_before(f, i, stride)
+    right = _column(f, i + 1, stride)
+    around = f32(CORNER) * ((left + right) + f32(SIDE / CORNER) * middle)
+    value = (potential[i] + drag[i]) * f[i] + (f32(CENTRE - SIDE**2 / CORNER) * f[i] + around)
+    return value if potential[i] < WALL else f32(0), (middle, right)
+
+
+@helper
+def _phase(x: f32, y: f32) -> f32:
+    """atan2 in whole cycles, within 2e-6 radians. Having no branches, it vectorises."""
+    size = abs(x) + abs(y)
+    t = (abs(x) - abs(y)) / size
+    s = t * t
+    odd = f32(-0.018427286) + s * (f32(0.008263894) + s * f32(-0.001818753))
+    odd = f32(0.159151070) + s * (f32(-0.052932577) + s * (f32(0.030763652) + s * odd))
+    from_y_axis = f32(0.125) + t * odd
+    cycles: f32 = np.copysign(f32(0.25) - np.copysign(from_y_axis, x), y)
+    return cycles if max(abs(x), abs(y)) > f32(FAINTEST) else NO_PHASE
+
+
+@helper
+def _push(
+    onto: Pointer,
+    f: Pointer,
+    potential: Pointer,
+    drag: Pointer,
+    dt: f32,
+    span: tuple[int, int, int],
+) -> None:
+    widest_vectors()
+    start, stop, stride = span
+    columns = _columns_before(f, start, stride)
+    for i in range(start, stop):
+        h, columns = _h(f, potential, drag, i, stride, columns)
+        onto[i] += dt * h
+
+
+@kernel
+def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, dt: float) -> None:
+    """onto += dt · H f."""
+    widest_vectors()
+    saved = flush_denormals()
+    span = (MARGIN_ROWS * stride, len(f) - MARGIN_ROWS * stride, stride)
+    _push(pointer(onto, 0), pointer(f, 0), pointer(potential, 0), pointer(drag, 0), f32(dt), span)
+    restore_denormals(saved)
+
+
+def jobs(grids: Sequence[Floats], stride: int, phase: bool) -> list[Job]:
+    """A turn as three sweeps: two halves that narrow with each pass, then the wedge between.
+
+    The grids are ψ's two parts, the potential and the drag potential. With `phase`, ψ's phase
+    then replaces the drag potential, to spare the cache.
+    """
+    first, last = MARGIN_ROWS * stride, len(grids[0]) - MARGIN_ROWS * stride
+    middle = len(grids[0]) // stride // 2 * stride
+    # Each is where it starts and how that shifts with a pass, then the same for its end.
+    spans = [
+        (first, 0, middle, -stride),
+        (middle, stride, last, 0),
+        (middle, -stride, middle, stride),
+    ]
+    if middle - first < 3 * stride:  # No room for the wedge.
+        spans = [(first, 0, last, 0), (0, 0, 0, 0), (0, 0, 0, 0)]
+    addresses = [grid.ctypes.data for grid in grids]
+    return [(_sweep.address, *addresses, stride, phase, *span) for span in spans]
+
+
+@job
+def _sweep(task: Pointer) -> None:
+    """Two steps, which are four passes, over a span whose ends move with each pass."""
+    widest_vectors()
+    saved = flush_denormals()
+    re, im, v, d = floats_at(task[1]), floats_at(task[2]), floats_at(task[3]), floats_at(task[4])
+    stride, phase = task[5], task[6]
+    first, first_shift, last, last_shift = task[7], task[8], task[9], task[10]
+    band = max(_BAND_CELLS // stride, 1) * stride
+    for front in range(first, last + 6 * stride, band):
+        # Each pass trails the one before by the row that its stencil needs.
+        for lag in range(4):
+            start = max(front - lag * stride, first + lag * first_shift)
+            stop = min(front - lag * stride + band, last + lag * last_shift)
+            if start >= stop:
+                continue
+            if lag == 3 and phase:
+                columns = _columns_before(re, start, stride)
+                for i in range(start, stop):
+                    h, columns = _h(re, v, d, i, stride, columns)
+                    half = f32(DT / 2) * h
+                    d[i] = now = im[i] - half
+                    im[i] = now - half
+                # In one loop, the chain of dependent operations is too long to overlap.
+                for i in range(start, stop):
+                    d[i] = _phase(re[i], d[i])
+            elif lag % 2:
+                _push(im, re, v, d, f32(-DT), (start, stop, stride))
+            else:
+                _push(re, im, v, d, f32(DT), (start, stop, stride))
+    restore_denormals(saved)
+
+
+@kernel
+def absorb(real: Floats, imag: Floats, kept: Floats) -> None:
+    saved = flush_denormals()
+    for i in range(len(kept)):
+        real[i] *= kept[i]
+        imag[i] *= kept[i]
+    restore_denormals(saved)
+
+
+@kernel
+def sums(
+    real: Floats, imag: Floats, potential: Floats, drag: Floats, stride: int, target: Floats
+) -> tuple[float, float, complex]:
+    widest_vectors()
+    saved = flush_denormals()
+    re, im, v, d = pointer(real, 0), pointer(imag, 0), pointer(potential, 0), pointer(drag, 0)
+    goal = pointer(target, 0)
+    norm, weight, overlap = 0.0, 0.0, 0j
+    for row in range(MARGIN_ROWS * stride, len(real) - MARGIN_ROWS * stride, stride):
+        # Single precision along a row, for speed, and double between rows.
+        squares = excess = along = across = f32(0)
+        columns = _columns_before(re, row, stride)
+        for i in range(row, row + stride):
+            h, columns = _h(re, v, d, i, stride, columns)
+            half = f32(DT / 2) * h
+            now = im[i] + half
+            squares += re[i] * re[i] + now * now
+            excess += half * half
+            along += goal[i] * re[i]
+            across += goal[i] * now
+        weight += float(squares)
+        norm += float(squares - excess)
+        overlap += complex(along, across)
+    restore_denormals(saved)
+    return norm, weight, overlap

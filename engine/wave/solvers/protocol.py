@@ -1,0 +1,84 @@
+"""What every back end can do."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from engine.ecs.values import Point
+from engine.wave.grid import Complex, Landscape, Real
+
+
+@dataclass(frozen=True)
+class Putt:
+    """A kick that is nearly a plane wave within `radius` of `at`, and fades outside."""
+
+    at: Point
+    momentum: Point
+    radius: float
+
+    @property
+    def strength(self) -> float:
+        return math.hypot(*self.momentum)
+
+    @property
+    def direction(self) -> Point:
+        size = self.strength
+        return (self.momentum[0] / size, self.momentum[1] / size) if size else (1.0, 0.0)
+
+    def phase(self, x: Real, y: Real) -> Real:
+        ex, ey = self.direction
+        dx, dy = x - self.at[0], y - self.at[1]
+        along, across = dx * ex + dy * ey, dy * ex - dx * ey
+        slope = along / np.sqrt(across**2 + self.radius**2)
+        phase: Real = self.strength * self.radius * np.arctan(slope)
+        return phase
+
+
+class Sums(NamedTuple):
+    norm: float
+    """The sum of R² + I₊I₋, which the steps conserve."""
+    weight: float
+    """The sum of |ψ|²."""
+    overlap: complex
+    """⟨target|ψ⟩."""
+
+
+class Solver(Protocol):
+    """Visscher's scheme: the imaginary part is kept half a step ahead of the real part.
+
+    The ψ that goes in and comes out has both parts at the same time.
+    """
+
+    def set_landscape(self, landscape: Landscape) -> None:
+        """Change every map, but not the size. Whatever of ψ lies in a new wall is lost."""
+
+    def set_potential(self, potential: Real) -> None:
+        """Change the potential alone, cheaply enough for every turn."""
+
+    def set_target(self, state: Real) -> None:
+        """Choose the real state with which `sums` takes the overlap."""
+
+    def load(self, psi: Complex) -> None:
+        """Start afresh from a state."""
+
+    def read(self) -> Complex:
+        """A copy of ψ, not normalised."""
+
+    def advance(self, turns: int) -> None:
+        """A turn is absorption, two steps, and a new drag potential."""
+
+    def putt(self, putt: Putt) -> None: ...
+
+    def sums(self) -> Sums: ...
+
+    def recent_sums(self) -> Sums | None:
+        """The sums as they were at the last call, if ψ has only advanced since.
+
+        A GPU has those ready without being waited for. A processor just returns None.
+        """
+
+    def drag_potential(self) -> Real: ...
+
+    def close(self) -> None: ...

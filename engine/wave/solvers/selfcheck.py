@@ -1,0 +1,44 @@
+"""A quick trial of a back end against the reference, since GPU drivers differ."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from engine.wave.grid import Landscape
+from engine.wave.solvers.numpy import NumpySolver
+from engine.wave.solvers.protocol import Putt, Solver
+
+# Large enough that every pass of the pyramid runs, and odd one way but even the other.
+_SIZE = (131, 90)
+_TOLERANCE = 3e-3
+
+
+def _trial(open_solver: Callable[[Landscape], Solver]) -> list[np.ndarray]:
+    landscape = Landscape.flat(*_SIZE, drag=0.004)
+    landscape.free[40:50, 60:64] = False
+    landscape.absorption[:9] = landscape.potential[:, :9] = 0.3
+    y, x = np.indices(landscape.free.shape)
+    solver = open_solver(landscape)
+    try:
+        solver.set_target(landscape.potential)
+        # Smooth, since a phase step near π could wrap either way, but with vortices.
+        solver.load(np.sin((x - 0.5) / 7) + 1j * np.sin((y - 0.5) / 5))
+        solver.putt(Putt((50, 40), (0.01, 0.02), 30))
+        solver.advance(2)
+        return [solver.read(), solver.drag_potential(), np.array(solver.sums())]
+    finally:
+        solver.close()
+
+
+@cache
+def self_check(open_solver: Callable[[Landscape], Solver]) -> str:
+    """What is wrong with a back end, if anything is."""
+    try:
+        results = _trial(open_solver)
+    except Exception as error:  # A driver can fail in any way.
+        return str(error)
+    for found, expected in zip(results, _trial(NumpySolver), strict=True):
+        if not abs(found - expected).max() < _TOLERANCE * abs(expected).max():
+            return "its results differ from the reference's"
+    return ""

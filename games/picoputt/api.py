@@ -1,0 +1,168 @@
+"""Picoputt from Python."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import esper
+import numpy as np
+
+from engine import Command, CommandError, Point
+from engine.ecs.world import whole_number
+from engine.errors import suggest
+from engine.mods.loading import ModName
+from engine.wave import Particle, observables
+from engine.wave.grid import Complex, Real
+from engine.wave.measurement import RULES, Outcome
+from engine.wave.solvers.backends import choose_backend
+from games.picoputt.levels import LevelName, load_level
+from games.picoputt.model.components import Ghost, Options, Progress
+from games.picoputt.model.events import Detected, Measured
+from games.picoputt.plugin import registry
+from games.picoputt.session import catch_up, open_world
+from games.picoputt.systems.ghost import has_sunk
+from games.picoputt.systems.strokes import read_putt
+from games.picoputt.tools.export import export_world, time_series
+
+
+@dataclass(frozen=True)
+class GhostState:
+    position: Point
+    momentum: Point
+    sunk: bool
+
+
+class Round:
+    """One hole in play. It drives the same world and systems as the window.
+
+    `level` is a bundled name or a path. `backend` is "auto", "gl", "cpu" or "numpy".
+    `measurement` is "joint" or "ideal". `practice` allows the actions "undo" and "drag".
+    `mods` lists the folders or ids of mods to load.
+    """
+
+    def __init__(
+        self,
+        level: LevelName = "classic",
+        backend: str = "auto",
+        seed: int | None = None,
+        *,
+        measurement: str = "joint",
+        practice: bool = False,
+        mods: Iterable[ModName] = (),
+    ) -> None:
+        if measurement not in RULES:
+            raise CommandError(
+                f"There is no measurement rule {measurement!r}. {suggest(measurement, RULES)}"
+            )
+        rules = registry(mods)
+        loaded = load_level(level, rules)
+        self.backend = choose_backend(backend)
+        options = Options(practice, measurement)
+        self._world = open_world(loaded, rules, self.backend, seed, options)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._world.close()
+
+    def putt(self, at: Point, momentum: Point, radius: float | None = None) -> None:
+        """Strike with the club centred on `at`, for one stroke. No momentum is no stroke."""
+        with self._world.active():
+            putt = read_putt({"at": at, "momentum": momentum, "radius": radius})
+        self._world.advance(0, [Command("putt", vars(putt))])
+
+    def measure(self) -> Outcome:
+        """Measure position and momentum together, for half a stroke."""
+        return next(e.outcome for e in self._send("measure") if isinstance(e, Measured))
+
+    def detect(self) -> list[bool]:
+        """Fire the detectors that have no timer, for half a stroke, and return their answers."""
+        return [event.found for event in self._send("detect") if isinstance(event, Detected)]
+
+    def restart(self) -> None:
+        """Go back to the tee. The random streams go on."""
+        self._send("restart")
+
+    def press(self, action: str) -> None:
+        """Tap an action's key: "ghost", "meters", "undo", "drag" or a mod's. No time passes."""
+        self._send(action)
+
+    def _send(self, action: str) -> list[object]:
+        return self._world.advance(0, [Command(action), Command(action, released=True)])
+
+    def advance(self, turns: int) -> None:
+        """Let time pass, even after a win. A second of play is 300 turns."""
+        self._world.advance(whole_number(turns, "turns"))
+        catch_up(self._world)
+
+    @property
+    def _particle(self) -> Particle:
+        return self._world.resource(Particle)
+
+    @property
+    def psi(self) -> Complex:
+        """A normalised copy of the wavefunction, indexed [y, x] with y up."""
+        psi = self._particle.psi.astype(complex)
+        normalised: Complex = psi / np.sqrt(observables.total(psi))
+        return normalised
+
+    @property
+    def p_win(self) -> float:
+        return self._world.resource(Progress).p_win
+
+    @property
+    def score(self) -> float:
+        return self._world.resource(Progress).score
+
+    @property
+    def won(self) -> bool:
+        """Whether P(win) has reached ½ since the tee."""
+        return self._world.resource(Progress).won
+
+    @property
+    def turn(self) -> int:
+        """Turns since the tee."""
+        return self._world.resource(Progress).turn
+
+    @property
+    def survival(self) -> float:
+        """The probability that water has not taken."""
+        return self._particle.survival
+
+    @property
+    def ghost(self) -> GhostState | None:
+        """The classical ball, after `press("ghost")`."""
+        with self._world.active():
+            for _, ghost in esper.get_component(Ghost):
+                return GhostState(ghost.ball.position, ghost.ball.momentum, has_sunk(ghost))
+        return None
+
+    @property
+    def history(self) -> dict[str, Real]:
+        """The time series by column. Those from "energy" on are NaN while the meters are off."""
+        return time_series(self._world)
+
+    def observe(self) -> observables.Observables:
+        """Energy, mean position and momentum, their spreads, and Δx·Δp."""
+        return observables.observe(self.psi, self._particle.terrain.landscape)
+
+    def momentum_space(self) -> tuple[Real, Real, Real]:
+        """The momenta along x and along y, and the probability [py, px] of each pair."""
+        return observables.spectrum(self.psi)
+
+    def current(self) -> tuple[Real, Real]:
+        """The probability current along x and along y, each indexed like `psi`."""
+        return observables.current(self.psi)
+
+    def vortices(self) -> list[observables.Vortex]:
+        return observables.vortices(self._particle.psi)
+
+    def export(self, path: str | os.PathLike[str]) -> list[Path]:
+        """Save ψ and the history as .npz or .csv, and return the files written."""
+        return export_world(self._world, Path(path))

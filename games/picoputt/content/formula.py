@@ -1,0 +1,92 @@
+"""Potentials and walls from a formula in x and y."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import esper
+import numpy as np
+from pydantic import AfterValidator
+from pydantic import Field as Limits
+
+from engine import Point
+from engine.bodies.shapes import mask_distance
+from engine.ecs.values import Number, Positive
+from engine.files.formula import parse
+from engine.wave import Field, Pose, Profile
+from engine.wave.fields import Solid
+from engine.wave.grid import Real
+from engine.wave.terrain import WALL_HALO, paint
+
+VARIABLES = ("x", "y", "r", "theta")
+
+_CAUSES = "Look for a division by 0, a root or logarithm of a negative number, or an overflow."
+
+
+def _readable(text: str) -> str:
+    parse(text, VARIABLES)
+    return text
+
+
+Text = Annotated[str, AfterValidator(_readable)]
+
+
+@dataclass
+class Formula:
+    """A potential, a wall or both, as a formula in x and y."""
+
+    potential: Annotated[Text | None, Limits(examples=["0.05 * cos(r / 5) * exp(-r / 40)"])] = None
+    """The height at each point. It may also use r and theta."""
+    wall: Text | None = None
+    """A condition that is true inside the wall, such as `abs(y) > 40 + 9 * sin(x / 9)`."""
+    at: Point = (0.0, 0.0)
+    """Where x and y are 0."""
+    angle: Number = 0.0
+    """Of the x axis, in degrees."""
+    radius: Positive | None = None
+    """How far it reaches. Without one it covers the course."""
+
+    def __post_init__(self) -> None:
+        if self.potential is None and self.wall is None:
+            raise ValueError('needs a potential or a wall, such as: potential = "0.001 * x"')
+
+    @property
+    def effort(self) -> float:
+        texts = filter(None, (self.potential, self.wall))
+        return sum(1 + len(parse(text, VARIABLES).steps) / 16 for text in texts)
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.at, math.radians(self.angle))
+
+    def profile(self, text: str) -> Profile:
+        def values(x: Real, y: Real) -> Real:
+            r = np.hypot(x, y)
+            found = parse(text, VARIABLES)({"x": x, "y": y, "r": r, "theta": np.atan2(y, x)})
+            return np.where(r <= (self.radius or math.inf), found, 0)
+
+        reach = self.radius and self.radius + WALL_HALO
+        return Profile(values, (-reach, -reach, reach, reach) if reach else None)
+
+    def faults(self, size: tuple[int, int]) -> Iterator[tuple[str, str]]:
+        """Each key whose formula has no value somewhere on a course of this size, and where."""
+        for key, text in (("potential", self.potential), ("wall", self.wall)):
+            if text is not None:
+                with np.errstate(over="ignore"):
+                    region, values = paint(self.profile(text), self.pose, size[::-1])
+                if (bad := ~np.isfinite(values)).any():
+                    y, x = divmod(int(bad.argmax()), bad.shape[1])
+                    place = [region.x0 + x + 0.5, region.y0 + y + 0.5]
+                    yield key, f"has no finite value at {place} on the course. {_CAUSES}"
+
+
+def spawn_formula(formula: Formula) -> int:
+    entity = esper.create_entity(formula, formula.pose)
+    if formula.potential is not None:
+        esper.add_component(entity, Field(formula.profile(formula.potential)))
+    if formula.wall is not None:
+        inside = formula.profile(formula.wall)
+        distance = Profile(lambda x, y: mask_distance(inside.values(x, y) > 0), inside.bounds)
+        esper.add_component(entity, Solid(distance))
+    return entity

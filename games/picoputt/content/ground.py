@@ -1,0 +1,49 @@
+"""Sand, ice and water."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import esper
+import numpy as np
+from pydantic import Field as Limits
+
+from engine.bodies import Shape
+from engine.ecs.values import NonNegative, Positive
+from engine.wave import Absorption, Drag
+from engine.wave.terrain import MAX_ABSORPTION
+from games.picoputt.model.components import DragRate
+
+
+@dataclass
+class Sand(Shape):
+    """A region of more drag."""
+
+    drag: DragRate = 0.01
+    softness: NonNegative = 6.0
+
+
+@dataclass
+class Ice(Shape):
+    """A region of less drag, or none."""
+
+    drag: DragRate = 0.0
+    softness: NonNegative = 6.0
+
+
+def spawn_zone(zone: Sand | Ice) -> int:
+    return esper.create_entity(zone, Drag(zone.plateau(zone.softness), zone.drag))
+
+
+@dataclass
+class Water(Shape):
+    """Absorbs probability. It deepens gradually from its edge, as a sudden start would reflect."""
+
+    rate: Annotated[Positive, Limits(le=MAX_ABSORPTION)] = 0.25
+    """Of loss where it is deepest."""
+    softness: Positive = 20.0
+    """The distance from its edge to its full depth."""
+
+
+def spawn_water(water: Water) -> int:
+    depth = water.profile(lambda distance: np.clip(-distance / water.softness, 0, 1) ** 2, 0)
+    return esper.create_entity(water, Absorption(depth, water.rate))

@@ -1,0 +1,1 @@
+"""Components and events: plain data."""

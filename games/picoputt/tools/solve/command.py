@@ -1,0 +1,70 @@
+"""The `solve` command."""
+
+import argparse
+
+from tqdm import tqdm
+
+from engine.ecs.replay import Cue
+from engine.files.writing import write_atomically
+from games.picoputt.levels import load_level, solution_path
+from games.picoputt.model.components import TURNS_PER_SECOND
+from games.picoputt.plugin import registry
+from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS, Report, search
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help="a bundled level's name, or a file")
+    for flag, default, text in (
+        ("--trials", TRIALS, "rounds to try before giving up (default: %(default)s)"),
+        ("--seconds", SECONDS, "game time in which a round must win (default: %(default)s)"),
+        ("--workers", None, "processes to use (default: one a core)"),
+    ):
+        parser.add_argument(flag, type=int, default=default, metavar="N", help=text)
+    parser.add_argument(
+        "--overwrite", action="store_true", help="replace the level's solution if it has one"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    level, path = load_level(args.level, registry()), solution_path(args.level)
+    best = 0.0
+    # Delayed, so that a refusal is not printed under an empty bar.
+    with tqdm(total=args.trials, desc=level.header.name, unit="round", delay=0.5) as bar:
+
+        def show(report: Report) -> None:
+            nonlocal best
+            best = report.best_chance
+            bar.set_postfix_str(f"best P(win) {best:.0%}", refresh=False)
+            bar.update()
+
+        replay = search(
+            level,
+            path.stem.lstrip("0123456789-") or path.stem,
+            trials=args.trials,
+            seconds=args.seconds,
+            workers=args.workers,
+            progress=show,
+        )
+    if replay is None:
+        print(
+            f"No winning round was found in {args.trials} trials: the best reached "
+            f"P(win) = {best:.0%}. There may still be one. Raise --trials or --seconds, "
+            "or the level's par."
+        )
+        return 1
+    print(*map(_describe, replay.commands), sep="\n")
+    print(f"This wins with a score of {replay.score:g}, also with putts 2 % stronger or weaker.")
+    if path.exists() and not args.overwrite:
+        print(f"{path} is kept as it was. Add --overwrite to replace it.")
+    else:
+        write_atomically(path, replay.to_json().encode())
+        print(f"Saved as {path}")
+    return 0
+
+
+def _describe(cue: Cue) -> str:
+    stroke = "fire the detectors"
+    if cue.action == "putt":
+        (x, y), (px, py) = cue.args["at"], cue.args["momentum"]
+        stroke = f"putt at ({x:g}, {y:g}), momentum ({px:g}, {py:g}), radius {cue.args['radius']:g}"
+    return f"{cue.step / TURNS_PER_SECOND:5.1f} s  {stroke}"

@@ -1,0 +1,211 @@
+"""The search: differential evolution over one putt, then over two, and so on up to par."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from engine import CommandError, EngineError, FileError
+from engine.ecs.replay import Replay
+from engine.ecs.world import whole_number
+from engine.files.documents import parse_document
+from engine.files.levels import Level
+from engine.wave.grid import Real
+from games.picoputt.content.detectors import Detector
+from games.picoputt.levels import level_from
+from games.picoputt.model.components import TURNS_PER_SECOND, Course, Hole
+from games.picoputt.plugin import registry
+from games.picoputt.systems.strokes import MEASUREMENT_COST, PUTT_COST
+from games.picoputt.tools.solve.trial import GENES_PER_PUTT, Trial, Trials
+
+TRIALS = 600
+SECONDS = 20
+
+_POPULATION = 20
+_PAR_IF_NONE = 3
+_MOST_PUTTS = 5
+# At once, at the hole, with the widest club on the ball.
+_PLAIN_PUTT = (0.0, 0.5, 0.5, 1.0, 0.5)
+_STRENGTH = 2
+
+Mapper = Callable[[Trials, list[list[float]]], Iterable[Trial]]
+
+
+@dataclass(frozen=True)
+class Report:
+    """How a search stands."""
+
+    done: int
+    total: int
+    best_chance: float
+
+
+class _Stop(Exception):
+    """Leaves the optimiser in the middle of a generation."""
+
+
+class _Portable(Level[Course]):
+    """It reaches a worker as its text, since a mod's classes exist there only once it is loaded."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _arrive, (self.document.text, self.document.file, self.header)
+
+
+@cache
+def _arrive(text: str, file: str, header: Course) -> Level[Course]:
+    return replace(level_from(parse_document(text, file), registry()), header=header)
+
+
+def search(
+    level: Level[Course],
+    name: str,
+    *,
+    trials: int = TRIALS,
+    seconds: int = SECONDS,
+    workers: int | None = None,
+    progress: Callable[[Report], object] = lambda _report: None,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Replay | None:
+    """A round within par that wins within `seconds`, also with putts 2 % stronger or weaker.
+
+    The replay calls its level `name`. The result is None if `trials` rounds find none, or once
+    `cancelled()` is true, and it does not depend on the number of workers (by default one a
+    core). Both callbacks run in the caller's thread, after each trial.
+
+    Workers are spawned, so a script needs the usual `if __name__ == "__main__":` guard. With
+    `workers=0` the trials run in this process, which no other thread may then use for a game.
+    """
+    for value, what in ((trials, "trials"), (seconds, "seconds")):
+        if not whole_number(value, what):
+            raise CommandError(f"{what} must be 1 or more.")
+    count = os.cpu_count() or 1 if workers is None else whole_number(workers, "workers")
+    holes = [thing.component for thing in level.things if isinstance(thing.component, Hole)]
+    if not holes:
+        cause = "has no [hole], so it cannot be won. Add one."
+        raise FileError(level.document.problem((), cause))
+    stages = _stages(level)
+    play = Trials(
+        _Portable(**vars(level)) if count else level,
+        name,
+        holes[0],
+        int(seconds) * TURNS_PER_SECOND,
+    )
+    with _mapper(count) as mapper:
+        state = _Search(play, mapper, int(trials), progress, cancelled)
+        for index, genes in enumerate(stages):
+            state.evolve(genes, until=int(trials) * (index + 1) // len(stages))
+            if state.best.solution or cancelled():
+                break
+    return state.best.solution
+
+
+def _stages(level: Level[Course]) -> list[int]:
+    """How many genes each stage has, the cheapest round first."""
+    par = level.header.par or _PAR_IF_NONE
+    parts = [thing.component for thing in level.things]
+    manual = any(isinstance(part, Detector) and part.every is None for part in parts)
+    stages = [
+        putts * GENES_PER_PUTT + firings
+        for putts in range(1, _MOST_PUTTS + 1)
+        for firings in range(1 + manual)
+        if putts * PUTT_COST + firings * MEASUREMENT_COST <= par
+    ]
+    if not stages:
+        cause = "leaves no room for a putt. Make it 1 or more."
+        raise FileError(level.document.problem(("par",), cause))
+    return stages
+
+
+@contextmanager
+def _mapper(workers: int) -> Iterator[Mapper]:
+    if not workers:
+        yield map
+        return
+    # Ctrl+C is the parent's to handle. More workers than trials at a time would only idle.
+    pool = ProcessPoolExecutor(
+        min(workers, _POPULATION),
+        multiprocessing.get_context("spawn"),
+        signal.signal,
+        (signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        yield pool.map
+    except BrokenProcessPool:
+        raise EngineError(
+            "A worker of the search stopped. Try fewer workers if memory is short. "
+            "A script must call search() under `if __name__ == '__main__':`."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+class _Search:
+    def __init__(
+        self,
+        play: Trials,
+        mapper: Mapper,
+        total: int,
+        progress: Callable[[Report], object],
+        cancelled: Callable[[], bool],
+    ) -> None:
+        self._play, self._mapper, self._total = play, mapper, total
+        self._progress, self._cancelled = progress, cancelled
+        self._random = np.random.default_rng(0)
+        self._done = self._until = 0
+        self._best_chance = 0.0
+        self._best_genes: list[float] = []
+        self.best = Trial(-1.0, 0.0)
+
+    def evolve(self, genes: int, until: int) -> None:
+        from scipy.optimize import differential_evolution
+
+        self._until = until
+        try:
+            # The optimiser returns early if its whole population scores alike.
+            while self._done < until:
+                differential_evolution(
+                    self._play,
+                    [(0, 1)] * genes,
+                    init=self._population(genes),
+                    mutation=(0.4, 0.9),
+                    rng=self._random,
+                    polish=False,
+                    updating="deferred",
+                    workers=self._generation,
+                )
+        except _Stop:
+            return
+
+    def _population(self, genes: int) -> Real:
+        """Half start as the best round so far does, or at first as a plain putt at the hole."""
+        population = self._random.random((_POPULATION, genes))
+        half = population[: _POPULATION // 2]
+        if self._best_genes:
+            kept = min(len(self._best_genes), genes - 1) // GENES_PER_PUTT * GENES_PER_PUTT
+            half[:, :kept] = self._best_genes[:kept]
+        else:
+            half[:, :GENES_PER_PUTT] = _PLAIN_PUTT
+            half[:, _STRENGTH] = np.linspace(0.2, 1, len(half))
+        return population
+
+    def _generation(self, _function: object, population: Iterable[Any]) -> list[float]:
+        candidates = [genes.tolist() for genes in population]
+        costs = []
+        for genes, trial in zip(candidates, self._mapper(self._play, candidates), strict=True):
+            self._done += 1
+            self._best_chance = max(self._best_chance, trial.chance)
+            if trial.merit > self.best.merit:
+                self.best, self._best_genes = trial, genes
+            self._progress(Report(self._done, self._total, self._best_chance))
+            if trial.solution or self._done >= self._until or self._cancelled():
+                raise _Stop
+            costs.append(-trial.merit)
+        return costs

@@ -1,0 +1,62 @@
+"""Playing a round with no window, to see how near it comes to a win."""
+
+import importlib.util
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from engine.ecs.replay import Cue, Playback, Replay
+from engine.ecs.world import World
+from engine.files.levels import Level
+from games.picoputt.model.components import TURNS_PER_SECOND, Course, Options, Progress
+from games.picoputt.plugin import registry
+from games.picoputt.session import open_world
+
+# A hand is not exact, so a solution must also win with its putts scaled by these.
+STRENGTHS = (0.98, 1.02)
+# Back ends and processors differ by a percent or two, so a bare ½ would not do.
+SAFE_CHANCE = 0.53
+GLANCE = TURNS_PER_SECOND // 10
+
+
+@dataclass(frozen=True)
+class Peak:
+    """The highest P(win) of a rehearsal, and when it came."""
+
+    chance: float
+    turn: int
+
+
+@contextmanager
+def private_world(level: Level[Course], seed: int) -> Iterator[World]:
+    # Never gl: worker processes would only queue for the one GPU.
+    backend = "cpu" if importlib.util.find_spec("numba") else "numpy"
+    world = open_world(level, registry(), backend, seed, Options())
+    try:
+        yield world
+    finally:
+        world.close()
+
+
+def scaled(replay: Replay, strength: float) -> Replay:
+    """The same round with every putt's momentum multiplied."""
+
+    def scale(cue: Cue) -> Cue:
+        if cue.action != "putt":
+            return cue
+        momentum = [strength * part for part in cue.args["momentum"]]
+        return replace(cue, args={**cue.args, "momentum": momentum})
+
+    return replace(replay, commands=tuple(map(scale, replay.commands)))
+
+
+def rehearse(level: Level[Course], replay: Replay) -> Peak:
+    """Play until the replay ends or P(win) is safely past ½."""
+    peak = Peak(0.0, 0)
+    with private_world(level, replay.seed) as world:
+        playback = Playback(replay, world)
+        while world.clock.now < replay.steps and peak.chance < SAFE_CHANCE:
+            playback.advance(min(GLANCE, replay.steps - world.clock.now))
+            if (chance := world.resource(Progress).p_win) > peak.chance:
+                peak = Peak(chance, world.clock.now)
+    return peak

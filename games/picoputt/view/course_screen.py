@@ -1,0 +1,263 @@
+"""A course on the screen, with its instruments and the control of time."""
+
+import math
+from collections.abc import Callable, Sequence
+from types import MappingProxyType
+
+import numpy as np
+
+from engine import Command, EngineError, Point, resource
+from engine.ecs.registry import Action
+from engine.ecs.world import World
+from engine.files.folders import data_folder
+from engine.files.writing import dated
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box, Frame
+from engine.gfx.shaders import use_shaders_of
+from engine.gfx.theme import DANGER, GROUND, TEXT, WARNING, fade
+from engine.notices import notify
+from engine.saves.settings import settings
+from engine.ui import widgets
+from engine.ui.app import Scene
+from engine.ui.widgets import key_name
+from engine.ui.world_screen import draw_layers
+from engine.wave import Particle
+from engine.wave.grid import Complex
+from engine.wave.measurement import draw_positions
+from engine.wave.observables import Observables, density, observe
+from engine.wave.terrain import Terrain
+from games.picoputt.model.components import Course, Options, Progress
+from games.picoputt.model.events import Measured, Putted, Won
+from games.picoputt.tools.export import export_world
+from games.picoputt.view import meters, status_bar
+from games.picoputt.view.debug_views import DEBUG_VIEWS
+from games.picoputt.view.effects import Effects
+from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
+from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.pace import Detail, Pace
+from games.picoputt.view.renderer import Renderer
+
+VIEWING = (
+    Action("pause", ("P",), "Pause"),
+    Action("fast", ("TAB", "F"), "Hold to fast-forward"),
+    Action("slow", ("S",), "Slow motion"),
+    Action("step", ("PERIOD",), "Single step"),
+    Action("samples", ("M",), "100 sample positions"),
+    *TOGGLES,
+    Action("debug", ("D",), "Debug views"),
+    Action("previous view", ("LEFT", "DOWN")),
+    Action("next view", ("RIGHT", "UP")),
+    Action("export", ("X",), "Export ψ and the plot"),
+)
+
+_MARGIN, _FOOTER = 14, 36
+_SAMPLES = 100
+_SOUNDS: dict[type, str] = {Putted: "putt", Measured: "measure", Won: "win"}
+
+
+def _observe(psi: Complex) -> Observables:
+    return observe(psi, resource(Terrain).landscape)
+
+
+class CourseScreen(Scene):
+    """What playing a round and watching one have in common. It owns the world."""
+
+    game = "picoputt"
+    buttons = MappingProxyType(
+        {
+            "aim": "PAD_A",
+            "measure": "PAD_X",
+            "detect": "PAD_Y",
+            "fast": "PAD_RT",
+            "slow": "PAD_LT",
+            "smaller": "PAD_LB",
+            "larger": "PAD_RB",
+            "pause": "PAD_BACK",
+        }
+    )
+
+    def __init__(self, world: World, caption: str) -> None:
+        self.world, self.caption = world, caption
+        self.course = world.resource(Course)
+        self.pace, self.instruments = Pace(), Instruments()
+        self.frame = Frame(Box(0, 0, *self.course.size), self.course.size)
+        self.footer = self.frame.box
+        self.clock = 0.0
+        """Seconds of animation."""
+        self.debug: int | None = None
+        self.samples: list[Point] = []
+        self._sampled_version = -1
+        self._effects = Effects()
+        self._renderer: Renderer | None = None
+        self.detail = Detail()
+        self.fault = ""
+        """Why the round cannot go on, once it cannot."""
+        use_shaders_of(world.registry)
+
+    def run(self, turns: int) -> list[object]:
+        return self.world.advance(turns)
+
+    def react(self, events: list[object]) -> None:
+        self.app.sounds += [_SOUNDS[type(each)] for each in events if type(each) in _SOUNDS]
+        if not settings().reduced_motion:
+            self._effects.add(events, self.clock)
+
+    def hints(self) -> Sequence[widgets.Hint]:
+        return ()
+
+    def message(self) -> str:
+        return ""
+
+    def draw_over_course(self, canvas: Canvas) -> None:
+        pass
+
+    def send(self, *commands: Command) -> None:
+        self._attempt(lambda: self.world.advance(0, commands))
+
+    def _advance(self, turns: int) -> bool:
+        events = self._attempt(lambda: self.run(turns))
+        return not (self.fault or any(isinstance(event, Won) for event in events))
+
+    def _attempt(self, step: Callable[[], list[object]]) -> list[object]:
+        try:
+            events = [] if self.fault else step()
+        except EngineError as error:
+            self.fault = str(error)
+            self.app.sounds.append("failure")
+            return []
+        self.react(events)
+        return events
+
+    def update(self, seconds: float) -> None:
+        self.clock += seconds
+        self.detail.note(seconds, late_anyway=self.pace.behind)
+        self.pace.spend(seconds, self._advance)
+
+    def on_action(self, name: str) -> None:
+        pace = self.pace
+        if name == "pause":
+            pace.paused = not pace.paused
+        elif name == "fast":
+            pace.fast = True
+        elif name == "slow":
+            pace.slow = not pace.slow
+        elif name == "step":
+            pace.paused = True
+            self._advance(1)
+        elif name == "samples" and not self.fault:
+            pace.paused = True
+            particle = self.world.resource(Particle)
+            # Not one of the game's streams: looking must not change what happens next.
+            self.samples = draw_positions(density(particle.psi), np.random.default_rng(), _SAMPLES)
+            self._sampled_version = particle.version
+        elif name == "debug":
+            self.debug = 0 if self.debug is None else None
+        elif name in ("previous view", "next view") and self.debug is not None:
+            self.debug = (self.debug + (1 if name == "next view" else -1)) % len(DEBUG_VIEWS)
+        elif name == "export":
+            self._export()
+        elif any(name == toggle.name for toggle in TOGGLES):
+            self.instruments.on ^= {name}
+
+    def on_release(self, name: str) -> None:
+        if name == "fast":
+            self.pace.fast = False
+
+    def on_blur(self) -> None:
+        self.pace.paused = True
+
+    def _export(self) -> None:
+        path = dated(data_folder() / "exports", self.course.name, ".npz")
+        try:
+            for suffix in (".npz", ".csv"):
+                export_world(self.world, path.with_suffix(suffix))
+        except EngineError as error:
+            notify(str(error))
+        else:
+            notify(f"Saved {path}, and the same as CSV beside it.")
+
+    def renderer(self, canvas: Canvas) -> Renderer:
+        # Made on first use, so that a demo with no picture needs no OpenGL.
+        if self._renderer is None:
+            self._renderer = Renderer(canvas.gpu.context, self.course.size)
+        return self._renderer
+
+    def draw(self, canvas: Canvas) -> None:
+        inner = canvas.box.inset(_MARGIN, 0)
+        room = Box(
+            inner.x, status_bar.HEIGHT, inner.width, inner.height - status_bar.HEIGHT - _FOOTER
+        )
+        self.footer = Box(inner.x, room.bottom + 2, inner.width, _FOOTER - 2)
+        with self.world.active():
+            if self.fault:
+                widgets.banner(canvas, f"The round has stopped. {self.fault}", room.centre, DANGER)
+                ways_out = [hint for hint in self.hints() if hint[0] in (["R"], ["ESCAPE"])]
+                widgets.hints(canvas, ways_out, self.footer)
+                return
+            side = (meters.WIDTH + _MARGIN) * resource(Options).meters
+            box = room._replace(width=room.width - side).fit(*self.course.size)
+            self.frame = Frame(box, self.course.size)
+            self._draw_course(canvas)
+            status_bar.draw_border(canvas, box)
+            most = f"max {round(self.pace.capacity, -1):.0f} turns/s" if self.pace.capacity else ""
+            speed = (f"{self.app.frame_rate:.0f} frames/s" if self.app.frame_rate else "", most)
+            status_bar.draw_status(
+                canvas, inner._replace(height=status_bar.HEIGHT), self.caption, speed
+            )
+            if side:
+                panel = Box(box.right + _MARGIN, room.y, meters.WIDTH, 0)
+                panel = panel._replace(y=room.centre[1] - 240, height=480)
+                meters.draw_meters(canvas, panel, self.instruments.read(_observe, self.clock))
+            if self.app.top is self:
+                self._draw_messages(canvas)
+                widgets.hints(canvas, self.hints(), self.footer)
+
+    def _draw_course(self, canvas: Canvas) -> None:
+        frame, renderer = self.frame, self.renderer(canvas)
+        decoration = 0 if settings().reduced_motion else self.clock
+        if self.debug is None:
+            by_phase = "phase" in self.instruments.on
+            renderer.draw(canvas, frame.box, decoration, by_phase=by_phase, plain=self.detail.plain)
+        else:
+            field = DEBUG_VIEWS[self.debug].field()
+            canvas.field(field, frame.box)
+            draw_legend(canvas, frame, DEBUG_VIEWS[self.debug].legend, np.iscomplexobj(field))
+        if self._sampled_version != resource(Particle).version:
+            self.samples = []
+        with canvas.clip(frame.box):
+            for marker in MARKERS:
+                marker(canvas, frame, decoration)
+            draw_layers(self.world, canvas, frame)
+            for point in self.samples:
+                canvas.circle(frame.spot(point), 3.2, fade(GROUND, 0.8))
+                canvas.circle(frame.spot(point), 2.1, TEXT)
+            self._effects.draw(canvas, frame, self.clock)
+            self.instruments.draw(canvas, frame, self.clock)
+            self.draw_over_course(canvas)
+
+    def _state(self, pause: str) -> str:
+        if self.pace.fast:
+            return "Fast-forward"
+        if self.samples:
+            return f"{_SAMPLES} places where a measurement might find the ball. {pause} goes on."
+        if self.pace.paused:
+            return f"Paused at turn {resource(Progress).turn}. {pause} goes on."
+        if self.pace.waiting:
+            return f"Time starts in {math.ceil(self.pace.waiting)}, or with your stroke"
+        return "Slow motion" if self.pace.slow else ""
+
+    def _draw_messages(self, canvas: Canvas) -> None:
+        box = self.frame.box
+        top = self.message()
+        if self.debug is not None:
+            title = f"{self.debug + 1}/{len(DEBUG_VIEWS)}: {DEBUG_VIEWS[self.debug].title}"
+            top = f"{title}. ← → change the view, and D leaves."
+        if top:
+            widgets.banner(canvas, top, (box.centre[0], box.y + 34))
+        if bottom := self._state(key_name(canvas.key_names.get("P", "P"))):
+            widgets.banner(canvas, bottom, (box.centre[0], box.bottom - 30), WARNING)
+
+    def close(self) -> None:
+        if self._renderer:
+            self._renderer.close()
+        self.world.close()

@@ -1,0 +1,58 @@
+"""The four views of the solver's insides. Each reads the active world."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import resource
+from engine.wave import Particle, phase_drag
+from engine.wave.grid import Complex, Real
+from games.picoputt.model.components import MAX_PUTT, HoleState
+
+
+@dataclass(frozen=True)
+class DebugView:
+    title: str
+    field: Callable[[], Real | Complex]
+    legend: tuple[str, str, str]
+    """The name of the colour scale, and its two ends."""
+
+
+def _scaled(field: Complex) -> Complex:
+    return field / max(float(abs(field).max()), 1e-30)
+
+
+def _wave() -> Complex:
+    return _scaled(resource(Particle).psi)
+
+
+def _overlap() -> Complex:
+    state = resource(HoleState).state
+    psi = resource(Particle).psi
+    # Against what a perfect match would give, so that it brightens as the ball arrives.
+    return 0 * psi if state is None else psi * state / state.max() ** 2
+
+
+def _lip_field() -> Complex:
+    gx, gy = phase_drag.with_lobes(*phase_drag.phase_gradient(resource(Particle).psi))
+    return np.asarray((gx[:-1] + 1j * gy[:, :-1]) / MAX_PUTT, complex)
+
+
+def _drag_potential() -> Real:
+    potential = resource(Particle).solver.drag_potential()
+    # The colour map fades to black below 0.13.
+    return np.interp(potential, (potential.min(), potential.max() + 1e-9), (0.13, 1))
+
+
+PHASE = ("phase", "0", "2π")
+DEBUG_VIEWS = (
+    DebugView("ψ, with brightness for its size", _wave, PHASE),
+    DebugView("Overlap with the hole state, cell by cell", _overlap, PHASE),
+    DebugView(
+        "LIP field: the phase gradient that drag integrates",
+        _lip_field,
+        ("↑        ←        ↓", "→", "→"),
+    ),
+    DebugView("Drag potential", _drag_potential, ("potential", "low", "high")),
+)

@@ -1,0 +1,108 @@
+"""Playing the draft, and coming back to it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from engine import EngineError
+from engine.ecs.registry import Action, Registry
+from engine.ecs.replay import Replay
+from engine.files.levels import Level
+from engine.gfx.theme import ACCENT
+from engine.saves.settings import settings
+from engine.ui import widgets
+from engine.ui.app import App, Scene
+from engine.ui.loading_screen import Loading
+from engine.ui.menu import Item, Menu
+from engine.wave.solvers.backends import load_backend
+from games.picoputt.model.components import Course, Options
+from games.picoputt.session import open_world
+from games.picoputt.view.editor.file_dialogs import error_page
+from games.picoputt.view.narration import halves, verdict
+from games.picoputt.view.play_screen import Play
+from games.picoputt.view.replay_screen import CourseReplay
+
+TEST = Action("test", ("T", "F5"), "Play-test, and come back")
+
+
+class PlayTestScreen(Play):
+    def on_action(self, name: str) -> None:
+        if name == TEST.name:
+            self.app.leave(self)
+        else:
+            super().on_action(name)
+
+    def hints(self) -> list[widgets.Hint]:
+        usual = [hint for hint in super().hints() if hint[0] != ["ESCAPE"]]
+        return [(["T"], "Back to the editor"), *usual]
+
+
+class PlayTest:
+    """The host of a trial round. It records nothing."""
+
+    def __init__(self, registry: Registry, backend: str, set_par: Callable[[float], None]) -> None:
+        self._registry, self.backend, self._set_par = registry, backend, set_par
+
+    def play(self, app: App, level: Level[Course]) -> None:
+        self._start(app, lambda: self._trial(level))
+
+    def _trial(self, level: Level[Course]) -> Scene:
+        options = Options(measurement=settings().measurement)
+        world = open_world(level, self._registry, self.backend, None, options)
+        scene = PlayTestScreen(world, "PLAY-TEST", self)
+        # First, so that a mod keeps the key if it wants it. Escape also comes back.
+        scene.actions = (TEST, *scene.actions)
+        return scene
+
+    def watch(self, app: App, level: Level[Course], replay: Replay) -> None:
+        def film() -> Scene:
+            world = open_world(level, self._registry, self.backend, replay.seed, Options())
+            return CourseReplay(world, replay, "THE SOLVER'S ROUND")
+
+        self._start(app, film)
+
+    def _start(self, app: App, make: Callable[[], Scene]) -> None:
+        # Nothing may escape from here, as that would end the program with the draft unsaved.
+        def guarded(_: object = None) -> Scene:
+            try:
+                return make()
+            except EngineError as error:
+                return error_page("It cannot be played", error)
+
+        def compile_kernels() -> None:
+            with suppress(EngineError):
+                load_backend("cpu")
+
+        if self.backend == "cpu":
+            app.push(Loading("Preparing the solver.", compile_kernels, guarded))
+        else:
+            app.push(guarded())
+
+    def show_menu(self, play: Play) -> None:
+        play.app.leave(play)
+
+    def restart(self, play: Play) -> None:
+        play.app.replace(play, self._trial(play.world.resource(Level)))
+
+    def tend(self, play: Play, seconds: float) -> None:
+        pass
+
+    def finish(self, play: Play) -> None:
+        pass
+
+    def record_win(self, play: Play, score: float) -> None:
+        pass
+
+    def show_win(self, play: Play, score: float) -> None:
+        def take_as_par() -> None:
+            self._set_par(score)
+            play.app.leave(play)
+
+        items = [
+            Item("Back to the editor", lambda: play.app.leave(play), "T"),
+            *[Item(f"Set the par to {halves(score)}", take_as_par, "P")] * (score > 0),
+            Item("Play again", play.restart, "R"),
+            Item("Keep watching", key="ESCAPE"),
+        ]
+        play.app.push(
+            Menu(verdict(score, play.course.par), items, f"Score {halves(score)}.", ACCENT)
+        )

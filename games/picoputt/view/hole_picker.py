@@ -1,0 +1,122 @@
+"""The wall of thumbnails from which a hole is chosen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+
+import moderngl
+from PIL import Image
+
+from engine import EngineError
+from engine.ecs.registry import Registry
+from engine.files.levels import Level
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.gpu import Gpu
+from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
+from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.context import current_context
+from engine.ui import widgets
+from engine.ui.menu import Chooser
+from games.picoputt.model.components import Course, Options
+from games.picoputt.session import open_world
+from games.picoputt.view.narration import halves
+from games.picoputt.view.thumbnail import shoot
+
+_COLUMNS, _ROWS = 6, 3
+_PAGE = _COLUMNS * _ROWS
+_THUMBNAIL = (330, 220)
+
+
+class HolePicker(Chooser):
+    def __init__(
+        self,
+        levels: Sequence[Level[Course]],
+        registry: Registry,
+        best: Mapping[int, float],
+        selected: int,
+        play: Callable[[int], None],
+    ) -> None:
+        super().__init__(len(levels), _COLUMNS, selected)
+        self._levels, self._registry, self._best, self._play = levels, registry, best, play
+        self._gpu, self._camera = Gpu(current_context()), Camera(_THUMBNAIL)
+        self._thumbnails: dict[int, moderngl.Texture] = {}
+
+    def choose(self, index: int) -> None:
+        self.app.pop()
+        self._play(index)
+
+    @property
+    def _page(self) -> range:
+        first = self.selected // _PAGE * _PAGE
+        return range(first, min(first + _PAGE, self.count))
+
+    def update(self, seconds: float) -> None:
+        # One a frame, so that the screen appears at once.
+        if (index := next((i for i in self._page if i not in self._thumbnails), None)) is not None:
+            self._thumbnails[index] = self._gpu.photo(self._picture(self._levels[index]))
+
+    def _picture(self, level: Level[Course]) -> Image.Image:
+        try:
+            world = open_world(level, self._registry, "numpy", 0, Options())
+        except EngineError:
+            # Choosing the level will say what is wrong with it.
+            return Image.new("RGB", _THUMBNAIL)
+        with closing(world):
+            return shoot(self._camera, world)
+
+    def draw(self, canvas: Canvas) -> None:
+        width = min(canvas.box.width - 28, (canvas.box.height - 270) * 3)
+        pitch = width / _COLUMNS
+        tall = (pitch - 12) * 2 / 3 + 48
+        page = canvas.box.centred(width, _ROWS * tall + 140)
+        canvas.text("Choose a hole", (page.x + 6, page.y + 22), 24, bold=True)
+        if self.count > _PAGE:
+            place = f"Page {self.selected // _PAGE + 1} of {-(-self.count // _PAGE)}"
+            canvas.text(place, (page.right - 6, page.y + 24), 13, MUTED, align="right")
+        self.boxes = {}
+        for place_on_page, index in enumerate(self._page):
+            row, column = divmod(place_on_page, _COLUMNS)
+            self.boxes[index] = Box(
+                page.x + column * pitch, page.y + 52 + row * tall, pitch, tall
+            ).inset(3)
+            self._draw_card(canvas, index)
+        hint = self._levels[self.selected].header.hint
+        canvas.text(hint, (page.centre[0], page.bottom - 64), 14, TEXT, align="centre", width=width)
+        keys = [
+            (["LEFT", "RIGHT", "UP", "DOWN"], "Choose"),
+            (["ENTER"], "Play"),
+            (["ESCAPE"], "Back"),
+        ]
+        widgets.hints(canvas, keys, Box(page.x, page.bottom - 40, width, 34))
+
+    def _draw_card(self, canvas: Canvas, index: int) -> None:
+        box, course = self.boxes[index], self._levels[index].header
+        canvas.rect(box, PANEL, 6)
+        picture = Box(box.x + 3, box.y + 3, box.width - 6, (box.width - 6) * 2 / 3)
+        if index in self._thumbnails:
+            canvas.image(self._thumbnails[index], picture)
+        left, right = box.x + 8, box.right - 8
+        canvas.text(
+            f"{index + 1}  {course.name}",
+            (left, box.bottom - 27),
+            12,
+            bold=True,
+            width=right - left,
+        )
+        if course.par is not None:
+            canvas.text(f"Par {halves(course.par)}", (left, box.bottom - 11), 11, MUTED)
+        if index in self._best:
+            canvas.text(
+                f"✓ {halves(self._best[index])}",
+                (right, box.bottom - 11),
+                11,
+                ACCENT,
+                align="right",
+                bold=True,
+            )
+        if index == self.selected:
+            canvas.rect(box.inset(-1), ACCENT, 7, stroke=2)
+
+    def close(self) -> None:
+        self._gpu.release()
+        self._camera.close()

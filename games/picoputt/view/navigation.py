@@ -1,0 +1,213 @@
+"""Going from hole to hole: the menus around play, the scores, and reloading a saved level."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine import Command, EngineError
+from engine.files.levels import Level
+from engine.files.watching import FileWatch
+from engine.gfx.theme import ACCENT
+from engine.notices import notify
+from engine.saves.replays import keep_replay
+from engine.saves.scores import best_scores, record_score, score_name
+from engine.saves.settings import settings
+from engine.ui.app import App, Scene
+from engine.ui.menu import Item, Menu
+from engine.ui.mods_page import ModsPage
+from engine.ui.settings_page import SettingsPage
+from games.picoputt.levels import (
+    LevelName,
+    level_files,
+    level_names,
+    load_level,
+    load_solution,
+    readable_levels,
+)
+from games.picoputt.model.components import Options
+from games.picoputt.plugin import registry
+from games.picoputt.replays import GAME, replay_of
+from games.picoputt.session import open_world
+from games.picoputt.systems.strokes import club
+from games.picoputt.view.editor.draft import Draft
+from games.picoputt.view.editor.editor_screen import Editor
+from games.picoputt.view.hole_picker import HolePicker
+from games.picoputt.view.narration import halves, verdict
+from games.picoputt.view.play_screen import Play
+from games.picoputt.view.replay_screen import CourseReplay
+from games.picoputt.view.scorecard import Scorecard
+from games.picoputt.view.solver_startup import preferred_backend, start_solver
+
+
+class Navigator:
+    def __init__(
+        self,
+        level: LevelName = "classic",
+        backend: str | None = None,
+        seed: int | None = None,
+        practice: bool = False,
+    ) -> None:
+        self.level, self._asked, self._seed, self._practice = level, backend, seed, practice
+        self.backend = "auto"
+        self._playing: Play | None = None
+        self._levels: dict[Play, tuple[LevelName, str]] = {}
+        self._watch = FileWatch(())
+        self._record = False
+
+    @property
+    def _name(self) -> str:
+        return str(self.level).lower()
+
+    def start(self, first: Callable[[], Scene]) -> Scene:
+        return start_solver(preferred_backend(self._asked), first)
+
+    def _caption(self, mode: str) -> str:
+        course = level_names()
+        place = (
+            f"HOLE {course.index(self._name) + 1} OF {len(course)}" if self._name in course else ""
+        )
+        return " · ".join(filter(None, (place, mode)))
+
+    def play(self) -> Play:
+        self.backend = preferred_backend(self._asked)
+        level = load_level(self.level, registry())
+        options = Options(self._practice, settings().measurement)
+        world = open_world(level, registry(), self.backend, self._seed, options)
+        self._playing = Play(world, self._caption("PRACTICE" * self._practice), self)
+        self._levels[self._playing] = (self.level, self.backend)
+        self._watch.close()
+        self._watch = FileWatch([level.document.file, *level.document.attached])
+        return self._playing
+
+    def watch(self, say: Callable[[str], None] | None = None) -> CourseReplay:
+        level, replay = load_level(self.level, registry()), load_solution(self.level)
+        world = open_world(
+            level, registry(), preferred_backend(self._asked), replay.seed, Options()
+        )
+        return CourseReplay(world, replay, self._caption("SOLUTION"), say)
+
+    def _reopen(self, app: App) -> None:
+        """Start a new round, with the instruments and the club as they were."""
+        before, after = self._playing, self.play()
+        if before not in app.scenes or before is None:
+            app.push(after)
+            return
+        options = before.world.resource(Options)
+        kept = [Command(name) for name in ("ghost", "meters") if getattr(options, name)]
+        if before.course.size == after.course.size:
+            with before.world.active():
+                kept.append(Command("club", {"radius": club().radius}))
+        for command in kept:
+            after.world.advance(0, [command])
+        after.instruments.on, after.taught = before.instruments.on, before.taught
+        app.replace(before, after)
+
+    def go(self, app: App, level: LevelName) -> None:
+        before, self.level = self.level, level
+        try:
+            self._reopen(app)
+        except EngineError as error:
+            self.level = before
+            notify(str(error))
+
+    def restart(self, play: Play) -> None:
+        # Each attempt is a round of its own, with its own replay and its own luck.
+        self._seed = None if self._seed is None else self._seed + 1
+        self.go(play.app, self.level)
+
+    def tend(self, play: Play, seconds: float) -> None:
+        self._watch.poll(seconds, lambda: self._reopen(play.app))
+
+    def finish(self, play: Play) -> None:
+        replay = replay_of(play.world, *self._levels.pop(play))
+        keep_replay(replay, worth_it=play.struck)
+        if play is self._playing:
+            self._watch.close()
+
+    def _best(self, names: list[str]) -> dict[int, float]:
+        scores = best_scores(GAME)
+        keys = (score_name(name, registry()) for name in names)
+        return {index: scores[key] for index, key in enumerate(keys) if key in scores}
+
+    def first_unwon(self) -> str:
+        names = level_names()
+        best = self._best(names)
+        return next((name for index, name in enumerate(names) if index not in best), names[0])
+
+    def pick(self, app: App) -> None:
+        levels = readable_levels(registry())
+        names = list(levels)
+        selected = names.index(self._name) if self._name in names else 0
+        best = self._best(names)
+        app.push(
+            HolePicker(
+                [*levels.values()], registry(), best, selected, lambda i: self.go(app, names[i])
+            )
+        )
+
+    def show_scorecard(self, app: App) -> None:
+        names = level_names()
+        app.push(
+            Scorecard([load_level(name, registry()).header for name in names], self._best(names))
+        )
+
+    def _show_solution(self, app: App) -> None:
+        try:
+            app.push(self.watch())
+        except EngineError as error:
+            notify(str(error))
+
+    def edit(self, app: App, level: LevelName | None = None) -> None:
+        try:
+            app.push(Editor(Draft.open(level, registry()), preferred_backend(self._asked)))
+        except EngineError as error:
+            notify(str(error))
+
+    def _switch_practice(self, app: App) -> None:
+        self._practice = not self._practice
+        self.go(app, self.level)
+
+    def show_menu(self, play: Play) -> None:
+        app = play.app
+        practice = "Leave practice mode" if self._practice else "Practice mode"
+        items = [
+            Item("Resume", key="ESCAPE"),
+            Item("Restart", play.restart, "R"),
+            Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
+            Item("Scorecard", lambda: self.show_scorecard(app), stays=True),
+            Item(practice, lambda: self._switch_practice(app)),
+            Item("Level editor", lambda: self.edit(app, self.level), "E"),
+            Item("Settings", lambda: app.push(SettingsPage(play)), "S", stays=True),
+            Item("Mods", lambda: app.push(ModsPage(registry)), stays=True),
+            Item("How to play", play.show_help, "H", stays=True),
+            Item("Quit" if app.scenes[0] is play else "Title screen", lambda: app.leave(play), "Q"),
+        ]
+        if (
+            not play.fault
+            and Path(play.world.resource(Level).document.file).with_suffix(".json").exists()
+        ):
+            items.insert(4, Item("Watch the solution", lambda: self._show_solution(app), "W"))
+        app.push(Menu(play.course.name, items, play.course.hint))
+
+    def record_win(self, play: Play, score: float) -> None:
+        self._record = False
+        if self._name in level_files(play.world.registry) and not play.practice:
+            replay = replay_of(play.world, *self._levels[play])
+            self._record = record_score(
+                score_name(self._name, play.world.registry), replay, lowest=True
+            )
+
+    def show_win(self, play: Play, score: float) -> None:
+        app, course, names = play.app, play.course, list(level_files(registry()))
+        items = [
+            Item("Play again", play.restart, "R"),
+            Item("Keep watching", key="ESCAPE"),
+            Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
+            Item("Scorecard", lambda: self.show_scorecard(app), stays=True),
+        ]
+        if self._name in names[:-1]:
+            following = names[names.index(self._name) + 1]
+            items.insert(0, Item("Next hole", lambda: self.go(app, following), "N"))
+        against = "" if course.par is None else f" on par {halves(course.par)}"
+        best = ", your best so far" * self._record
+        text = f"Score {halves(score)}{against}{best}.\n\n{course.explanation}".strip()
+        app.push(Menu(verdict(score, course.par), items, text, ACCENT))

@@ -1,0 +1,85 @@
+"""Quantris from Python, with the same world and systems as the window."""
+
+import math
+import numbers
+import os
+from collections.abc import Iterable
+from typing import Self
+
+from engine import CommandError
+from engine.circuit import Circuit
+from engine.ecs.tick import TICKS_PER_SECOND
+from engine.mods.loading import ModName
+from games.quantris import plugin
+from games.quantris.model.components import Deal, Outcome, Score, State
+from games.quantris.puzzles import load_puzzle
+from games.quantris.session import Session
+
+
+class Game:
+    """A game of Classic, Marathon or the sandbox, or with `puzzle` a puzzle by name or path."""
+
+    def __init__(
+        self,
+        mode: str | None = None,
+        seed: int | None = None,
+        *,
+        puzzle: str | os.PathLike[str] | None = None,
+        mods: Iterable[ModName] = (),
+    ) -> None:
+        if not isinstance(puzzle, str | os.PathLike | None):
+            raise CommandError(f"puzzle must be a name or a path, not {puzzle!r}.")
+        registry = plugin.registry(mods)
+        loaded = None if puzzle is None else load_puzzle(puzzle, registry)
+        default = "puzzle" if loaded else "classic"
+        self._session = Session(default if mode is None else mode, seed, loaded, registry)
+        self._owed = 0.5
+
+    def press(self, action: str, **args: object) -> None:
+        """Tap up, down, fall, drop, clockwise or anticlockwise. It takes one tick."""
+        self._session.press(action, **args)
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass. What is short of a whole tick carries over to the next call."""
+        real = isinstance(seconds, numbers.Real) and not isinstance(seconds, bool)
+        if not (real and 0 <= seconds < math.inf):
+            raise CommandError(f"seconds must be a number, 0 or more, not {seconds!r}.")
+        ticks, self._owed = divmod(self._owed + seconds * TICKS_PER_SECOND, 1)
+        for _ in range(int(ticks)):
+            if self.over:
+                break
+            self._session.advance(1)
+
+    @property
+    def score(self) -> int:
+        return self._session.get(Score).points
+
+    @property
+    def over(self) -> bool:
+        return self._session.over
+
+    @property
+    def won(self) -> bool:
+        """Whether the puzzle is solved. The other modes cannot be won."""
+        outcome = self._session.find(Outcome)
+        return outcome is not None and outcome.won
+
+    @property
+    def objective(self) -> str | None:
+        """The objective's name, such as "0", "1", "phi" or "psi". The sandbox has none."""
+        objective = self._session.get(Deal).objective
+        return objective.name if objective else None
+
+    @property
+    def circuit(self) -> Circuit:
+        """The circuit of the resting blocks."""
+        return self._session.get(State).stack.circuit
+
+    def close(self) -> None:
+        self._session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

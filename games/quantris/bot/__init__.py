@@ -1,1 +1,0 @@
-"""Looking ahead on plain data: for hints, demos, fair deals and solving puzzles."""

@@ -1,0 +1,1 @@
+"""The modes, pieces and objectives that ship."""

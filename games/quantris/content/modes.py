@@ -1,0 +1,191 @@
+"""Modes: which rules are on, and how rounds are dealt."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from engine import ModError, resource
+from engine.circuit import Gate
+from engine.circuit.gates import H, X, Y, Z
+from engine.ecs.registry import Registry
+from engine.ecs.tick import Streams
+from games.quantris.content.objectives import CLASSIC_OBJECTIVES
+from games.quantris.content.shapes import SINGLE, TETROMINOES
+from games.quantris.model.components import (
+    Bag,
+    Deal,
+    Gravity,
+    History,
+    Hold,
+    Levels,
+    LockDelay,
+    Puzzle,
+    Score,
+    State,
+    Work,
+    Workbench,
+)
+from games.quantris.model.lookahead.solver import quick_solution
+from games.quantris.model.objectives import Objective
+from games.quantris.model.pieces import Tile, meter, random_tile
+from games.quantris.model.shapes import Shape
+from games.quantris.model.stack import Board
+
+T = TypeVar("T")
+
+PIECES_PER_METER = 10
+# The speed curve turns negative far beyond this level, where a piece crosses the board at once.
+_FASTEST_LEVEL = 20
+# Deals tried for the drawn objective, and in all. The later ones ask for a plain 0 or 1.
+_FAITHFUL_DEALS, _MOST_DEALS = 6, 24
+_CHECK_WIDTH = 10
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    title: str
+    about: str
+    rules: Callable[[], Iterable[object]]
+    """Makes the singletons that a game starts with."""
+    deal: Callable[[], Work[Deal]]
+    """Runs in the game's world whenever the queue is empty."""
+    needs_puzzle: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        title: str,
+        about: str,
+        *,
+        seconds_per_column: float = 1.0,
+        shapes: Sequence[Shape] = TETROMINOES,
+        gates: Sequence[Gate] = (X, Y, Z, H),
+        objectives: Sequence[Objective] = CLASSIC_OBJECTIVES,
+    ) -> "Mode":
+        """Classic's rules, with another speed or other things to deal."""
+        if not (shapes and gates and objectives and 0 < seconds_per_column < math.inf):
+            raise ModError(f"The mode '{name}' needs a speed, shapes, gates and objectives.")
+        for kind, entries in ((Shape, shapes), (Gate, gates), (Objective, objectives)):
+            if wrong := [each for each in entries if not isinstance(each, kind)]:
+                raise ModError(
+                    f"The mode '{name}' needs each {kind.__name__} itself, not {wrong[0]!r}."
+                )
+        deal = partial(_deal_at_random, shapes, gates, objectives)
+        return cls(
+            name, title, about, lambda: (Board(), Gravity(lambda _: seconds_per_column)), deal
+        )
+
+
+@dataclass(frozen=True)
+class Unlock:
+    """Lets Marathon deal a gate, a shape or an objective from a level on."""
+
+    entry: Gate | Shape | Objective
+    level: int = 1
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.entry, Gate | Shape | Objective):
+            raise ModError(f"Only a gate, a shape or an objective unlocks, not {self.entry!r}.")
+
+    @property
+    def name(self) -> str:
+        return f"{type(self.entry).__name__.lower()} {self.entry.name}"
+
+
+def _unlocked(kind: type[T]) -> list[T]:
+    level, unlocks = resource(Score).level, resource(Registry).all(Unlock).values()
+    return [each.entry for each in unlocks if each.level <= level and isinstance(each.entry, kind)]
+
+
+def _draw_objective(choices: list[Objective]) -> Objective:
+    if not resource(Score).meters:
+        return choices[0]
+    return choices[resource(Streams)["objectives"].integers(len(choices))]
+
+
+def _deal_at_random(
+    shapes: Sequence[Shape], gates: Sequence[Gate], objectives: Sequence[Objective]
+) -> Work[Deal]:
+    yield from ()
+    random = resource(Streams)["pieces"]
+    picks = random.integers(len(shapes), size=PIECES_PER_METER)
+    tiles = [random_tile(shapes[index], gates, random) for index in picks]
+    objective = _draw_objective(list(objectives))
+    return Deal([*tiles, meter(objective.size)], objective)
+
+
+def _from_bag(left: list[Shape], random: np.random.Generator) -> tuple[list[Shape], list[Shape]]:
+    """A round's shapes, and what then remains of the bag."""
+    shapes = [left[index] for index in random.permutation(len(left))]
+    full = _unlocked(Shape)
+    while len(shapes) < PIECES_PER_METER:
+        shapes += [full[index] for index in random.permutation(len(full))]
+    return shapes[:PIECES_PER_METER], shapes[PIECES_PER_METER:]
+
+
+def _deal_marathon() -> Work[Deal]:
+    """Deal until the search finds a way to meet the objective from the board as it is."""
+    random, bag, stack = resource(Streams)["pieces"], resource(Bag), resource(State).stack
+    objective = _draw_objective(_unlocked(Objective))
+    for attempt in range(_MOST_DEALS):
+        if attempt >= _FAITHFUL_DEALS:
+            objective = CLASSIC_OBJECTIVES[attempt % 2]
+        shapes, left = _from_bag(bag.left, random)
+        tiles = [random_tile(shape, _unlocked(Gate), random) for shape in shapes]
+        tiles.append(meter(objective.size))
+        if (yield from quick_solution(stack, tiles, objective, _CHECK_WIDTH)):
+            break
+    # If every deal failed, it is the stack that is past saving.
+    bag.left = left
+    return Deal(tiles, objective)
+
+
+def marathon_speed(level: int) -> float:
+    level = min(level, _FASTEST_LEVEL)
+    return (0.8 - 0.007 * (level - 1)) ** (level - 1)
+
+
+def _deal_puzzle() -> Work[Deal]:
+    yield from ()
+    puzzle = resource(Puzzle)
+    return Deal(list(puzzle.tiles), puzzle.objective, preview=len(puzzle.tiles), last=True)
+
+
+def _deal_sandbox() -> Work[Deal]:
+    yield from ()
+    return Deal([resource(Workbench).tile])
+
+
+CLASSIC = Mode.of(
+    "classic",
+    "Classic",
+    "Stack ten pieces, then land the meter on wires that meet the objective.",
+)
+MARATHON = Mode(
+    "marathon",
+    "Marathon",
+    "Hold a piece, speed up level by level, and meet new gates and objectives.",
+    lambda: (Board(), Gravity(marathon_speed), LockDelay(), Levels(), Bag(), Hold()),
+    _deal_marathon,
+)
+PUZZLES = Mode(
+    "puzzle",
+    "Puzzles",
+    "A course from your first qubit to Deutsch's algorithm, with no clock.",
+    lambda: (resource(Puzzle).stack.board, History()),
+    _deal_puzzle,
+    needs_puzzle=True,
+)
+SANDBOX = Mode(
+    "sandbox",
+    "Sandbox",
+    "Build any circuit, sample it, and export it.",
+    lambda: (Board(wires=4, clears=False), History(), Workbench(Tile(SINGLE, (H,)))),
+    _deal_sandbox,
+)

@@ -1,0 +1,1 @@
+"""Searches on plain data: for hints, the bot, fair deals and solving puzzles."""

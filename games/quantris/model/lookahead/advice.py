@@ -1,0 +1,53 @@
+"""The bot's choice of move, from nothing but what is on the player's screen."""
+
+from dataclasses import dataclass
+
+from engine import resource
+from games.quantris.model.components import Deal, Falling, State, Work, optional
+from games.quantris.model.lookahead.beam import search
+from games.quantris.model.lookahead.solver import meter_landing, solve
+from games.quantris.model.objectives import Objective
+from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.stack import STEERING, Stack
+
+BEAM_WIDTH = 12
+
+
+@dataclass(frozen=True)
+class Sight:
+    stack: Stack
+    tile: Tile
+    where: Placement
+    coming: tuple[Tile, ...]
+    objective: Objective
+    last: bool
+
+
+def look() -> Sight | None:
+    """What the active world shows, if it has a piece to place and an objective to meet."""
+    falling, this = optional(Falling), resource(Deal)
+    if not (falling and this.objective):
+        return None
+    coming = tuple(this.queue[: this.preview])
+    return Sight(
+        resource(State).stack, falling.tile, falling.where, coming, this.objective, this.last
+    )
+
+
+def advise(sight: Sight) -> Work[Placement | None]:
+    """Where to land the piece, or None if it sees no way to go on."""
+    stack, tile, objective = sight.stack, sight.tile, sight.objective
+    if tile.is_meter:
+        return meter_landing(stack, tile, sight.where, objective)
+    tiles = (tile, *sight.coming)
+    if sight.last and tiles[-1].is_meter:
+        solution = yield from solve(stack, tiles, objective)
+        return solution[0] if solution else None
+    pieces = [each for each in tiles if not each.is_meter]
+    in_reach = {stack.landing(tile, where) for where, _ in stack.paths(tile, sight.where, STEERING)}
+    # If the piece can no longer get to the best places, rank all that are left.
+    for queue, width in ((pieces, BEAM_WIDTH), ([tile], 64)):
+        for plan in (yield from search(stack, queue, objective, width)):
+            if plan.placements and plan.placements[0] in in_reach:
+                return plan.placements[0]
+    return None

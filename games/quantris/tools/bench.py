@@ -1,0 +1,152 @@
+"""The benchmark: the statevector against Qiskit's, the frame rate, and how well the bot does."""
+
+import importlib
+import time
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from engine.circuit import Circuit, Gate
+from engine.circuit.gates import Cell, Control, Grid, H, Symbol, X, Y, Z
+from engine.platform.desktop.host import has_display
+from engine.tools.bench import Figures, calls_per_second, machine, window_rates
+from engine.ui.app import App
+from games.quantris.model.components import Deal, Dealing, Outcome, Score, finish
+from games.quantris.model.events import Entered, Measured
+from games.quantris.model.lookahead.advice import advise, look
+from games.quantris.model.stack import Board
+from games.quantris.session import Session
+from games.quantris.tools import bot
+from games.quantris.view.demo_screen import Demo
+from games.quantris.view.layout import WINDOW
+
+METERS_PER_GAME = 6
+_MARATHON_METERS = 14
+
+
+def full_board() -> Grid:
+    """Every cell filled, and about one in five a control, as the pieces would have it."""
+    board, random = Board(), np.random.default_rng(0)
+    grid: dict[Cell, Symbol] = {}
+    for column in range(board.columns):
+        for wire in range(board.wires):
+            grid[column, wire] = (X, Y, Z, H)[random.integers(4)]
+        for top in range(0, board.wires, 2):
+            if random.random() < 0.4:
+                on, up = random.integers(2, size=2).tolist()
+                grid[column, top + up] = Control(on, 1 - 2 * up)
+    return grid
+
+
+def _in_qiskit(qiskit: Any, grid: Grid) -> Any:
+    """With Qiskit's own gates: an export's extra x gates would slow it unfairly."""
+    circuit = qiskit.QuantumCircuit(Board().wires)
+    aims = {(c, w + s.aim): (w, s.on) for (c, w), s in grid.items() if isinstance(s, Control)}
+    for cell, symbol in sorted(grid.items()):
+        if cell in aims:
+            control, on = aims[cell]
+            getattr(circuit, f"c{symbol.name.lower()}")(control, cell[1], ctrl_state=on)
+        elif isinstance(symbol, Gate):
+            getattr(circuit, symbol.name.lower())(cell[1])
+    return circuit
+
+
+def state_speed(seconds: float) -> Figures:
+    grid = full_board()
+    ours = Circuit(Board().wires, grid)
+    try:
+        qiskit = importlib.import_module("qiskit")
+    except ImportError:
+        rate = calls_per_second(ours.statevector, seconds)
+        advice = "not installed. To compare with it: pip install qiskit"
+        return {"milliseconds": round(1000 / rate, 3), "qiskit": advice}
+    theirs, simulate = _in_qiskit(qiskit, grid), qiskit.quantum_info.Statevector
+    # Taking turns, and the best of each, keeps other programs' load out of the ratio.
+    works = (ours.statevector, lambda: simulate(theirs))
+    rates = [[calls_per_second(work, seconds / 10) for work in works] for _ in range(5)]
+    fast, slow = np.max(rates, axis=0).tolist()
+    return {
+        "milliseconds": round(1000 / fast, 3),
+        "qiskit_milliseconds": round(1000 / slow, 3),
+        "times_faster": round(fast / slow, 1),
+        "largest_difference": float(
+            f"{np.abs(ours.statevector() - simulate(theirs).data).max():.1g}"
+        ),
+    }
+
+
+def frame_rate(seconds: float) -> float | None:
+    if not has_display():
+        return None
+
+    def scene() -> Demo:
+        demo = Demo(Session(seed=1), lambda _: None)
+        demo.app = App()
+        # Start late in a round, when there is most to draw.
+        while demo.landings < 7:
+            demo.update(0.1)
+        return demo
+
+    return round(window_rates(WINDOW, scene, seconds, lambda: 0)[0], 1)
+
+
+def bot_record(games: int) -> Figures:
+    """An objective counts as missed if the game ends before its meter, too."""
+    tally: Counter[tuple[str, bool]] = Counter()
+
+    def count(event: object) -> None:
+        if isinstance(event, Measured):
+            tally[event.verdict.objective.name, event.verdict.passed] += 1
+
+    for seed in tqdm(range(games), "Classic games", leave=False):
+        with Session(seed=seed) as session:
+            session.listeners.append(count)
+            finish(bot.play(session, METERS_PER_GAME))
+            outcome, objective = session.find(Outcome), session.get(Deal).objective
+            if outcome and not outcome.verdict and objective:
+                tally[objective.name, False] += 1
+    met, missed = (tally["phi", passed] + tally["psi", passed] for passed in (True, False))
+    return {
+        "classic_games": games,
+        "meters_in_a_game": METERS_PER_GAME,
+        "phi_and_psi_dealt": met + missed,
+        "percent_met": round(100 * met / (met + missed), 1) if met + missed else None,
+    }
+
+
+def waits(games: int) -> Figures:
+    """How long hints and Marathon's checked deals take, over games that reach every level."""
+    hints: list[float] = []
+    deals: Counter[tuple[int, int]] = Counter()
+    for seed in tqdm(range(games), "Marathon games", leave=False):
+        with Session("marathon", seed) as session:
+            events: list[object] = []
+            session.listeners.append(events.append)
+            for _ in bot.play(session, _MARATHON_METERS):
+                if session.find(Dealing):
+                    deals[seed, session.get(Score).meters] += 1
+                with session.world.active():
+                    sight = look() if any(isinstance(e, Entered) for e in events) else None
+                events.clear()
+                if sight:
+                    began = time.perf_counter()
+                    finish(advise(sight))
+                    hints.append(time.perf_counter() - began)
+    return {
+        "median_hint_milliseconds": round(1000 * float(np.median(hints)), 1),
+        "slowest_hint_milliseconds": round(1000 * max(hints), 1),
+        "median_deal_ticks": float(np.median(list(deals.values()))),
+        "slowest_deal_ticks": max(deals.values()),
+    }
+
+
+def measure(games: int = 100, seconds: float = 4) -> Figures:
+    return {
+        "machine": machine(),
+        "full_board_state": state_speed(seconds / 2),
+        "frames_per_s_at_1280x720": frame_rate(seconds),
+        "bot": bot_record(games),
+        "waits": waits(max(games // 20, 1)),
+    }

@@ -1,0 +1,82 @@
+"""Every problem of a puzzle in one go, and the JSON Schema for puzzles."""
+
+import argparse
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine import FileError
+from engine.ecs.registry import Registry
+from engine.errors import Problem
+from engine.files.documents import Document, read_document
+from engine.files.json_schema import json_schema
+from engine.files.levels import find_level, in_file_order
+from engine.files.validation import build, check_format, spellings
+from engine.tools.check import run_check
+from games.quantris.plugin import registry
+from games.quantris.puzzles import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile, puzzle_files, puzzle_from
+
+# What stands in for a faulty key, chosen so as to cause no faults in the others.
+_STAND_INS = {
+    "name": "?",
+    "board": ".\n" * MAX_PUZZLE_WIRES,
+    "queue": [],
+    "objective": "0",
+    "columns": 15,
+}
+_NOTES = {
+    "format": "The version of this format.",
+    "name": "Shown to the player.",
+    "board": "The blocks at the start, one line a wire.",
+    "queue": "The pieces, in order.",
+    "objective": "An objective's name or a pattern of bits. With `state` it is only a label.",
+    "state": "A circuit that prepares the exact state to reach.",
+    "meter": "The meter's top wire. Without one the player chooses.",
+    "columns": "The board's length.",
+    "clears": "Whether full columns clear.",
+    "task": "What to do.",
+    "hint": "Shown on request.",
+    "explanation": "Shown after a win.",
+    "solution": "The moves for each piece, and then for the meter.",
+}
+
+
+def run(args: argparse.Namespace) -> int:
+    return run_check(args, lambda name: check_puzzle(name, registry()), puzzle_schema)
+
+
+def puzzle_schema() -> str:
+    return json_schema("Quantris puzzle", PuzzleFile, notes=_NOTES)
+
+
+def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
+    """A few words about a sound puzzle. Unlike loading, it reads the circuits of a faulty one."""
+    document = read_document(find_level(name, puzzle_files(entries), "puzzle"))
+    check_format(document, FORMAT)
+    try:
+        build(PuzzleFile, document.data, document)
+    except FileError as error:
+        others = _in_the_rest(document, error.problems, entries)
+        raise FileError(*in_file_order([*error.problems, *others])) from None
+    puzzle = puzzle_from(document, entries)
+    count, wires = len(puzzle.tiles) - 1, puzzle.stack.board.wires
+    return f"{puzzle.name}, {wires} wire{'s' * (wires != 1)}, {count} piece{'s' * (count != 1)}"
+
+
+def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry) -> list[Problem]:
+    """The faults that remain once the faulty keys are replaced."""
+    faulty = {re.split(r"[.\[]", problem.key)[0] for problem in known}
+    meant = {name for each in known for name in re.findall(r"Did you mean '(\w+)'", each.cause)}
+    faulty |= meant - set(document.data)
+    if "state" in faulty:
+        faulty.add("objective")
+    data = {key: value for key, value in _STAND_INS.items() if key in faulty}
+    data |= {
+        k: v for k, v in document.data.items() if k in spellings(PuzzleFile) and k not in faulty
+    }
+    try:
+        puzzle_from(replace(document, data=data), entries)
+    except FileError as error:
+        return [each for each in error.problems if each.key.split("[")[0] not in faulty]
+    return []

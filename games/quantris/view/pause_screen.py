@@ -1,0 +1,147 @@
+"""The pause screen: the state after any column, a sentence on any gate, and export."""
+
+import cmath
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from engine.circuit.gates import Cell
+from engine.ecs.registry import Action
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.glyphs import text_width
+from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, fade, phase_colour
+from engine.ui import widgets
+from engine.ui.app import Pointer
+from engine.ui.menu import Item
+from games.quantris.model.components import State
+from games.quantris.model.objectives import TOLERANCE
+from games.quantris.view.board import BoardView
+from games.quantris.view.buttons import ButtonRow
+from games.quantris.view.gauges import draw_link
+from games.quantris.view.layout import Layout
+from games.quantris.view.panels import fitted, likeliest, panel
+from games.quantris.view.readout import Link, explain_cell, read
+
+_STEPS = {"previous": (-1, 0), "next": (1, 0), "up": (0, -1), "down": (0, 1)}
+_GUIDE = "Move the frame to read the state after any column. The last three buttons copy the board."
+
+
+class Pause(ButtonRow):
+    def __init__(self, table: BoardView, title: str, items: Sequence[Item]) -> None:
+        self._table, self._heading, self._notice = table, title, ""
+        self._stack = table.session.get(State).stack
+        circuit = self._stack.circuit
+        exports = [
+            self._export("OpenQASM 2", "2", lambda: circuit.to_qasm(2)),
+            self._export("OpenQASM 3", "3", lambda: circuit.to_qasm(3)),
+            self._export("Quirk link", "Q", circuit.to_quirk_url),
+        ]
+        super().__init__(
+            [*items, *exports],
+            Action("tab", ("TAB",)),
+            Action("earlier", ("PAGEUP",)),
+            Action("later", ("PAGEDOWN",)),
+        )
+        self._layout: Layout | None = None
+        self._look_at(max(self._stack.grid, default=(0, 0)))
+
+    def _export(self, name: str, key: str, write: Callable[[], str]) -> Item:
+        def copy() -> None:
+            self.app.clipboard = write()
+            self._notice = f"✓ The board is on the clipboard: {name}."
+
+        return Item(name, copy, key, stays=True)
+
+    def _look_at(self, cell: Cell) -> None:
+        board = self._stack.board
+        self.cursor = (
+            min(max(cell[0], 0), board.columns - 1),
+            min(max(cell[1], 0), board.wires - 1),
+        )
+        self._vector = self._stack.state_before(self.cursor[0] + 1)
+        self._readout = read(self._vector, None)
+        weights = np.abs(self._vector) ** 2
+        self._terms = likeliest(weights, int((weights > TOLERANCE**2).sum()))
+        self._terms.sort(key=lambda term: -round(weights[term[1]], 9))
+        self._page, self._notice = 0, ""
+
+    def on_action(self, name: str) -> None:
+        if name in _STEPS:
+            self._look_at((self.cursor[0] + _STEPS[name][0], self.cursor[1] + _STEPS[name][1]))
+        elif name in ("earlier", "later"):
+            self._page += 1 if name == "later" else -1
+        else:
+            super().on_action("next" if name == "tab" else name)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        layout = self._layout
+        if pointer.kind == "wheel":
+            self._page -= int(math.copysign(1, pointer.wheel))
+        elif layout and layout.board.holds(pointer.at):
+            x, y = pointer.at[0] - layout.board.x, pointer.at[1] - layout.board.y
+            if (cell := (int(x // layout.cell), int(y // layout.cell))) != self.cursor:
+                self._look_at(cell)
+        super().on_pointer(pointer)
+
+    def update(self, seconds: float) -> None:
+        self._table.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        table, (column, wire), board = self._table, self.cursor, self._stack.board
+        self._layout = layout = Layout(canvas.box, board)
+        x, y = layout.header.x, layout.header.centre[1]
+        x += canvas.text(self._heading, (x, y), 22, bold=True) + 24
+        canvas.text(self._notice or _GUIDE, (x, y + 1), 14, ACCENT if self._notice else MUTED)
+        table.draw_wires(canvas, layout)
+        table.draw_blocks(canvas, layout, with_piece=False)
+        later = layout.area(column + 1, 0, board.columns - column - 1, board.wires)
+        canvas.rect(later, fade(GROUND, 0.6))
+        canvas.rect(later._replace(x=later.x - 1, width=2), ACCENT)
+        canvas.rect(layout.area(column, wire).inset(-1), TEXT, 0.18 * layout.cell, stroke=2)
+        table.draw_gauges(canvas, layout, layout.now, "Chance of 1 there", self._readout)
+        self._draw_legend(canvas, layout.then)
+        left, right = layout.halves(0.68)
+        self._draw_amplitudes(canvas, panel(canvas, left))
+        inner = panel(canvas, right)
+        heading, sentence = explain_cell(self._stack.grid, self.cursor)
+        canvas.text(heading, (inner.x, inner.y + 14), 16, ACCENT, bold=True, width=inner.width)
+        fitted(canvas, sentence, Box(inner.x, inner.y + 32, inner.width, inner.height - 32), 14)
+        self.draw_buttons(canvas, layout.footer)
+
+    def _draw_legend(self, canvas: Canvas, box: Box) -> None:
+        y = box.centre[1] - 96
+        sphere = "A sphere's arrow points up for 0, down for 1 and sideways in between. "
+        sphere += "Entanglement shortens it."
+        y += canvas.paragraph(sphere, (box.x, y), box.width, 11, MUTED) + 10
+        meanings = {Link.ENTANGLED: "An entangled pair", Link.SHARED: "Entangled in a larger group"}
+        for link, words in meanings.items():
+            draw_link(canvas, link, (box.x + 4, y + 4), (box.x + 4, y + 28))
+            canvas.paragraph(words, (box.x + 16, y), box.width - 16, 11, MUTED)
+            y += 44
+
+    def _draw_amplitudes(self, canvas: Canvas, box: Box) -> None:
+        width = max(text_width("0" * self._stack.board.wires, 12) + 58, 118)
+        columns, rows = int(box.width // width), int((box.height - 22) // 30)
+        pages = -(-len(self._terms) // (columns * rows))
+        self._page %= pages
+        heading = f"Amplitudes after column {self.cursor[0] + 1}, wire 0 first"
+        canvas.text(heading, (box.x, box.y + 8), 12, MUTED)
+        if pages > 1:
+            words = f"{len(self._terms):,} in all, page {self._page + 1} of {pages:,}"
+            x = box.right - widgets.keys_width(["PgUp", "PgDn"])
+            widgets.keycaps(canvas, ["PgUp", "PgDn"], (x, box.y + 8))
+            canvas.text(words, (x - 8, box.y + 8), 12, MUTED, align="right")
+        first = self._page * columns * rows
+        for place, (label, index) in enumerate(self._terms[first : first + columns * rows]):
+            x = box.x + place // rows * box.width / columns + 12
+            y = box.y + 38 + place % rows * 30
+            size, angle = cmath.polar(self._vector[index])
+            colour = phase_colour(angle)
+            canvas.circle((x, y), 12, LINE, stroke=1.2)
+            canvas.circle((x, y), 12 * size, fade(colour, 0.55))
+            canvas.line((x, y), (x + 11 * math.cos(angle), y - 11 * math.sin(angle)), colour, 1.8)
+            canvas.text(f"|{label}⟩", (x + 19, y - 7), 12)
+            degrees = round(math.degrees(angle)) % 360
+            canvas.text(f"{size:.3f} ∠ {degrees}°", (x + 19, y + 7), 11, MUTED)

@@ -1,0 +1,57 @@
+"""The end of a game or a puzzle, with the board still in view."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.theme import ACCENT, DANGER
+from engine.ui.menu import Item
+from games.quantris.model.components import Outcome
+from games.quantris.view.buttons import ButtonRow
+from games.quantris.view.layout import Layout
+from games.quantris.view.panels import draw_objective, fitted, panel
+from games.quantris.view.readout import explain_failure
+
+
+class Backdrop(Protocol):
+    """The game's screen, less its panels."""
+
+    def idle(self, seconds: float) -> None: ...
+
+    def draw_board(self, canvas: Canvas) -> Layout: ...
+
+
+class Result(ButtonRow):
+    """Escape chooses the last item."""
+
+    def __init__(self, outcome: Outcome, game: Backdrop, items: Sequence[Item], words: str) -> None:
+        super().__init__(items)
+        self._game = game
+        self._verdict, self.colour = outcome.verdict, ACCENT if outcome.won else DANGER
+        if outcome.won:
+            self.title, self.text = "✓ Solved", words
+        elif outcome.verdict:
+            self.title = "✗ The measurement failed"
+            self.text = f"{explain_failure(outcome.verdict)} {words}"
+        else:
+            self.title = "✗ Out of room"
+            self.text = f"A block came to rest beyond the right edge. {words}"
+
+    def back(self) -> None:
+        self.choose(self.count - 1)
+
+    def update(self, seconds: float) -> None:
+        self._game.idle(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        layout = self._game.draw_board(canvas)
+        box = layout.panels
+        if self._verdict:
+            chart, box = layout.halves(0.55)
+            draw_objective(canvas, chart, self._verdict.objective, self._verdict)
+        inner = panel(canvas, box)
+        canvas.rect(box, self.colour, 10, stroke=1.5)
+        canvas.text(self.title, (inner.x, inner.y + 14), 20, self.colour, bold=True)
+        fitted(canvas, self.text, Box(inner.x, inner.y + 32, inner.width, inner.height - 30), 14)
+        self.draw_buttons(canvas, layout.footer)

@@ -1,0 +1,115 @@
+"""The screen of the modes that keep a score, against the clock and against the bot."""
+
+from collections.abc import Sequence
+
+from engine.circuit import Gate
+from engine.gfx.canvas import Canvas
+from engine.gfx.coordinates import Box
+from engine.gfx.theme import ACCENT, MUTED, TEXT
+from engine.ui.menu import Item
+from games.quantris.content.modes import Unlock
+from games.quantris.model.components import Falling, Levels, Outcome, Score, State
+from games.quantris.model.events import LevelReached
+from games.quantris.model.objectives import Objective
+from games.quantris.session import Session
+from games.quantris.tools.bot import RIVAL_METERS
+from games.quantris.view.hint_and_rival import RIVAL_SECONDS_PER_FRAME, Rival
+from games.quantris.view.layout import Layout
+from games.quantris.view.panels import fitted
+from games.quantris.view.play_screen import HINT, BoardScreen
+
+_ROOM_TIP = (
+    "\nTo make room, spread the pieces over all the wires so that columns fill and clear, and "
+    "land the meter as far to the right as you can: it clears everything to its left."
+)
+
+
+def draw_scores(canvas: Canvas, box: Box, session: Session, *more: tuple[str, str]) -> float:
+    """Figures from the right end of a box. Returns where they begin."""
+    score = session.get(Score)
+    figures = [("Meters", str(score.meters)), ("Score", f"{score.points:,}"), *more]
+    if session.find(Levels):
+        figures.insert(0, ("Level", str(score.level)))
+    x = box.right
+    for name, value in reversed(figures):
+        ink = ACCENT if name == "Score" else TEXT
+        above = canvas.text(name, (x, box.y + 11), 11, MUTED, align="right")
+        x -= max(above, canvas.text(value, (x, box.y + 31), 20, ink, align="right", bold=True)) + 22
+    return x
+
+
+class ScoreScreen(BoardScreen):
+    rules = (
+        "A full column clears for points. After every ten pieces comes the meter: land it on "
+        "wires that meet the objective, and all the columns to its left clear. A wrong "
+        "measurement, or a block beyond the right edge, ends the game. The score to beat is the "
+        f"bot's after {RIVAL_METERS} meters on the same seed."
+    )
+
+    def __init__(self, session: Session, *, keep_seed: bool = False) -> None:
+        super().__init__(session, HINT)
+        self._keep_seed = keep_seed
+        self.rival = Rival(session)
+        session.listeners.append(self._announce)
+
+    def restart(self, *, same_seed: bool = False) -> None:
+        old = self.session
+        seed = old.world.seed if same_seed or self._keep_seed else None
+        session = Session(old.mode.name, seed, registry=old.registry)
+        self.give_way(type(self)(session, keep_seed=self._keep_seed))
+
+    def _announce(self, event: object) -> None:
+        if isinstance(event, LevelReached):
+            unlocks = self.session.registry.all(Unlock).values()
+            new = [each.entry for each in unlocks if each.level == event.level]
+            news = [f"the {each.name} gate" for each in new if isinstance(each, Gate)]
+            news += [each.label for each in new if isinstance(each, Objective)]
+            self.notify(f"Level {event.level}: faster{'. New: ' * bool(news)}{', '.join(news)}")
+
+    def endings(self) -> tuple[Sequence[Item], str]:
+        points = self.session.get(Score).points
+        words = f"You scored {points:,} on seed {self.session.world.seed}"
+        words = f"A new best! {words}" if self.new_best else words
+        tip = "" if self.session.get(Outcome).verdict else _ROOM_TIP
+        beaten = self.rival.result is not None and points > self.rival.result
+        return [
+            Item("Play again", self.restart, "R"),
+            Item("Same seed", lambda: self.restart(same_seed=True), "S"),
+        ], words + (", and beat the bot." if beaten else ".") + tip
+
+    def idle(self, seconds: float) -> None:
+        # Once the player has lost there is nothing to hold up, and the result wants the figure.
+        self.rival.spend(RIVAL_SECONDS_PER_FRAME * (10 if self.session.over else 1))
+        super().idle(seconds)
+
+    def on_blur(self) -> None:
+        self.pause()
+
+    def _coaching(self) -> str:
+        if self.session.over:
+            return "Game over."
+        falling = self.session.find(Falling)
+        if not self.table.aids:
+            return "Work out the state yourself, and land the meter where it will pass."
+        met = bool(self.table.readout.met)
+        if falling and falling.tile.is_meter:
+            if met:
+                return "The meter is here. Move it to a ✓, and drop it."
+            return "No wires end up right. Look for a gap where the meter would pass."
+        if not (self.session.get(State).stack.grid or self.session.get(Score).meters):
+            return "Each block is a quantum gate. Stack ten pieces, and keep a ✓ on some wire."
+        if met:
+            return "Wires with a ✓ meet the objective. Keep one ✓ until the meter comes."
+        return "Stack gates so that the objective is met. Look for a ✓ before you drop."
+
+    def draw_header(self, canvas: Canvas, layout: Layout) -> None:
+        box, rival = layout.header, self.rival
+        target = f"{rival.session.get(Score).points:,}{'' if rival.done else '…'}"
+        end = draw_scores(canvas, box, self.session, ("Bot to beat", target))
+        x = box.x + canvas.text(self.session.mode.title, (box.x, box.centre[1]), 22, bold=True) + 24
+        if not self.draw_advice(canvas, (x, box.centre[1]), 10):
+            fitted(canvas, self._coaching(), Box(x, box.y + 15, end - x, 22), 14, MUTED)
+
+    def close(self) -> None:
+        self.rival.session.close()
+        super().close()

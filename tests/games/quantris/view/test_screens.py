@@ -1,0 +1,203 @@
+"""The screens, worked by keys and drawn, first without a window and then in a real one."""
+
+import numpy as np
+import pytest
+
+from engine.platform.offscreen.camera import Camera
+from engine.ui.app import App, Pointer, Scene
+from games.quantris import Circuit
+from games.quantris.model.components import Falling, Score, State, Workbench, finish
+from games.quantris.session import Session
+from games.quantris.tools import bot
+from games.quantris.view.score_screen import ScoreScreen
+from games.quantris.view.title import Title
+
+
+@pytest.fixture(scope="module")
+def camera(gl):
+    camera = Camera((800, 600))
+    yield camera
+    camera.close()
+
+
+class Player:
+    def __init__(self, camera):
+        self.app, self.camera = App(), camera
+        self.app.push(Title())
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.app.key_down(key)
+            self.app.key_up(key)
+            self.wait(0.02)
+        return self.screen
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 60)):
+            self.app.update(1 / 60)
+        return self.screen
+
+    def click(self, box):
+        for kind in ("press", "release"):
+            self.app.point(Pointer(kind, box.centre))
+
+    def picture(self):
+        return np.asarray(self.camera.shoot(self.app))
+
+    @property
+    def screen(self):
+        """The top scene's name, once it has been drawn."""
+        self.picture()
+        return type(self.app.top).__name__ if self.app.scenes else None
+
+
+@pytest.fixture
+def player(camera):
+    player = Player(camera)
+    yield player
+    player.app.quit()
+
+
+def test_leaving_the_title_shows_what_lay_beneath(player):
+    player.app.scenes.insert(0, Scene())
+    assert player.keys("UP ENTER") == "Scene"
+
+
+def test_pause_stops_time_inspects_and_exports(player):
+    assert player.keys("ENTER RIGHT UP UP RIGHT") == "ScoreScreen"
+    session = player.app.top.session
+    circuit, now = session.get(State).stack.circuit, session.world.clock.now
+    assert player.keys("P") == "Pause"
+    last = player.picture()
+    player.keys("LEFT LEFT LEFT PAGEDOWN")
+    assert (player.picture() != last).any()
+    for key, text in zip(
+        "23Q", [*map(circuit.to_qasm, (2, 3)), circuit.to_quirk_url()], strict=True
+    ):
+        player.keys(key)
+        assert player.app.clipboard == text
+    assert player.keys("H") == "Help"
+    assert session.world.clock.now == now
+    assert player.keys("ESCAPE P") == "ScoreScreen"
+    assert player.keys("P M") == "Title"
+
+
+def test_losing_and_playing_the_same_seed_again(player):
+    player.keys("ENTER")
+    seed = player.app.top.session.world.seed
+    while not player.app.top.session.over:
+        player.keys("RIGHT")
+    assert player.wait(1) == "Result"
+    assert [player.keys("P"), player.keys("P"), player.keys("S")] == [
+        "Pause",
+        "Result",
+        "ScoreScreen",
+    ]
+    assert (player.app.top.session.world.seed, len(player.app.scenes)) == (seed, 2)
+    assert not player.app.top.session.over
+
+
+def test_one_key_turns_the_aids_off_and_drawing_changes_nothing(player):
+    player.keys("DOWN ENTER C RIGHT")
+    player.wait(0.5)
+    session = player.app.top.session
+    before = (session.get(State), session.get(Falling).where, len(session.world.log))
+    gauges = np.s_[100:380, 640:]
+    assert player.picture()[gauges].std() > 15
+    player.keys("A")
+    assert player.picture()[gauges].std(axis=(0, 1)).max() == 0
+    assert (session.get(State), session.get(Falling).where, len(session.world.log)) == before
+
+
+def test_losing_focus_pauses_and_lets_go_of_the_keys(player):
+    player.keys("ENTER")
+    session = player.app.top.session
+    player.app.key_down("LEFT")
+    player.app.blur()
+    assert player.screen == "Pause"
+    column = session.get(Falling).where.column
+    player.keys("P")
+    player.wait(0.5)
+    assert session.get(Falling).where.column == column
+
+
+def test_the_score_to_beat_is_the_bot_s_on_the_same_seed(player):
+    player.app.push(race := ScoreScreen(Session(seed=5)))
+    while not race.rival.done:
+        race.rival.spend(1)
+    with Session(seed=5) as own:
+        assert race.rival.result == finish(bot.play(own, bot.RIVAL_METERS)) > 0
+    assert race.session.get(Score).points == 0
+
+
+def test_following_hints_completes_the_whole_course(player):
+    assert player.keys("DOWN DOWN ENTER") == "PuzzlePicker"
+    course = player.app.top
+    player.keys("ENTER")
+    for _ in range(course.count):
+        lesson = player.app.top
+        lesson.on_action("hint")
+        while not lesson.session.over:
+            lesson.on_action("hint")
+            while not lesson.hint.goal:
+                assert not lesson.hint.advice or "thinking" in lesson.hint.advice[0]
+                player.app.update(1 / 60)
+            assert lesson.hint.advice[1], lesson.puzzle.name
+            for key in lesson.hint.advice[1]:
+                player.app.key_down(key)
+                player.app.key_up(key)
+        assert player.wait(1) == "Result"
+        assert player.app.top.title == "✓ Solved"
+        player.keys("N")
+    assert player.keys("M") == "PuzzlePicker"
+
+
+def test_a_failed_puzzle_offers_undo(player):
+    player.keys("DOWN DOWN ENTER ENTER RIGHT RIGHT")
+    assert player.wait(1) == "Result"
+    assert player.keys("U DOWN RIGHT RIGHT") == "PuzzleScreen"
+    player.wait(1)
+    assert player.app.top.title == "✓ Solved"
+
+
+def test_the_sandbox_by_keys_and_mouse(player):
+    assert player.keys("DOWN DOWN DOWN ENTER MINUS MINUS RIGHT TAB 2 RIGHT R U") == "SandboxScreen"
+    workshop = player.app.top
+    assert workshop.session.get(State).stack.circuit == Circuit.parse("H Cv\n. Y")
+    player.click(workshop._buttons[-1][0])
+    assert workshop.session.get(Workbench).counts[[0, 3]].sum() == 1000
+    assert player.keys("MINUS MINUS TAB C " + "EQUAL " * 16 + "S P") == "Pause"
+    assert workshop.session.get(State).stack.board.wires == 16
+
+
+def probe(app):
+    games = [scene.session for scene in app.scenes if hasattr(scene, "session")]
+    if not games:
+        return {}
+    falling = games[-1].find(Falling)
+    return {
+        "mode": games[-1].mode.name,
+        "pose": falling and falling.where._asdict(),
+        "blocks": len(games[-1].get(State).stack.grid),
+    }
+
+
+def test_in_a_real_window(desktop):
+    desktop.start("games.quantris", "--seed", "1", probe=f"{__name__}:probe")
+    if desktop.settle()["scene"] == "Pause":
+        desktop.key("p")
+    assert desktop.wait(lambda state: state["scene"] == "ScoreScreen")["mode"] == "classic"
+    desktop.xdotool("keydown", "Up")
+    desktop.wait(lambda state: state["pose"]["wire"] == 0)
+    desktop.xdotool("keyup", "Up")
+    desktop.key("x")
+    desktop.wait(lambda state: state["pose"]["turn"] == 1)
+    desktop.key("Right")
+    desktop.wait(lambda state: state["blocks"] == 4)
+    desktop.resize(800, 600)
+    desktop.key("r")
+    desktop.wait(lambda state: state["blocks"] == 0)
+    desktop.key("p", "q", "m", "Down", "Return")
+    desktop.wait(lambda state: state.get("mode") == "marathon")
+    desktop.key("Escape", "m", "Escape")
+    assert desktop.process.wait(30) == 0
