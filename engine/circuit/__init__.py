@@ -2,6 +2,6 @@
 
 from engine.circuit.circuit import Circuit
 from engine.circuit.errors import CircuitError, NotationError
-from engine.circuit.gates import STANDARD_GATES, Gate
+from engine.circuit.gates import STANDARD_GATES, Control, Gate
 
-__all__ = ["STANDARD_GATES", "Circuit", "CircuitError", "Gate", "NotationError"]
+__all__ = ["STANDARD_GATES", "Circuit", "CircuitError", "Control", "Gate", "NotationError"]

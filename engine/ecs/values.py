@@ -1,7 +1,7 @@
 """Checked value types for the fields of components that are read from files."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -22,3 +22,10 @@ Positive = Annotated[float, Field(gt=0, le=LARGEST), BeforeValidator(_no_truth_v
 NonNegative = Annotated[float, Field(ge=0, le=LARGEST), BeforeValidator(_no_truth_values)]
 Whole = Annotated[int, Field(ge=0), BeforeValidator(_no_truth_values)]
 Point = tuple[Number, Number]
+
+
+class Shared:
+    """A base for what never changes, so that a copy of a component may keep the very same one."""
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self

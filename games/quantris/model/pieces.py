@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.circuit import CircuitError, Gate
-from engine.circuit.gates import Cell, Control, Grid, Symbol
+from engine.circuit import CircuitError, Control, Gate
+from engine.circuit.gates import Cell, Grid, Symbol
 from games.quantris.model.shapes import Shape
 
 

@@ -3,8 +3,8 @@
 import esper
 
 from engine import Tick, add_resource, despawn, resource
-from engine.circuit import Gate
-from engine.circuit.gates import Cell, Control, Symbol
+from engine.circuit import Control, Gate
+from engine.circuit.gates import Cell, Symbol
 from games.quantris.model.components import Falling, Piece, Position, optional, withdraw
 from games.quantris.model.events import Entered
 from games.quantris.model.pieces import Face, Meter, Placement, Tile

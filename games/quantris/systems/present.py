@@ -5,7 +5,7 @@ import math
 import esper
 
 from engine import Tick, resource
-from engine.circuit.gates import Control
+from engine.circuit import Control
 from games.quantris.model.components import ControlWire, Hidden, Position, Transform
 from games.quantris.model.events import Landed
 from games.quantris.model.stack import Board

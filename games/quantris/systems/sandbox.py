@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from engine import Command, CommandError, Tick, add_resource, despawn, resource
-from engine.circuit import Gate
+from engine.circuit import Control, Gate
 from engine.circuit.formats.notation import MAX_WIRES
-from engine.circuit.gates import Control, H, X
+from engine.circuit.gates import H, X
 from engine.ecs.registry import Registry
 from games.quantris.content.shapes import SINGLE
 from games.quantris.model.components import Deal, Outcome, State, Workbench, optional, withdraw

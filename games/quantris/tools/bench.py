@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from engine.circuit import Circuit, Gate
-from engine.circuit.gates import Cell, Control, Grid, H, Symbol, X, Y, Z
+from engine.circuit import Circuit, Control, Gate
+from engine.circuit.gates import Cell, Grid, H, Symbol, X, Y, Z
 from engine.platform.desktop.host import has_display
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
 from engine.ui.app import App

@@ -1,19 +1,17 @@
 """How gates, controls and meters look."""
 
 import math
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.circuit import Gate
-from engine.circuit.gates import Cell, Control
+from engine.circuit import Control, Gate
+from engine.circuit.gates import Cell
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box, Spot
 from engine.gfx.theme import GROUND, MUTED, TEXT, Colour, fade, mix, oklch
 from games.quantris.model.pieces import Face, Meter, Placement, Tile
 
-_HUES = {"X": 0.35, "Y": 2.2, "Z": 4.35, "H": 1.4, "S": 5.4, "T": 3.55}
 _DIAL = [(math.cos(math.pi * step / 10), -math.sin(math.pi * step / 10)) for step in range(11)]
 
 
@@ -34,8 +32,8 @@ GHOST = Style(body=0, edge=0.75, opacity=0.85)
 
 
 @lru_cache(maxsize=128)
-def gate_colour(name: str) -> Colour:
-    return oklch(0.8, 0.125, _HUES.get(name, zlib.crc32(name.encode()) % 628 / 100))
+def gate_colour(gate: Gate) -> Colour:
+    return oklch(0.8, 0.125, gate.hue)
 
 
 @lru_cache(maxsize=512)
@@ -58,7 +56,7 @@ def _body(canvas: Canvas, at: Spot, size: float, colour: Colour, style: Style) -
 
 
 def _gate(canvas: Canvas, gate: Gate, at: Spot, size: float, style: Style) -> None:
-    mark = _body(canvas, at, size, gate_colour(gate.name), style)
+    mark = _body(canvas, at, size, gate_colour(gate), style)
     letters = size * min(0.48, 1.05 / len(gate.name))
     canvas.text(gate.name, at, letters, mark, align="centre", bold=True)
 

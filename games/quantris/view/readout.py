@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.circuit import Gate, analysis
-from engine.circuit.gates import Amplitudes, Cell, Control, Grid, Reals
+from engine.circuit import Control, Gate, analysis
+from engine.circuit.gates import Amplitudes, Cell, Grid, Reals
 from games.quantris.model.components import State
 from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
 from games.quantris.model.pieces import Placement, Tile

@@ -5,8 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.circuit import Gate
-from engine.circuit.gates import Control
+from engine.circuit import Control, Gate
 from engine.ecs.registry import Action
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box

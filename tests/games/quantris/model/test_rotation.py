@@ -4,7 +4,8 @@ import esper
 import numpy as np
 import pytest
 
-from engine.circuit.gates import Control, H, X
+from engine.circuit import Control
+from engine.circuit.gates import H, X
 from games.quantris.content.shapes import TETROMINOES
 from games.quantris.model.components import Piece, Position, Score
 from games.quantris.model.pieces import Placement, Tile, random_tile

@@ -5,8 +5,7 @@ import esper
 import pytest
 
 from engine import Command
-from engine.circuit import Circuit, Gate
-from engine.circuit.gates import Control
+from engine.circuit import Circuit, Control, Gate
 from games.quantris.content import modes
 from games.quantris.model.components import (
     ControlWire,
