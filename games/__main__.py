@@ -1,43 +1,56 @@
 """The command line: `python -m games`."""
 
-import argparse
 import sys
 from pathlib import Path
 
-from engine.mods.loading import choose_mods
-from engine.platform.desktop.host import has_display, run_window
-from engine.tools.command_line import CommandLine, run_main
-from games import doctor
+import click
+
+from engine.platform.desktop.host import Desktop
+from engine.saves.settings import settings
+from engine.tools.command_line import CommandLine
+from engine.ui.app import App
+from engine.ui.host import Host
+from games.doctor import examine
 from games.launcher import Launcher
 from games.new_mod import TEMPLATES, new_mod
+from games.picoputt import plugin as picoputt
+from games.quantris import plugin as quantris
 
 _WITHOUT_DISPLAY = """No display was found, so the launcher cannot open. These play demos in text:
   python -m games.picoputt
   python -m games.quantris"""
 
+line = CommandLine("games", "Picoputt and Quantris.")
 
-def _launch(_args: argparse.Namespace) -> None:
-    if has_display():
-        choose_mods([])
-        run_window("Quantum games", (1280, 720), Launcher)
+
+@line.add("play", mods=False)
+def _launch(host: Host) -> None:
+    """Open the launcher."""
+    if host.has_display:
+        for game in (picoputt, quantris):
+            game.registry.choose((), settings().mods)
+        host.run(App(host), "Quantum games", (1280, 720), Launcher)
     else:
         print(_WITHOUT_DISPLAY)
 
 
-def main() -> int | None:
-    line = CommandLine("games", "Picoputt and Quantris.")
-    line.command("play", _launch, "open the launcher", mods=False)
-    line.command("doctor", lambda _: doctor.examine(), "check this machine", mods=False)
-    new = line.command(
-        "new-mod",
-        lambda args: new_mod(args.name, args.game),
-        "write a working mod",
-        mods=False,
-    )
-    new.add_argument("name", type=Path, help="the folder to make, whose name is the mod's id")
-    new.add_argument("--game", choices=TEMPLATES, default="picoputt")
-    return line.run()
+@line.add("doctor", mods=False)
+def _doctor(_host: Host) -> int:
+    """Check this machine."""
+    return examine()
+
+
+@line.add("new-mod", mods=False)
+@click.argument("name", type=Path)
+@click.option("--game", type=click.Choice(list(TEMPLATES)), default="picoputt")
+def _new_mod(_host: Host, name: Path, game: str) -> None:
+    """Write a working mod into a new folder, whose name is its id."""
+    new_mod(name, game)
+
+
+def main() -> int:
+    return line.run(Desktop())
 
 
 if __name__ == "__main__":
-    sys.exit(run_main(main))
+    sys.exit(main())

@@ -11,8 +11,8 @@ from pathlib import Path
 from engine import BackendError
 from engine.files.folders import HOME_VARIABLE, data_folder
 from engine.mods.manifests import mods_folder
-from engine.platform.desktop.host import has_display, load_pyglet
 from engine.platform.desktop.speaker import audio_driver
+from engine.platform.desktop.window import has_display, load_pyglet
 from engine.platform.offscreen.context import current_context, renderer, require_libraries
 from engine.saves.settings import settings, settings_path
 from engine.wave.solvers.backends import explain_backend

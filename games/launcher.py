@@ -13,7 +13,7 @@ from engine.ui.menu import Chooser
 from engine.ui.mods_page import ModsPage
 from engine.ui.settings_page import SettingsPage
 from games.picoputt import plugin as picoputt
-from games.picoputt.view.navigation import Navigator
+from games.picoputt.view.solver_startup import start_solver
 from games.picoputt.view.title import Title
 from games.quantris import plugin as quantris
 from games.quantris.view import title as quantris_title
@@ -27,7 +27,7 @@ class _Game:
 
 
 _GAMES = (
-    _Game("Picoputt", "Minigolf whose ball is a wavefunction.", lambda: Navigator().start(Title)),
+    _Game("Picoputt", "Minigolf whose ball is a wavefunction.", lambda: start_solver(None, Title)),
     _Game("Quantris", "Falling blocks that are quantum gates.", quantris_title.Title),
 )
 _BUTTONS = ("Settings", "Mods", "Quit")

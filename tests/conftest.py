@@ -12,6 +12,8 @@ from engine.ecs.registry import Registry
 from engine.gfx.shaders import use_shaders_of
 from engine.notices import faults
 from engine.saves.settings import load_settings
+from games.picoputt import plugin as picoputt
+from games.quantris import plugin as quantris
 from tests.support.desktop import Desktop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -55,7 +57,8 @@ def backend(request):
 def home(tmp_path, monkeypatch):
     """Keeps every test away from the user's own files, and from the last test's."""
     monkeypatch.setenv("QUANTUM_GAMES_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("_QUANTUM_GAMES_MODS", "[[], null]")
+    for game in (picoputt, quantris):
+        game.registry.choose((), None)
     load_settings()
     use_shaders_of(Registry())
     notices.unread.clear()

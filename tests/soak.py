@@ -19,10 +19,11 @@ from tqdm import tqdm
 
 from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.context import current_context
+from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer
 from games.picoputt.levels import level_names
 from games.picoputt.view.navigation import Navigator
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.view.score_screen import ScoreScreen
 
 SLACK_MEGABYTES = 60
@@ -33,7 +34,7 @@ GAMES = {
         "SPACE ENTER ENTER E G I C K J V D LEFT UP M P P S S U O PERIOD BRACKETLEFT H",
     ),
     "quantris": (
-        lambda dice: ScoreScreen(Session(dice.choice(["classic", "marathon"]))),
+        lambda dice: ScoreScreen(open_world(dice.choice(["classic", "marathon"]))),
         "UP UP DOWN DOWN LEFT RIGHT X Z C B A P H",
     ),
 }
@@ -93,7 +94,7 @@ def fidget(app, dice, keys):
 def soak(game, minutes, restarts, frames):
     """The levels after each quarter of the run, when everything has been closed."""
     (open_game, keys), dice, census = GAMES[game], random.Random(1), Census(current_context())
-    ticks, levels, app = round(minutes * 3600 / restarts), [], App()
+    ticks, levels, app = round(minutes * 3600 / restarts), [], App(Offscreen())
     for restart in tqdm(range(restarts), game, disable=None, leave=False, file=sys.stdout):
         if not app.scenes:
             app.push(open_game(dice))
@@ -103,10 +104,9 @@ def soak(game, minutes, restarts, frames):
             if not app.scenes:
                 app.push(open_game(dice))
             # Only time in which the game runs counts.
-            world = getattr(app.scenes[0], "session", app.scenes[0]).world
+            world = app.scenes[0].world
             before = world.clock.now
-            app.update(1 / 60)
-            app.sounds.clear()
+            app.frame(1 / 60)
             played += (world.clock.now - before) / world.clock.per_tick
             if dice.random() < 0.01:
                 unstick(app)
@@ -131,7 +131,7 @@ def unstick(app):
     while len(app.scenes) > 1:
         app.pop()
     if app.scenes and hasattr(app.top, "pace"):
-        app.top.pace.paused = app.top.pace.slow = False
+        app.top.pace.paused, app.top.pace.speed = False, 1
 
 
 def main():

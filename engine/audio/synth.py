@@ -1,9 +1,7 @@
-"""Every sound in the games, made from sines and noise."""
+"""Making samples from sines and noise, and the music."""
 
-import io
 import math
-import wave
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,23 +31,23 @@ def _struck(samples: Samples) -> Samples:
     return shaped
 
 
-def _bell(note: float, seconds: float = 0.7) -> Samples:
+def bell(note: float, seconds: float = 0.7) -> Samples:
     t = _times(seconds)
     phase = math.tau * _hertz(note) * t
     return _struck(np.sin(phase + 1.2 * np.exp(-9 * t) * np.sin(3 * phase)))
 
 
-def _glide(start: float, end: float, seconds: float) -> Samples:
+def glide(start: float, end: float, seconds: float) -> Samples:
     hertz = np.geomspace(start, end, int(seconds * RATE))
     return _struck(np.sin(math.tau * np.cumsum(hertz) / RATE))
 
 
-def _knock(seconds: float, dullness: int) -> Samples:
+def knock(seconds: float, dullness: int) -> Samples:
     noise = np.random.default_rng(0).normal(size=int(seconds * RATE))
     return _struck(np.convolve(noise, np.ones(dullness) / math.sqrt(dullness), "same") / 3)
 
 
-def _mix(parts: Iterable[tuple[float, Samples]], peak: float) -> Samples:
+def mix(parts: Iterable[tuple[float, Samples]], peak: float) -> Samples:
     """Sounds that each start after so many seconds."""
     placed = [(int(start * RATE), samples) for start, samples in parts]
     total = np.zeros(max(start + len(samples) for start, samples in placed))
@@ -59,19 +57,8 @@ def _mix(parts: Iterable[tuple[float, Samples]], peak: float) -> Samples:
     return scaled
 
 
-def _run(notes: Iterable[float], gap: float, seconds: float, peak: float) -> Samples:
-    return _mix(((gap * index, _bell(note, seconds)) for index, note in enumerate(notes)), peak)
-
-
-EFFECTS: dict[str, Callable[[], Samples]] = {
-    "putt": lambda: _mix([(0, _glide(620, 330, 0.13)), (0, _knock(0.04, 4))], 0.6),
-    "measure": lambda: _mix([(0, _glide(1900, 440, 0.2) / 2), (0.09, _bell(24, 0.6))], 0.45),
-    "win": lambda: _run((3, 7, 10, 15, 19, 22, 27), 0.085, 1.5, 0.6),
-    "drop": lambda: _mix([(0, _glide(210, 70, 0.17)), (0, _knock(0.06, 14))], 0.55),
-    "clear": lambda: _run((15, 19, 22), 0.055, 0.6, 0.45),
-    "four lines": lambda: _run((3, 10, 15, 19, 22, 27, 31, 34), 0.05, 1.1, 0.65),
-    "failure": lambda: _run((3, -1, -6, -11), 0.16, 1.0, 0.5),
-}
+def bells(notes: Iterable[float], gap: float, seconds: float, peak: float) -> Samples:
+    return mix(((gap * index, bell(note, seconds)) for index, note in enumerate(notes)), peak)
 
 
 def music() -> Samples:
@@ -88,16 +75,7 @@ def music() -> Samples:
         parts.append((float(bar * _BAR_SECONDS), swell * np.sum(voices, axis=0) / 7))
         for beat in random.choice(_BAR_SECONDS, 4, replace=False):
             note = random.choice(_PENTATONIC)
-            parts.append((bar * _BAR_SECONDS + beat, 0.3 * _bell(note, 3.5)))
-    whole, length = _mix(parts, 0.16), len(_CHORDS) * _BAR_SECONDS * RATE
+            parts.append((bar * _BAR_SECONDS + beat, 0.3 * bell(note, 3.5)))
+    whole, length = mix(parts, 0.16), len(_CHORDS) * _BAR_SECONDS * RATE
     whole[: len(whole) - length] += whole[length:]
     return whole[:length]
-
-
-def as_wav(samples: Samples) -> io.BytesIO:
-    buffer = io.BytesIO()
-    with wave.open(buffer, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((samples * 32767).astype("<i2").tobytes())
-    buffer.seek(0)
-    return buffer

@@ -2,15 +2,19 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 
+import esper
 import numpy as np
 import pymunk
 from pymunk import autogeometry
 
 from engine.bodies.shapes import Shape
 from engine.ecs.values import Point
-from engine.wave.grid import TURN_TIME, Landscape, Real
+from engine.wave.fields import Solid
+from engine.wave.grid import TURN_TIME, Landscape, Real, Region
+from engine.wave.observables import peak
+from engine.wave.particle import Particle
 from engine.wave.solvers.protocol import Putt
 
 RADIUS = 0.75
@@ -22,7 +26,18 @@ _RIM_SIDES = 96
 
 
 class ClassicalBall:
-    def __init__(self, at: Point, momentum: Point, size: tuple[int, int], walls: Iterable[Shape]):
+    def __init__(self, wave: Particle, shapes: Mapping[int, Shape]) -> None:
+        """It starts with the wave's mean position and momentum. `shapes` are walls, by entity."""
+        self._landscape, seen = wave.terrain.landscape, wave.observe()
+        at, momentum, size = seen.position, seen.momentum, wave.psi.shape[::-1]
+        # The mean of a wave on two sides of a wall can lie inside it.
+        if not self._landscape.free[Region.around(at, 1, wave.psi.shape).cells].all():
+            at = peak(wave.psi)
+        walls = [shapes[entity] for entity in sorted(shapes)]
+        # Those from pictures, formulas and mods are known only by their cells.
+        if any(entity not in shapes for entity, _ in esper.get_component(Solid)):
+            whole = Region.whole(wave.psi.shape)
+            walls += trace_walls(wave.terrain.walls.compose(whole, frozenset(shapes)))
         self._space = pymunk.Space()
         self._body = pymunk.Body(mass=1, moment=math.inf)
         self._body.position, self._body.velocity = at, momentum
@@ -30,7 +45,7 @@ class ClassicalBall:
         """What absorption would have left of a wave on the same path."""
         fixed = self._space.static_body
         parts: list[pymunk.Shape] = [pymunk.Circle(self._body, RADIUS)]
-        for wall in (Shape(rect=(0, 0, *size), outside=True), *walls):
+        for wall in (Shape(rect=(0, 0, size[0], size[1]), outside=True), *walls):
             parts += (_hollow(wall) if wall.outside else wall).parts(fixed)
         for part in parts:
             part.elasticity = 1
@@ -44,6 +59,19 @@ class ClassicalBall:
     def momentum(self) -> Point:
         return (self._body.velocity.x, self._body.velocity.y)
 
+    @property
+    def sunk(self) -> bool:
+        """Whether water would have taken half of a wave on the same path."""
+        return self.survival < 0.5
+
+    def checkpoint(self) -> Callable[[], None]:
+        then = (self.position, self.momentum, self.survival)
+
+        def restore() -> None:
+            self._body.position, self._body.velocity, self.survival = then
+
+        return restore
+
     def putt(self, putt: Putt) -> None:
         """The kick is the putt wave's phase gradient where the ball lies."""
         x, y = self.position
@@ -51,7 +79,8 @@ class ClassicalBall:
         phase = putt.phase(x + nudge, y + nudge[::-1])
         self._body.velocity += ((phase[0] - phase[1]) / 0.02, (phase[3] - phase[2]) / 0.02)
 
-    def advance(self, turns: int, landscape: Landscape) -> None:
+    def advance(self, turns: int) -> None:
+        landscape = self._landscape
         for _ in range(turns):
             push = float(np.ptp(_about(landscape.potential, *self.position))) / _LARGEST_PUSH
             move = self._body.velocity.length / _LONGEST_MOVE

@@ -12,9 +12,8 @@ from pydantic import Field as Limits
 
 from engine.bodies.distance import signed_distance
 from engine.ecs.values import Number, Point, Positive
-from engine.wave.fields import Profile, smoothstep
-from engine.wave.grid import Mask, Real
-from engine.wave.terrain import WALL_HALO
+from engine.wave.fields import WALL_HALO, Profile, Solid, smoothstep
+from engine.wave.grid import Real
 
 MAX_CORNERS = 500
 FORMS = ("rect", "circle", "segment", "polygon")
@@ -93,6 +92,9 @@ class Shape:
         )
         return Profile(lambda x, y: values(signed_distance(parts, x, y)), bounds)
 
+    def solid(self) -> Solid:
+        return Solid(self.profile(lambda distance: distance, WALL_HALO))
+
     def plateau(self, softness: float = 0.0) -> Profile:
         """1 inside and 0 outside, changing over `softness` cells centred on the edge."""
         if softness:
@@ -105,21 +107,6 @@ class Shape:
 def check_rect(rect: Rect | None) -> None:
     if rect and not (rect[0] < rect[2] and rect[1] < rect[3]):
         raise ValueError("rect is [x0, y0, x1, y1], and needs x0 < x1 and y0 < y1")
-
-
-def mask_distance(inside: Mask) -> Real:
-    """A signed distance that is negative in exactly the marked cells."""
-    from scipy.ndimage import distance_transform_edt, gaussian_filter
-
-    if inside.all() or not inside.any():
-        return np.where(inside, -WALL_HALO, WALL_HALO)
-    steps = np.where(
-        inside, 0.5 - distance_transform_edt(inside), distance_transform_edt(~inside) - 0.5
-    )
-    # Smoothed, so that a slanting edge is not drawn as stairs.
-    smooth = gaussian_filter(steps, 0.8)
-    distance: Real = np.where(inside, np.minimum(smooth, -0.1), np.maximum(smooth, 0.1))
-    return distance
 
 
 def _edges(corners: Sequence[Point]) -> list[tuple[Point, Point]]:

@@ -4,21 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, is_dataclass
+from copy import deepcopy
+from dataclasses import dataclass, is_dataclass, replace
 from enum import IntEnum
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+import esper
+
+from engine.ecs.resources import RESOURCES, switched_to
+from engine.ecs.score import Score
 from engine.errors import CommandError, ModError, suggest
+from engine.notices import notify
 
 if TYPE_CHECKING:
     from engine.ecs.tick import Tick
 
 
+_SETUP_WORLD = "setup"
+_USE_START = "Make them in a system of Stage.START."
+
+
 class Stage(IntEnum):
     """The parts of a tick, in order. Within one, systems run in the order of registration."""
 
+    START = 0
+    """Once, when a round begins or begins again."""
     INPUT = 1
     PREPARE = 2
     SIMULATE = 3
@@ -52,6 +64,8 @@ class Action:
     name: str
     keys: tuple[str, ...] = ()
     label: str = ""
+    needs: type | None = None
+    """A resource without which the action is not on offer."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,8 @@ class System:
     name: str
     stage: Stage
     run: Callable[[Tick], None]
+    before: str = ""
+    after: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,6 +83,15 @@ class Layer:
 
     name: str
     draw: Callable[[Any, Any], None]
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """A class that undo and restart respect, and the resource that each round starts with."""
+
+    name: str
+    kind: type
+    initial: object = None
 
 
 @dataclass(frozen=True)
@@ -102,7 +127,16 @@ class Registry:
         before = {group: dict(entries) for group, entries in self._entries.items()}
         self._frozen = False
         try:
-            yield Mod(name, self, wrap)
+            with switched_to(_SETUP_WORLD):
+                esper.clear_database()
+                esper.create_entity()
+                yield Mod(name, self, wrap)
+                if len([*esper.get_entities()]) > 1:
+                    notify(f"Mod '{name}' makes entities in setup, which are lost. {_USE_START}")
+                values: tuple[object, ...] = esper.components_for_entity(RESOURCES)
+            for value in values:
+                kept = Remembered(str(id(type(value))), type(value), deepcopy(value))
+                self.insert(name, kept, replace=True)
         except BaseException:
             self._entries = before
             raise
@@ -119,6 +153,23 @@ class Registry:
             noun = group.__name__.lower()
             raise CommandError(f"There is no {noun} {name!r}. {suggest(name, entries)}")
         return entries[name]
+
+    @property
+    def remembered(self) -> set[type]:
+        return {Score, *(each.kind for each in self.all(Remembered).values())}
+
+    def systems(self, stage: Stage) -> list[System]:
+        """In the order in which they run. One that names another runs next to it."""
+        members = [each for each in self.all(System).values() if each.stage == stage]
+
+        def around(system: System) -> Iterator[System]:
+            for each in members:
+                yield from around(each) if each.before == system.name else ()
+            yield system
+            for each in members:
+                yield from around(each) if each.after == system.name else ()
+
+        return [each for top in members if not (top.before or top.after) for each in around(top)]
 
     def insert(self, owner: str, entry: Named, *, replace: bool = False) -> None:
         what = f"the {type(entry).__name__.lower()} '{entry.name}'"
@@ -163,21 +214,55 @@ class Mod:
             raise ModError(f"Mod '{self.name}': the kind '{name}' must be a @dataclass.")
         self.add(Kind(name.lower(), component, self._wrap(spawn, None), single))
 
-    def action(self, name: str, *, key: str | Sequence[str] = (), label: str = "") -> None:
+    def action(
+        self,
+        name: str,
+        *,
+        key: str | Sequence[str] = (),
+        label: str = "",
+        needs: type | None = None,
+    ) -> None:
         """Declare a command, with the key or keys that send it and its line in the help."""
         keys = [key] if isinstance(key, str) else key
-        self.add(Action(name, tuple(each.upper() for each in keys), label))
+        self.add(Action(name, tuple(each.upper() for each in keys), label, needs))
 
-    def system(self, stage: Stage, run: Callable[[Tick], None], *, name: str = "") -> None:
-        """Run a function on every tick. It bears the function's name unless given another."""
+    def system(
+        self,
+        stage: Stage,
+        run: Callable[[Tick], None],
+        *,
+        name: str = "",
+        before: str = "",
+        after: str = "",
+    ) -> None:
+        """Run a function on every tick: last in its stage, or next to the system named."""
         if not isinstance(stage, Stage):
             raise ModError(f"A system's stage must be such as Stage.INPUT, not {stage!r}.")
-        self.add(System(self._own(name or run.__name__), stage, self._wrap(run, _nothing)))
+        if before and after:
+            raise ModError("A system runs next to one other. Give it only before= or after=.")
+        before, after = (each and self._neighbour(each, stage) for each in (before, after))
+        own = self._own(name or run.__name__)
+        self.add(System(own, stage, self._wrap(run, _nothing), before, after))
+
+    def _neighbour(self, name: str, stage: Stage) -> str:
+        own = self._own(name)
+        other = self._registry.get(System, own if own in self._registry.all(System) else name)
+        if other.stage != stage:
+            raise ModError(f"'{name}' runs in Stage.{other.stage.name}. Use that stage.")
+        return other.name
+
+    def remember(self, *kinds: type) -> None:
+        """Have undo put back every component or resource of these classes."""
+        for kind in kinds:
+            if not isinstance(kind, type):
+                raise ModError(f"Only a class can be remembered, not {kind!r}.")
+            if kind not in self._registry.remembered:
+                self.add(Remembered(str(id(kind)), kind))
 
     def replace_system(self, name: str, run: Callable[[Tick], None]) -> None:
         """Put a function in the place of a system that is already registered."""
         old = self._registry.get(System, name)
-        new = System(name, old.stage, self._wrap(run, old.run))
+        new = replace(old, run=self._wrap(run, old.run))
         self._registry.insert(self.name, new, replace=True)
 
     def disable_system(self, name: str) -> None:

@@ -75,17 +75,29 @@ def mods_of(registry: Registry) -> dict[str, str]:
     return {mod.name: mod.version for mod in registry.all(LoadedMod).values() if mod.has_code}
 
 
-def record(world: World, **facts: Any) -> Replay:
-    """A world's game so far. `facts` are the fields that only the game knows."""
+@dataclass(frozen=True)
+class Origin:
+    """What a world was opened from, as a replay gives it."""
+
+    game: str
+    level: str
+    source: str
+    options: dict[str, str | bool]
+
+
+def record(world: World) -> Replay:
+    """A world's game so far."""
     mods = mods_of(world.registry)
     return Replay(
+        **vars(world.resource(Origin)),
         mods=mods,
         seed=world.seed,
         steps=world.reached,
+        score=world.score.points,
+        won=world.score.won,
         outcomes={name: tuple(each) for name, each in world.resource(Streams).outcomes.items()},
         breaks=tuple(world.breaks) if mods else (),
         commands=cues_of(world),
-        **facts,
     )
 
 
@@ -139,10 +151,16 @@ class Playback:
                 events += self._world.advance(stop - self._world.clock.now)
         return events
 
-    def verdict(self, score: float, won: bool) -> str:
-        """Confirm the result of playing to the end, or raise if the record claims another."""
-        result = f"a score of {score:g}{' and a win' * won}"
-        if score != self.replay.score or self.replay.won not in (None, won):
-            claim = f"a score of {self.replay.score:g}{' and a win' * bool(self.replay.won)}"
-            raise EngineError(f"The replay claims {claim}, but it plays to {result}.")
-        return f"The replay is confirmed: {result}."
+
+def confirm(replay: Replay, world: World) -> str:
+    """Play a new world to the end and close it. It raises if the record claims another result."""
+    with world:
+        Playback(replay, world).advance(replay.steps)
+        if replay.won and not world.score.won:
+            world.advance(0)  # On a GPU, a win trails by a pass.
+        points, won = world.score.points, world.score.won
+    result = f"a score of {points:g}{' and a win' * won}"
+    if points != replay.score or replay.won not in (None, won):
+        claim = f"a score of {replay.score:g}{' and a win' * bool(replay.won)}"
+        raise EngineError(f"The replay claims {claim}, but it plays to {result}.")
+    return f"The replay is confirmed: {result}."

@@ -1,23 +1,64 @@
-"""A world's singletons, and a safe way to delete an entity."""
+"""What the engine adds to esper's functions: singletons, and safe ways to switch and delete."""
 
-from typing import TypeVar
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import esper
+
+from engine.errors import EngineError
 
 T = TypeVar("T")
 
 # The first entity of every world carries its singletons.
 RESOURCES = 1
 
+_esper_in_use = threading.RLock()
+
+
+class MissingResourceError(EngineError, KeyError):
+    __str__ = EngineError.__str__
+
+
+@contextmanager
+def switched_to(world: str) -> Iterator[None]:
+    """Point esper at a world, and then back. Its state is global, so threads take turns."""
+    with _esper_in_use:
+        last = esper.current_world
+        esper.switch_world(world)
+        try:
+            yield
+        finally:
+            esper.switch_world(last)
+
+
+def _bearer(kind: type) -> int:
+    """A class that sets `may_be_borne`, as the wave does, is also found on an ordinary entity."""
+    found: Any = esper.get_component(kind) if hasattr(kind, "may_be_borne") else ()
+    return min(entity for entity, _ in found) if found else RESOURCES
+
+
+def find_resource(kind: type[T]) -> T | None:
+    """The active world's one instance of a class, if it has one just now."""
+    return esper.try_component(_bearer(kind), kind)
+
 
 def resource(kind: type[T]) -> T:
-    """The active world's one instance of a class."""
-    return esper.component_for_entity(RESOURCES, kind)
+    if (value := find_resource(kind)) is None:
+        advice = "Give it one with add_resource, in setup or in a system of Stage.START."
+        raise MissingResourceError(f"The world has no {kind.__name__}. {advice}")
+    return value
 
 
 def add_resource(value: object) -> None:
     """Give the active world a singleton, replacing any other of the same class."""
-    esper.add_component(RESOURCES, value)
+    esper.add_component(_bearer(type(value)), value)
+
+
+def remove_resource(kind: type) -> None:
+    if find_resource(kind) is not None:
+        esper.remove_component(_bearer(kind), kind)
 
 
 def despawn(entity: int) -> None:

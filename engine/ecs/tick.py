@@ -2,15 +2,24 @@
 
 import zlib
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+import esper
 import numpy as np
 
+from engine.audio.sounds import Sound
 from engine.ecs.commands import Command
-from engine.ecs.resources import resource
-from engine.errors import CommandError
+from engine.ecs.registry import Entry
+from engine.ecs.resources import RESOURCES, despawn, resource
+from engine.ecs.score import Lost, Score, Undone, Won
+from engine.ecs.undo import checkpoint
+from engine.errors import CommandError, ModError
+from engine.notices import plain
+
+if TYPE_CHECKING:
+    from engine.ecs.world import World
 
 T = TypeVar("T")
 
@@ -51,21 +60,23 @@ class Tick:
     of a second, or take no time at all, so scale by `steps` or `seconds` rather than count.
     """
 
-    def __init__(
-        self,
-        clock: Clock,
-        steps: int,
-        commands: Sequence[Command],
-        held: set[str],
-        queue: list[object],
-    ) -> None:
-        self.start = clock.now
-        self.steps = steps
-        self.seconds = steps / (clock.per_tick * TICKS_PER_SECOND)
-        self.commands = commands
-        self._held = held
-        self._queue = queue
-        self._unread = 0
+    def __init__(self, world: "World", steps: int, commands: Sequence[Command]) -> None:
+        self.start, self.steps, self.commands = world.clock.now, steps, commands
+        self.seconds = steps / (world.clock.per_tick * TICKS_PER_SECOND)
+        self._world, self._queue = world, world.queue
+        self.unread = 0
+        """Where in the queue the running system's events begin."""
+
+    @property
+    def stride(self) -> int:
+        """The most steps that a pass may cover. It divides a tick."""
+        return self._world.clock.stride
+
+    @stride.setter
+    def stride(self, steps: int) -> None:
+        if steps < 1 or self._world.clock.per_tick % steps:
+            raise ModError(f"A stride must divide {self._world.clock.per_tick}, unlike {steps}.")
+        self._world.clock.stride = steps
 
     def sent(self, action: str) -> list[Command]:
         """This tick's presses of one action, in order."""
@@ -76,7 +87,7 @@ class Tick:
 
     def held(self, action: str) -> bool:
         """Whether the action has been pressed and not yet released."""
-        return action in self._held
+        return action in self._world.held
 
     def every(self, steps: int) -> bool:
         """Whether this pass ends on, or crosses, a multiple of so many steps."""
@@ -103,4 +114,46 @@ class Tick:
 
     def events(self, kind: type[T]) -> list[T]:
         """The events of one class since this system last began, oldest first."""
-        return [event for event in self._queue[self._unread :] if isinstance(event, kind)]
+        return [event for event in self._queue[self.unread :] if isinstance(event, kind)]
+
+    def entries(self, kind: type[Entry]) -> Mapping[str, Entry]:
+        """What the game and its mods have added of one class, by name."""
+        return self._world.registry.all(kind)
+
+    def entry(self, kind: type[Entry], name: str) -> Entry:
+        return self._world.registry.get(kind, name)
+
+    def play(self, sound: Sound) -> None:
+        if not isinstance(sound, Sound):
+            raise ModError(f"Only a Sound can be played, not {sound!r}.")
+        self.emit(sound)
+
+    def win(self, reason: str = "") -> None:
+        """End the round, unless it has ended already."""
+        if not (score := resource(Score)).over:
+            score.won, score.reason = True, plain(reason)
+            self.emit(Won(score.points, score.reason))
+
+    def lose(self, reason: str = "") -> None:
+        if not (score := resource(Score)).over:
+            score.lost, score.reason = True, plain(reason)
+            self.emit(Lost(score.points, score.reason))
+
+    def checkpoint(self, most: int = 100_000) -> None:
+        """Note all that is remembered, for `undo`. Only the last so many are kept."""
+        self._world.checkpoints.append(checkpoint(self._world.registry.remembered))
+        del self._world.checkpoints[:-most]
+
+    def undo(self) -> bool:
+        """Go back to the last checkpoint, and say whether there was one."""
+        if found := bool(self._world.checkpoints):
+            self._world.checkpoints.pop()()
+            self.emit(Undone())
+        return found
+
+    def restart(self, *spared: type) -> None:
+        """Delete all entities but those with a spared class, and run `Stage.START` again."""
+        for entity in set(esper.get_entities()) - {RESOURCES}:
+            if not any(esper.has_component(entity, kind) for kind in spared):
+                despawn(entity)
+        self._world.start()

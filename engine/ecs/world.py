@@ -1,18 +1,28 @@
-"""A game in play: a named esper world, and the one way to advance it."""
+"""A session of any game: a named esper world, and the one way to advance it."""
 
 import itertools
 import numbers
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from copy import deepcopy
+from typing import Any, Self, TypeVar
 
 import esper
 
 from engine.ecs.commands import Command
-from engine.ecs.registry import Action, Registry, Stage, System
-from engine.ecs.resources import RESOURCES, resource
+from engine.ecs.registry import Action, Registry, Remembered, Stage, System
+from engine.ecs.resources import (
+    RESOURCES,
+    add_resource,
+    find_resource,
+    remove_resource,
+    resource,
+    switched_to,
+)
+from engine.ecs.score import Score, Started
 from engine.ecs.tick import Clock, Streams, Tick
+from engine.ecs.undo import Restore
 from engine.errors import CommandError
 
 T = TypeVar("T")
@@ -34,17 +44,23 @@ class _StageProcessor(esper.Processor):
         self.systems = systems
         self.read = [0] * len(systems)
 
-    def process(self, tick: Tick, dropped: int) -> None:
+    def process(self, tick: Tick, world: "World") -> None:
         for index, system in enumerate(self.systems):
-            tick._unread = max(self.read[index] - dropped, 0)
-            self.read[index] = dropped + len(tick._queue)
+            tick.unread = max(self.read[index] - world.dropped, 0)
+            self.read[index] = world.dropped + len(world.queue)
             system.run(tick)
 
 
 class World:
-    """Any number can be open at once, but esper's state is global: use them from one thread."""
+    """What the window, a bot, a replay and the Python API all drive. Any number can be open."""
 
-    def __init__(self, registry: Registry, seed: int | None = None, steps_per_tick: int = 1):
+    def __init__(
+        self,
+        registry: Registry,
+        seed: int | None = None,
+        steps_per_tick: int = 1,
+        resources: Iterable[object] = (),
+    ) -> None:
         self.registry = registry
         self.seed = secrets.randbelow(2**31) if seed is None else whole_number(seed, "seed")
         self.clock = Clock(steps_per_tick, stride=steps_per_tick)
@@ -54,31 +70,71 @@ class World:
         """The steps at which a caller stopped time short of a whole stride."""
         self.reached = 0
         """The step at which the last pass ended, or would have if a system had not failed."""
+        self.listeners: list[Callable[[object], None]] = []
+        self.opening: list[object] = []
+        """The events of the first pass, which came before any listener."""
+        self.checkpoints: list[Restore] = []
+        self.held: set[str] = set()
+        self.queue: list[object] = []
+        self.dropped = self._told = 0
         self._name: str | None = f"world-{next(_serial)}"
-        self._held: set[str] = set()
-        self._queue: list[object] = []
-        self._dropped = 0
-        with self.active():
-            esper.create_entity(registry, self.clock, Streams(self.seed))
-            for stage in Stage:
-                systems = [each for each in registry.all(System).values() if each.stage == stage]
-                esper.add_processor(_StageProcessor(systems), priority=-stage)
+        with self.closed_on_error(), self.active():
+            esper.create_entity(Streams(self.seed), *resources)
+            for stage in list(Stage)[1:]:
+                esper.add_processor(_StageProcessor(registry.systems(stage)), priority=-stage)
+            self.start()
 
-    @contextmanager
-    def active(self) -> Iterator[None]:
-        """Point esper's functions at this world, and afterwards back at the last one."""
+    def start(self) -> None:
+        for kept in self.registry.all(Remembered).values():
+            remove_resource(kept.kind)
+            if kept.initial is not None:
+                add_resource(deepcopy(kept.initial))
+        add_resource(Score())
+        self.checkpoints.clear()
+        _StageProcessor(self.registry.systems(Stage.START)).process(Tick(self, 0, ()), self)
+        self.queue.append(Started())
+
+    def active(self) -> AbstractContextManager[None]:
+        """Point esper's functions at this world."""
         if self._name is None:
             raise CommandError("This game has been closed. Open a new one.")
-        last = esper.current_world
-        esper.switch_world(self._name)
-        try:
-            yield
-        finally:
-            esper.switch_world(last)
+        return switched_to(self._name)
 
     def resource(self, kind: type[T]) -> T:
         with self.active():
             return resource(kind)
+
+    def find(self, kind: type[T]) -> T | None:
+        with self.active():
+            return find_resource(kind)
+
+    @property
+    def score(self) -> Score:
+        return self.resource(Score)
+
+    @property
+    def actions(self) -> dict[str, Action]:
+        """Those that are on offer."""
+        every = self.registry.all(Action).items()
+        return {name: it for name, it in every if not it.needs or self.find(it.needs) is not None}
+
+    def send(self, command: Command) -> None:
+        """Deliver a command in a pass of its own, so that quick presses keep their order."""
+        if self.registry.get(Action, command.action).needs and command.action not in self.actions:
+            raise CommandError(f"This mode has no '{command.action}'.")
+        logged = len(self.log)
+        try:
+            self.advance(0, [command])
+        except CommandError:
+            # A refused command changed nothing, and must not stop a replay.
+            del self.log[logged:]
+            raise
+
+    def press(self, action: str, **args: Any) -> None:
+        """Tap a key, which takes one step."""
+        self.send(Command(action, args))
+        self.send(Command(action, released=True))
+        self.advance(1)
 
     def advance(self, steps: int, commands: Sequence[Command] = ()) -> list[object]:
         """Deliver the commands, let so many steps pass, and return the events.
@@ -88,29 +144,30 @@ class World:
         """
         for command in commands:
             self.registry.get(Action, command.action)
-        events: list[object] = []
-        end = self.clock.now + steps
+        clock, end = self.clock, self.clock.now + steps
         with self.active():
-            while True:
-                left = self.clock.stride - self.clock.now % self.clock.stride
-                events += self._run_systems(min(left, end - self.clock.now), commands)
-                commands = ()
-                if self.clock.now >= end:
-                    if steps and end % self.clock.stride:
-                        self.breaks.append(end)
-                    return events
+            events = self._run_systems(end, commands)
+            while clock.now < end:
+                events += self._run_systems(end, ())
+        if steps and end % clock.stride:
+            self.breaks.append(end)
+        self.opening = self.opening or events
+        for event, listener in itertools.product(events, self.listeners):
+            listener(event)
+        return events
 
-    def _run_systems(self, steps: int, commands: Sequence[Command]) -> list[object]:
+    def _run_systems(self, end: int, commands: Sequence[Command]) -> list[object]:
+        clock = self.clock
         for command in commands:
-            self.log.append((self.clock.now, command))
-            (self._held.discard if command.released else self._held.add)(command.action)
-        old, self.reached = len(self._queue), self.clock.now + steps
-        esper.process(Tick(self.clock, steps, commands, self._held, self._queue), self._dropped)
-        self.clock.now += steps
+            self.log.append((clock.now, command))
+            (self.held.discard if command.released else self.held.add)(command.action)
+        self.reached = min(clock.now + clock.stride - clock.now % clock.stride, end)
+        esper.process(Tick(self, self.reached - clock.now, commands), self)
+        clock.now = self.reached
         # Events stay for one more pass, for the systems that ran before they were emitted.
-        del self._queue[:old]
-        self._dropped += old
-        return self._queue
+        del self.queue[: self._told]
+        self.dropped, self._told = self.dropped + self._told, len(self.queue)
+        return self.queue.copy()
 
     def close(self) -> None:
         """Delete the world, first closing each singleton that can be closed."""
@@ -121,3 +178,16 @@ class World:
                 getattr(value, "close", lambda: None)()
             esper.delete_world(self._name)
             self._name = None
+
+    @contextmanager
+    def closed_on_error(self) -> Iterator[None]:
+        with ExitStack() as cleanup:
+            cleanup.callback(self.close)
+            yield
+            cleanup.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,10 +1,13 @@
-"""Where the bundled data lives: inside the package in a wheel, beside it in a checkout."""
+"""Where the bundled data and the user's files live."""
 
 import os
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import ClassVar
 
 import platformdirs
 
+# The data lies inside the package in a wheel, and beside it in a checkout.
 _PACKAGE = Path(__file__).resolve().parent.parent
 _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
@@ -16,13 +19,23 @@ HOME_VARIABLE = "QUANTUM_GAMES_HOME"
 _APP = "quantum-games"
 
 
-def _moved() -> Path | None:
-    return Path(home).expanduser() if (home := os.environ.get(HOME_VARIABLE)) else None
+class Storage:
+    """The user's folders. A host that shares them with other programs adds a real lock."""
+
+    def folder(self, config: bool) -> Path:
+        if home := os.environ.get(HOME_VARIABLE):
+            return Path(home).expanduser()
+        usual = platformdirs.user_config_path if config else platformdirs.user_data_path
+        return usual(_APP, appauthor=False)
+
+    def lock(self, path: Path) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    current: ClassVar["Storage"]
 
 
-def config_folder() -> Path:
-    return _moved() or platformdirs.user_config_path(_APP, appauthor=False)
+Storage.current = Storage()
 
 
 def data_folder() -> Path:
-    return _moved() or platformdirs.user_data_path(_APP, appauthor=False)
+    return Storage.current.folder(config=False)

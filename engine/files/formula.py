@@ -86,7 +86,7 @@ class Expression:
 
 
 @lru_cache(maxsize=256)
-def parse(text: str, variables: tuple[str, ...]) -> Expression:
+def parse_formula(text: str, variables: tuple[str, ...]) -> Expression:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"has {len(text):,} characters, and the limit is {MAX_LENGTH:,}")
     parser = _Parser(text, variables)

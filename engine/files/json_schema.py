@@ -1,12 +1,12 @@
-"""JSON Schemas and Markdown tables for files, generated from their dataclasses."""
+"""JSON Schemas for files, and their rules in words, generated from their dataclasses."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from engine.ecs.registry import Kind
 from engine.ecs.values import LARGEST
-from engine.files.table_keys import Key, Schema, count_numbers, keys_of, summary
+from engine.files.table_keys import Schema, count_numbers, keys_of, summary
 
 _NOUNS = {"integer": "whole number", "string": "text", "boolean": "true or false"}
 _BOUNDS = {"exclusiveMinimum": ">", "minimum": "≥", "exclusiveMaximum": "<", "maximum": "≤"}
@@ -17,12 +17,9 @@ def json_schema(
     header: type,
     kinds: Iterable[Kind] = (),
     required: Iterable[str] = (),
-    notes: Mapping[str, str] | None = None,
 ) -> str:
-    """Draft 7, the newest that TOML editors all read. `notes` describes the header's keys."""
+    """Draft 7, the newest that TOML editors all read."""
     top = _table(header)
-    for name, note in (notes or {}).items():
-        top["properties"][name].setdefault("description", note)
     definitions = {}
     for kind in kinds:
         definitions[kind.name] = _table(kind.component)
@@ -66,13 +63,3 @@ def describe(schema: Schema) -> str:
     ]
     noun = schema.get("type", "value")
     return f"{_NOUNS.get(noun, noun)} {', '.join(limits)}".strip()
-
-
-def markdown_table(keys: Iterable[Key], notes: Mapping[str, str] | None = None) -> str:
-    rows = ["| Key | Value | Default | Meaning |", "|---|---|---|---|"]
-    for key in keys:
-        default = "none" if key.default is None else f"`{json.dumps(key.default)}`"
-        about = key.about or (notes or {}).get(key.name, "")
-        cells = (describe(key.schema), "required" if key.required else default, about)
-        rows.append(f"| `{key.name}` | {' | '.join(cells)} |")
-    return "\n".join(rows)

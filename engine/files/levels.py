@@ -1,15 +1,12 @@
 """Levels: a header, and tables that each name a registered kind."""
 
 import copy
-import os
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engine.ecs.registry import Kind, Registry
-from engine.errors import FileError, Problem, suggest
+from engine.errors import FileError, Problem
 from engine.files.documents import Document, KeyPath
 from engine.files.validation import MAX_PROBLEMS, UNKNOWN, build, spellings
 
@@ -36,28 +33,6 @@ class Level(Generic[Header]):
     document: Document
     header: Header
     things: tuple[Thing, ...]
-
-
-def bundled(folder: Path) -> dict[str, Path]:
-    """A folder's levels by name. A number before the name, as in `01-tee.toml`, sets the order."""
-    names: dict[str, Path] = {}
-    for path in sorted(folder.glob("*.toml")):
-        short = re.sub(r"^\d+-(?=.)", "", path.stem).lower()
-        names[path.stem.lower() if short in names else short] = path
-    return names
-
-
-def find_level(
-    name: str | os.PathLike[str], names: Mapping[str, Path] | Path, noun: str = "level"
-) -> Path:
-    """The file for a bundled level's name, or for a path."""
-    names = bundled(names) if isinstance(names, Path) else names
-    if isinstance(name, str) and name.lower() in names:
-        return names[name.lower()]
-    if os.path.exists(name):  # noqa: PTH110 (Path.exists raises for a name that is too long)
-        return Path(name)
-    cause = f"is neither a file nor a bundled {noun}. {suggest(name, names)}"
-    raise FileError(Problem(os.fspath(name), cause))
 
 
 def in_file_order(problems: Iterable[Problem]) -> list[Problem]:

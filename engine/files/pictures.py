@@ -1,17 +1,19 @@
 """PNG files that a level names. They must lie inside the level's own folder."""
 
+import math
 import os
 import struct
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
 from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
 
+from engine.ecs.values import Shared
 from engine.errors import suggest
 from engine.files.documents import Document
 
@@ -23,12 +25,17 @@ _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 
 @dataclass(frozen=True, eq=False)
-class Bitmap:
-    image: Image.Image
+class Bitmap(Shared):
+    image: Any
     """Lightness and opacity, in Pillow's mode "LA"."""
 
-    def __deepcopy__(self, _memo: object) -> Self:
-        return self
+    def sample(self, width: float, height: float) -> NDArray[np.float32]:
+        """Lightness and opacity from 0 to 1, as [y, x] with y up, averaged down to this size."""
+        from PIL import Image
+
+        size = (min(self.image.width, math.ceil(width)), min(self.image.height, math.ceil(height)))
+        pixels = np.array(self.image.resize(size, Image.Resampling.BOX), np.float32)
+        return np.moveaxis(pixels[::-1], 2, 0) / np.float32(255)
 
 
 def pictures_in(folder: Path) -> list[Path]:
@@ -58,6 +65,8 @@ def read_bitmap(path: Path, room: int = MAX_SIDE**2) -> Bitmap:
 
 @lru_cache(maxsize=4)
 def _decode(path: Path, _size: int, _changed: int) -> Bitmap:
+    from PIL import Image
+
     try:
         with Image.open(path, formats=["PNG"]) as image:
             # Pillow would clip 16-bit greys rather than scale them.

@@ -8,12 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-import moderngl
 import numpy as np
-from PIL import Image
 
 from engine.errors import suggest
 from engine.gfx.coordinates import Box, Spot, pixels_per_unit
+from engine.gfx.device import Device, Pixels, Releasable, Texture
 from engine.gfx.glyphs import AtlasFullError, Glyphs, Line, shorten, wrap
 from engine.gfx.gpu import Gpu
 from engine.gfx.shaders import Shader
@@ -24,7 +23,6 @@ from engine.wave.grid import Complex, Real
 LINE_SPACING = 1.42
 
 _RECORD = 16
-_BATCH = 4096
 _MAP_LENGTH = 256
 _MOST_FIELDS = 8
 _NO_GLYPH = (0.0, 0.0, 0.0, 0.0)
@@ -35,39 +33,34 @@ Align = Literal["left", "centre", "right"]
 
 
 class Canvas:
-    """Draws in interface units (see `layout`). Later shapes cover earlier ones."""
+    """Draws in interface units (see `coordinates`). Later shapes cover earlier ones."""
 
-    def __init__(self, context: moderngl.Context) -> None:
-        self.gpu = Gpu(context)
+    def __init__(self, device: Device) -> None:
+        self.gpu = Gpu(device)
         self.scale = 1.0
         """Pixels to a unit."""
         self.box = Box(0, 0, 1, 1)
         """The whole window."""
         self._size = (1, 1)
+        self._clip: Pixels | None = None
         self._records: list[float] = []
         self._glyphs = Glyphs(self.gpu)
-        self._vertices = self.gpu.own(context.buffer(reserve=_BATCH * _RECORD * 16, dynamic=True))
-        corners = 4 * np.arange(_BATCH)[:, None] + [0, 1, 2, 2, 1, 3]
-        indices = self.gpu.own(context.buffer(corners.astype(np.int32)))
-        layout = (self._vertices, "4f 4f 4f 4f", "place", "form", "colour", "glyph")
         names = ("canvas/shape.vert", "canvas/shape.frag")
-        self._shader = self.gpu.own(Shader(context, names, ([layout], indices)))
+        self._shader = self.gpu.own(Shader(device, names, "place", "form", "colour", "glyph"))
         self._colours = self.gpu.texture((_MAP_LENGTH, 2), 4)
         self._palette = ""
-        self._pictures: dict[Path, moderngl.Texture] = {}
-        self._fields = Gpu(context)
-        self.gpu.own(self._fields)
-        self._field_textures: dict[tuple[int, int], moderngl.Texture] = {}
+        self._pictures: dict[Path, Texture] = {}
+        self._fields = self.gpu.own(Gpu(device))
+        self._field_textures: dict[tuple[int, int], Texture] = {}
         self.key_names: Mapping[str, str] = {}
         """What to press in place of a usual key, for hints."""
 
-    def begin(self, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+    def begin(self, target: Releasable | None, size: tuple[int, int]) -> None:
         self._target, self._size = target, size
         self.scale = pixels_per_unit(size)
         self.box = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
-        target.scissor = (0, 0, *size)  # The window's framebuffer keeps its first size otherwise.
-        self._use((0, 0, *size))
-        target.clear(*GROUND)
+        self.gpu.device.use(target, (0, 0, *size))
+        self.gpu.device.clear(GROUND)
 
     def rect(
         self, box: Box, colour: Colour, radius: float = 0, *, stroke: float = 0, blur: float = 0
@@ -157,7 +150,7 @@ class Canvas:
             )
         return len(lines) * size * LINE_SPACING
 
-    def image(self, texture: moderngl.Texture, box: Box) -> None:
+    def image(self, texture: Texture, box: Box) -> None:
         """Stretch a texture over a box, its first row at the bottom."""
         with self.viewport(box):
             self.gpu.cover("canvas/image.frag", image=texture)
@@ -165,8 +158,7 @@ class Canvas:
     def picture(self, path: Path, box: Box) -> None:
         """Stretch an image file over a box."""
         if path not in self._pictures:
-            with Image.open(path) as image:
-                self._pictures[path] = self.gpu.photo(image)
+            self._pictures[path] = self.gpu.own(self.gpu.device.picture(path))
         self.image(self._pictures[path], box)
 
     def field(self, values: Real | Complex, box: Box) -> None:
@@ -185,7 +177,7 @@ class Canvas:
                 "canvas/field.frag", field=texture, colours=self.colour_maps(), amount=amount
             )
 
-    def colour_maps(self) -> moderngl.Texture:
+    def colour_maps(self) -> Texture:
         """Two rows for shaders: amounts from 0 to 1, then phases from 0 to 2π."""
         if self._palette != settings().palette:
             self._palette = settings().palette
@@ -194,8 +186,7 @@ class Canvas:
             self._colours.write(np.array(rows, np.float32))
         return self._colours
 
-    def pixels(self, box: Box) -> tuple[int, int, int, int]:
-        """A box as a GL viewport."""
+    def pixels(self, box: Box) -> Pixels:
         left, top, right, bottom = (
             round(edge * self.scale) for edge in (box.x, box.y, box.right, box.bottom)
         )
@@ -203,21 +194,21 @@ class Canvas:
 
     @contextmanager
     def viewport(self, box: Box) -> Iterator[None]:
-        """Hand a box over to the caller's own GL passes."""
+        """Hand a box over to the caller's own passes."""
         self.flush()
-        self._use(self.pixels(box))
+        self.gpu.device.use(self._target, self.pixels(box), self._clip)
         yield
 
     @contextmanager
     def clip(self, box: Box) -> Iterator[None]:
         """Keep shapes and text inside a box. Clips do not nest."""
         self.flush()
-        self._target.scissor = self.pixels(box)
+        self._clip = self.pixels(box)
         try:
             yield
         finally:
             self.flush()
-            self._target.scissor = (0, 0, *self._size)
+            self._clip = None
 
     def flush(self) -> None:
         if not self._records:
@@ -225,18 +216,8 @@ class Canvas:
         records = np.fromiter(self._records, np.float32).reshape(-1, _RECORD)
         self._records = []
         recolour(records[:, 8:11])
-        self._use((0, 0, *self._size))
-        self.gpu.set_blending(True)
-        self._shader.set(screen=self._size, atlas=self._glyphs.texture)
-        for start in range(0, len(records), _BATCH):
-            batch = records[start : start + _BATCH]
-            self._vertices.orphan()
-            self._vertices.write(np.repeat(batch, 4, axis=0))
-            self._shader.array.render(moderngl.TRIANGLES, vertices=6 * len(batch))
-
-    def _use(self, viewport: tuple[int, int, int, int]) -> None:
-        self._target.viewport = viewport
-        self._target.use()
+        self.gpu.device.use(self._target, (0, 0, *self._size), self._clip)
+        self._shader.set(screen=self._size, atlas=self._glyphs.texture).draw(True, records)
 
 
 def _share(align: Align) -> float:

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PIL import ImageFont
-
-from engine.files.folders import ASSETS
+from engine.gfx.device import Fonts
 from engine.gfx.gpu import Gpu
 
 ATLAS_SIZE = 2048
 _MAX_LAYOUTS = 4000
-_UNASSIGNED = "\U0010fffd"
 
 # Centre x, centre y, half width, half height, then the corners in the atlas.
 Quad = tuple[float, float, float, float, float, float, float, float]
@@ -29,24 +26,12 @@ class Line:
     width: float
 
 
-@lru_cache(maxsize=128)
-def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(ASSETS / "fonts" / name, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=4096)
-def _face(char: str, bold: bool) -> str:
-    """Inter, or DejaVu for the mathematics and scripts that Inter lacks."""
-    name = "Inter-SemiBold.otf" if bold else "Inter-Regular.otf"
-    font = _font(name, 24)
-    missing = bytes(font.getmask(char)) == bytes(font.getmask(_UNASSIGNED))
-    return "DejaVuSans.ttf" if missing and char != " " else name
+_fonts: Fonts
 
 
 @lru_cache(maxsize=4096)
 def _advance(char: str, bold: bool) -> float:
-    # In ems and unhinted, so that text wraps alike at every window size.
-    return _font(_face(char, bold), 1000).getlength(char) / 1000
+    return _fonts.advance(char, bold)
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
@@ -95,6 +80,9 @@ class Glyphs:
     """An atlas that fills on demand. Its first texel is solid, for shapes to sample."""
 
     def __init__(self, gpu: Gpu) -> None:
+        # Layout measures text far from any canvas.
+        global _fonts
+        _fonts = gpu.device.fonts
         self.texture = gpu.texture((ATLAS_SIZE, ATLAS_SIZE), 1, "f1", smooth=False)
         self.texture.write(b"\xff", viewport=(0, 0, 1, 1))
         self.clear()
@@ -127,9 +115,8 @@ class Glyphs:
         return self._glyphs[key]
 
     def _rasterise(self, char: str, size: float, bold: bool, third: int) -> Quad | None:
-        font = _font(_face(char, bold), size)
-        mask, (left, top) = font.getmask2(char, "L", anchor="ls", start=(third / 3, 0))
-        width, height = mask.size
+        mask, left, top = _fonts.rasterise(char, size, bold, third / 3)
+        height, width = mask.shape
         if not (width and height):
             return None
         if self._x + width > ATLAS_SIZE:
@@ -138,6 +125,6 @@ class Glyphs:
             raise AtlasFullError
         x, y = self._x, self._y
         self._x, self._shelf = x + width, max(self._shelf, height)
-        self.texture.write(bytes(mask), viewport=(x, y, width, height))
+        self.texture.write(mask, viewport=(x, y, width, height))
         u, v, s, t = (edge / ATLAS_SIZE for edge in (x, y, x + width, y + height))
         return (left + width / 2, top + height / 2, width / 2, height / 2, u, v, s, t)

@@ -1,18 +1,16 @@
 """Loading shaders from files, a mod's before our own, and loading them again when saved."""
 
 import re
-import struct
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
-
-import moderngl
 
 from engine.ecs.registry import LoadedMod, Registry
 from engine.errors import BackendError, EngineError
 from engine.files.documents import read_text
 from engine.files.folders import SHADERS
 from engine.files.watching import FileWatch
+from engine.gfx.device import Device, Program, ShaderError
 from engine.notices import faults
 
 _INCLUDE = re.compile(r'#include "(.+)"')
@@ -59,7 +57,7 @@ def _located(error: Exception, files: list[Path]) -> str:
 
 
 class Shader:
-    """A compute shader (one name), or a vertex and a fragment shader with their vertex array.
+    """A compute shader (one name), or a vertex and a fragment shader.
 
     `constants` are uniforms that are set whenever it is compiled.
     """
@@ -68,13 +66,9 @@ class Shader:
     reloads = 0
 
     def __init__(
-        self,
-        context: moderngl.Context,
-        names: tuple[str, ...],
-        vertices: tuple[Any, ...] = ([],),
-        **constants: Any,
+        self, device: Device, names: tuple[str, ...], *attributes: str, **constants: Any
     ) -> None:
-        self._context, self._names, self._vertices = context, names, vertices
+        self._device, self._names, self._attributes = device, names, attributes
         self._constants = constants
         self._load()
         Shader.live.add(self)
@@ -84,56 +78,37 @@ class Shader:
         try:
             faults.pop(self._names, None)
             self._compile([_source(Path(name), _mod_folders, files) for name in self._names])
-        except (moderngl.Error, KeyError, EngineError) as error:
+        except (ShaderError, EngineError) as error:
             message = _located(error, files)
             own = [_source(Path(name), (), []) for name in self._names]
             try:
                 self._compile(_last_good.get(self._names, own))
-            except moderngl.Error:
+            except ShaderError:
                 raise BackendError(f"A shader does not compile: {message}") from None
             faults[self._names] = f"{message}\nThe last good version is still running."
         self._watch = FileWatch(files)
 
     def _compile(self, sources: list[str]) -> None:
-        self.array: Any = None
-        if len(sources) == 1:
-            self.program: Any = self._context.compute_shader(sources[0])
-        else:
-            self.program = self._context.program(sources[0], sources[1])
-            self.array = self._context.vertex_array(self.program, *self._vertices)
+        self._program = self._device.program(sources, self._attributes)
         self.set(**self._constants)
         _last_good[self._names] = sources
 
-    def set(self, **uniforms: Any) -> None:
-        """Set uniforms by name, binding each texture to a unit of its own."""
-        unit = 0
-        for name, value in uniforms.items():
-            if isinstance(value, moderngl.Texture):
-                value.use(unit)
-                value, unit = unit, unit + 1
-            # A driver may optimise a uniform away.
-            if (uniform := self.program.get(name, None)) is not None:
-                try:
-                    uniform.value = value
-                except (TypeError, ValueError, struct.error, moderngl.Error):
-                    faults[self._names] = (
-                        f"{self._names[-1]}: the uniform {name} has the wrong type."
-                    )
-
-    def _free(self) -> None:
-        if self.array:
-            self.array.release()
-        self.program.release()
+    def set(self, **uniforms: Any) -> Program:
+        try:
+            self._program.set(uniforms)
+        except ShaderError as error:
+            faults[self._names] = f"{self._names[-1]}: {error}"
+        return self._program
 
     def release(self) -> None:
         Shader.live.discard(self)
         faults.pop(self._names, None)
-        self._free()
+        self._program.release()
 
     @classmethod
     def reload_saved(cls, seconds: float) -> None:
         for shader in cls.live:
             if shader._watch.changed(seconds):
-                shader._free()
+                shader._program.release()
                 shader._load()
                 cls.reloads += 1

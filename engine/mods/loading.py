@@ -1,27 +1,18 @@
 """Choosing a game's mods, and loading them in the order of their dependencies."""
 
-import json
-import multiprocessing
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from engine.ecs.registry import LoadedMod, Mod, Registry
 from engine.errors import FileError, ModError
-from engine.files.folders import data_folder
-from engine.files.levels import bundled
-from engine.mods.manifests import OWN_FILES, Found, installed_folders, named_folder, read_mod
+from engine.mods.catalogue import packed
+from engine.mods.manifests import Found, installed_folders, named_folder, read_mod
 from engine.mods.running import Guard, run_setup
 from engine.notices import notify
-from engine.saves.settings import settings
 
-T = TypeVar("T")
 ModName = str | os.PathLike[str]
-
-# The command line's choice, kept where worker processes inherit it.
-_CHOICE = "_QUANTUM_GAMES_MODS"
 
 
 @dataclass
@@ -40,72 +31,41 @@ class Status:
         return self.error or (self.guard.failure if self.guard else "")
 
 
-def choose_mods(named: Iterable[ModName], others: bool = True) -> None:
-    """Set this program's mods: those named, and with `others` those that the settings allow."""
-    switches = settings().mods if others else None
-    os.environ[_CHOICE] = json.dumps([[os.fspath(name) for name in named], switches])
-
-
-def follow_settings() -> None:
-    """Take up a mod's new switch. Games in play keep the mods that they began with."""
-    named, switches = json.loads(os.environ.get(_CHOICE, "[[], {}]"))
-    choose_mods(named, others=switches is not None)
-
-
-def packed(registry: Registry, folder: str) -> dict[str, Path]:
-    """The levels or puzzles of every loaded mod, and the player's own, named `mod:name`."""
-    homes = {mod.name: mod.folder for mod in registry.all(LoadedMod).values()}
-    return {
-        f"{owner}:{name}": path
-        for owner, home in {**homes, OWN_FILES: data_folder()}.items()
-        for name, path in bundled(home / folder).items()
-    }
-
-
-def readable(names: Iterable[str], load: Callable[[str], T]) -> dict[str, T]:
-    """The levels or puzzles that load, with a notice for each that does not."""
-    loaded = {}
-    for name in names:
-        try:
-            loaded[name] = load(name)
-        except FileError as error:
-            notify(str(error))
-    return loaded
-
-
 class Assembly:
     """Builds a game's registry from its own `setup` and from mods."""
 
     def __init__(self, game: str, setup: Callable[[Mod], None]) -> None:
         self.game, self._setup = game, setup
-        self._chosen: tuple[str, Registry, list[Status]] | None = None
+        self.choose((), None)
+
+    def choose(
+        self, named: Sequence[ModName], switches: Mapping[str, bool] | None, *, quiet: bool = False
+    ) -> None:
+        """Set this program's mods: those named, and unless `switches` is None the installed ones.
+
+        Games in play keep the mods that they began with.
+        """
+        self.statuses = self._survey(named, switches)
+        self._chosen = self._build(self.statuses, forgiving=True)
+        self.named, self.switches = named, switches
+        for status in self.statuses:
+            if status.problem and not quiet:
+                notify(f"{status.problem}\nThe game goes on without that mod.")
 
     def __call__(self, mods: Iterable[ModName] | ModName = ()) -> Registry:
         """With `mods`, exactly those, and any fault raises. Otherwise the program's choice."""
         if names := [mods] if isinstance(mods, str | os.PathLike) else list(mods):
             return self._build(self._survey(names, None), forgiving=False)
-        return self._current()[1]
-
-    @property
-    def statuses(self) -> list[Status]:
-        return self._current()[2]
+        return self._chosen
 
     def first_named(self, folder: str) -> str | None:
         """The first level or puzzle of the mods that were named, which is likely the one wanted."""
         named = tuple(f"{status.name}:" for status in self.statuses if status.named)
         return next((name for name in packed(self(), folder) if name.startswith(named)), None)
 
-    def _current(self) -> tuple[str, Registry, list[Status]]:
-        choice = os.environ.get(_CHOICE, "[[], null]")
-        if self._chosen is None or self._chosen[0] != choice:
-            statuses = self._survey(*json.loads(choice))
-            self._chosen = (choice, self._build(statuses, forgiving=True), statuses)
-            for status in statuses:
-                if status.problem and multiprocessing.parent_process() is None:
-                    notify(f"{status.problem}\nThe game goes on without that mod.")
-        return self._chosen
-
-    def _survey(self, named: list[ModName], switches: dict[str, bool] | None) -> list[Status]:
+    def _survey(
+        self, named: Sequence[ModName], switches: Mapping[str, bool] | None
+    ) -> list[Status]:
         if not named and switches is None:
             return []
         everyone = [_status(folder) for folder in installed_folders()]

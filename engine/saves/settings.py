@@ -5,19 +5,17 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import tomlkit
-from filelock import FileLock
 from pydantic import Field as Limits
 
 from engine.ecs.values import Number, Whole
 from engine.errors import FileError
 from engine.files.documents import Document, parse_document, read_text
-from engine.files.folders import config_folder
+from engine.files.folders import Storage
 from engine.files.validation import build, check_format
 from engine.files.writing import set_aside, unwritable, write_atomically
 from engine.notices import notify
 
 FORMAT = 1
-_LOCK_SECONDS = 5
 
 Share = Annotated[Number, Limits(ge=0, le=1)]
 Milliseconds = Annotated[Whole, Limits(ge=10, le=1000)]
@@ -46,7 +44,7 @@ _active = Settings()
 
 
 def settings_path() -> Path:
-    return config_folder() / "settings.toml"
+    return Storage.current.folder(config=True) / "settings.toml"
 
 
 def settings() -> Settings:
@@ -84,7 +82,7 @@ def change_setting(key: str, value: Any, within: tuple[str, ...] = ()) -> None:
     try:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+            with Storage.current.lock(path):
                 write_atomically(path, _edited(_read().text, (*within, key), value).encode())
         except OSError as error:
             raise unwritable(path, error) from None

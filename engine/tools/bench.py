@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from engine.gfx.canvas import Canvas
-from engine.platform.desktop.host import run_window
-from engine.ui.app import Scene
+from engine.gfx.device import Size
+from engine.ui.app import App, Scene
+from engine.ui.host import Host
 
 Figures = Mapping[str, "float | str | Figures | None"]
 
@@ -33,46 +33,24 @@ def machine() -> str:
     return f"{processor}, {os.cpu_count()} cores, {platform.system()}"
 
 
-class _Stopwatch(Scene):
-    """Plays another scene for a while, counting its frames and its progress."""
-
-    def __init__(self, make: Callable[[], Scene], seconds: float, count: Callable[[], int]) -> None:
-        self._make, self._seconds, self._count = make, seconds, count
-        self.marks: list[tuple[float, int]] = []
-
-    def open(self) -> Scene:
-        self._scene = self._make()
-        self._start = time.perf_counter() + _WARM_UP_SECONDS
-        return self
-
-    def update(self, seconds: float) -> None:
-        self._scene.app = self.app
-        self._scene.update(seconds)
-        if (now := time.perf_counter()) >= self._start:
-            self.marks.append((now, self._count()))
-        if len(self.marks) > 1 and now >= self._start + self._seconds:
-            self.app.quit()
-
-    def draw(self, canvas: Canvas) -> None:
-        self._scene.draw(canvas)
-
-    def close(self) -> None:
-        self._scene.close()
-
-
 def window_rates(
-    size: tuple[int, int], make: Callable[[], Scene], seconds: float, count: Callable[[], int]
+    host: Host, size: Size, make: Callable[[], Scene], seconds: float, count: Callable[[], int]
 ) -> tuple[float, float]:
-    """Frames a second of a scene in a real window, and how fast `count` grew meanwhile.
+    """Frames a second of a scene in a real window, and how fast `count` grew meanwhile."""
+    app = App(host)
+    marks: list[tuple[float, int]] = []
 
-    The scene must not open another over itself.
-    """
-    watch = _Stopwatch(make, seconds, count)
-    run_window("Benchmark", size, watch.open)
-    if len(watch.marks) < 2:  # The user closed the window.
-        raise KeyboardInterrupt
-    (began, before), (ended, after) = watch.marks[0], watch.marks[-1]
-    return (len(watch.marks) - 1) / (ended - began), (after - before) / (ended - began)
+    def mark(_seconds: float) -> None:
+        marks.append((time.perf_counter(), count()))
+        if len(marks) > 2 and marks[-2][0] > marks[0][0] + _WARM_UP_SECONDS + seconds:
+            app.quit()
+
+    app.chores.append(mark)
+    host.run(app, "Benchmark", size, make)
+    if len(timed := [each for each in marks if each[0] > marks[0][0] + _WARM_UP_SECONDS]) < 2:
+        raise KeyboardInterrupt  # The user closed the window.
+    (began, before), (ended, after) = timed[0], timed[-1]
+    return (len(timed) - 1) / (ended - began), (after - before) / (ended - began)
 
 
 def report(figures: Figures, as_json: bool) -> None:

@@ -1,32 +1,34 @@
 """The `check` command, which is the same in every game."""
 
-import argparse
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
+import click
+
 from engine.errors import FileError, Problem
 from engine.notices import plain
+from engine.tools.command_line import CommandLine, json_option
+from engine.ui.host import Host
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    what = parser.add_mutually_exclusive_group(required=True)
-    what.add_argument("files", nargs="*", default=[], metavar="FILE", help="a file, or a name")
-    what.add_argument("--schema", action="store_true", help="print the JSON Schema for editors")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+def add_check(line: CommandLine, check: Callable[[str], str], schema: Callable[[], str]) -> None:
+    """`check` returns a few words about a sound file, and raises FileError for any other."""
+
+    @line.add("check")
+    @click.argument("files", nargs=-1)
+    @click.option("--schema", "describe", is_flag=True, help="Print the JSON Schema for editors.")
+    @json_option
+    def _(_host: Host, files: Sequence[str], describe: bool, as_json: bool) -> int:
+        """Report every problem of some files."""
+        if describe == bool(files):
+            raise click.UsageError("Give either files or names, or else --schema.")
+        print(schema() if describe else "", end="")
+        return 0 if describe else _report(files, check, as_json)
 
 
-def run_check(
-    args: argparse.Namespace, check: Callable[[str], str], schema: Callable[[], str]
-) -> int:
-    """Print every file's problems, and return the exit status.
-
-    `check` returns a few words about a sound file, and raises FileError for any other.
-    """
-    if args.schema:
-        print(schema(), end="")
-        return 0
-    files, as_json, results = args.files, args.json, []
+def _report(files: Sequence[str], check: Callable[[str], str], as_json: bool) -> int:
+    results = []
     for file in files:
         problems: Sequence[Problem] = ()
         try:

@@ -1,36 +1,57 @@
 """What the games' command lines share."""
 
-import argparse
 import io
+import itertools
 import os
 import sys
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
+from typing import Any
+
+import click
 
 from engine.errors import EngineError, FileError
-from engine.mods.loading import choose_mods
+from engine.files.folders import Storage
+from engine.mods.loading import Assembly
 from engine.mods.running import blame
 from engine.notices import notify, plain
-from engine.platform.desktop.host import has_display
 from engine.saves.crashes import write_crash_report
-from engine.saves.settings import load_settings
+from engine.saves.settings import load_settings, settings
+from engine.ui.host import Host
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed_option = click.option("--seed", type=int, help="The same seed gives the same luck.")
+picture_option = click.option(
+    "--picture", type=Path, metavar="FILE", help="Open no window, and save a .png or a .gif."
+)
+_MOD_OPTIONS = (
+    click.option("--no-mods", is_flag=True, help="Load only those named with --mod."),
+    click.option("--mod", multiple=True, metavar="PATH", help="Load a mod, by its folder or id."),
+)
 
 
-def run_main(main: Callable[[], int | None]) -> int:
+def run_main(host: Host, main: Callable[[], int | None]) -> int:
     """Run a program, turning the errors that a user can mend into one message and exit code 1."""
     for stream in (sys.stdout, sys.stderr):
         # A console with a legacy code page must not crash on ψ or ½.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     warnings.showwarning = lambda message, *_, **__: notify(str(message))
+    Storage.current = host.storage
     try:
         load_settings()
         return main() or 0
     except EngineError as error:
         print(plain(f"error: {error}"), file=sys.stderr)
         return 1
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -53,74 +74,64 @@ def _report_crash(error: Exception) -> None:
         print("The details, and the round that led here:", *files, sep="\n  ", file=sys.stderr)
 
 
-class CommandLine:
-    """A program with commands. The first one added is the default."""
+class CommandLine(click.Group):
+    """Its first command is the default, and options may come before the command."""
 
-    def __init__(self, module: str, description: str) -> None:
-        self._parser = argparse.ArgumentParser(prog=f"python -m {module}", description=description)
-        self._commands = self._parser.add_subparsers(title="commands", required=True)
+    def __init__(self, module: str, about: str, *games: Assembly) -> None:
+        epilog = "With no command it does the first. Each command has a --help."
+        spellings = {"help_option_names": ["-h", "--help"]}
+        super().__init__(module, help=about, epilog=epilog, context_settings=spellings)
+        self._games = games
 
-    def command(
-        self,
-        name: str,
-        run: Callable[[argparse.Namespace], int | None],
-        summary: str,
-        *,
-        mods: bool = True,
-    ) -> argparse.ArgumentParser:
-        sentence = f"{summary[0].upper()}{summary[1:]}."
-        parser = self._commands.add_parser(name, help=summary, description=sentence)
-        parser.set_defaults(run=run, mod=[], no_mods=True)
-        if mods:
-            group = parser.add_argument_group("mods")
-            group.add_argument(
-                "--mod",
-                action="append",
-                metavar="PATH",
-                help="load a mod's folder, or an installed mod by its id",
-            )
-            group.add_argument(
-                "--no-mods",
-                action="store_true",
-                default=False,
-                help="load only those named with --mod",
-            )
-        return parser
+    def add(self, name: str, mods: bool = True) -> Callable[[Callable[..., Any]], click.Command]:
+        """Makes a command of a function, whose first argument is the host."""
 
-    def run(self) -> int | None:
-        words, names = sys.argv[1:], list(self._commands.choices)
-        self._parser.epilog = f"With no command it does `{names[0]}`. Each command has a --help."
-        # Options may come before the command.
-        command = next((word for word in words if word in names), None)
-        if command:
-            words.remove(command)
-        if command or words[:1] not in (["-h"], ["--help"]):
-            words.insert(0, command or names[0])
-        args = self._parser.parse_args(words)
-        choose_mods(args.mod, others=not args.no_mods)
-        status: int | None = args.run(args)
-        return status
+        def declare(run: Callable[..., Any]) -> click.Command:
+            @wraps(run)
+            def command(mod: Sequence[str] = (), no_mods: bool = not mods, **options: Any) -> Any:
+                for game in self._games:
+                    game.choose(mod, None if no_mods else settings().mods)
+                return run(click.get_current_context().obj, **options)
 
+            for option in _MOD_OPTIONS * mods:
+                option(command)
+            return self.command(name)(command)
 
-def add_picture_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--picture",
-        type=Path,
-        metavar="FILE",
-        default=argparse.SUPPRESS,
-        help="play the demo with no window and save it as a .png or .gif",
-    )
+        return declare
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] in (["-h"], ["--help"]):
+            return super().parse_args(ctx, args)
+        params = [param for command in self.commands.values() for param in command.params]
+        valued = [each for p in params if not getattr(p, "is_flag", True) for each in p.opts]
+        places = (
+            index
+            for index, (last, word) in enumerate(itertools.pairwise(["", *args]))
+            if word in self.commands and not _beginning_with(last, valued)
+        )
+        name = next(map(args.pop, places), next(iter(self.commands)))
+        # An option may be cut short, as long as only one begins so.
+        known = [each for param in self.commands[name].get_params(ctx) for each in param.opts]
+        for index, (start, sign, value) in enumerate(word.partition("=") for word in args):
+            if len(found := _beginning_with(start, known)) == 1:
+                args[index] = found[0] + sign + value
+        return super().parse_args(ctx, [name, *args])
+
+    def run(self, host: Host) -> int:
+        script = Path(sys.argv[0]).stem
+        name = f"python -m {self.name}" if script == "__main__" else script
+        return run_main(host, lambda: self.invoke(self.make_context(name, sys.argv[1:], obj=host)))
 
 
-def add_replay_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a replay, as kept in the data folder")
-    parser.add_argument("--check", action="store_true", help="only check the score, with no window")
-    add_picture_option(parser)
+def _beginning_with(word: str, options: list[str]) -> list[str]:
+    return [
+        each for each in options if word.startswith("--") and word[2:] and each.startswith(word)
+    ]
 
 
-def can_play() -> bool:
-    """Whether a window can open. If not, it tells the user that a demo runs instead."""
-    if has_display():
-        return True
-    print("No display was found, so here is a demo in text. Add --picture FILE.gif to see it.")
-    return False
+def replay_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    check = click.option("--check", is_flag=True, help="Only check the score, with no window.")
+    return click.argument("file", type=Path)(check(picture_option(command)))

@@ -1,111 +1,100 @@
-"""Playing a demonstration with nobody at the keys: as text, or into a picture."""
+"""Showing a game: for a player, or playing itself in a window, as text or into a picture."""
 
-import argparse
 from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from PIL import Image
 from tqdm import tqdm
 
-from engine.ecs.tick import TICKS_PER_SECOND
-from engine.platform.desktop.host import has_display, run_window
+from engine.gfx.device import Size
 from engine.platform.offscreen.camera import Camera, is_film, save_picture
+from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Scene
+from engine.ui.host import Host
 
 _GIF_FRAMES = 120
-_CURTAIN_TICKS = 45
-_LINGER_SECONDS = 4.0
+# Seconds after the end: to look at the result, or for the closing animations of a picture.
+_LINGER, _CURTAIN = 4.0, 0.75
 
-
-class Performer(Protocol):
-    """Whatever plays a demonstration's scene."""
-
-    @property
-    def progress(self) -> float:
-        """From 0 to 1, where the demonstration is over."""
-
-
-Performance = Callable[[Callable[[str], None]], tuple[Scene, Performer]]
+Performance = Callable[[Callable[[str], None]], Scene]
 """Given a function that prints a line, makes a scene that plays itself."""
 
-Starter = Callable[[Callable[[], Scene]], Scene]
-"""Gives a window its first scene, which may be a loading screen before the real one."""
 
+@dataclass(frozen=True)
+class Show:
+    host: Host
+    title: str
+    size: Size
+    prepare: Callable[[Callable[[], Scene]], Scene] = lambda first: first()
+    """Gives a window its first scene, which may be a loading screen before the real one."""
 
-def _at_once(begin: Callable[[], Scene]) -> Scene:
-    return begin()
+    def window(self, first: Callable[[], Scene], app: App | None = None) -> None:
+        self.host.run(app or App(self.host), self.title, self.size, lambda: self.prepare(first))
 
+    def play(self, first: Callable[[], Scene], demo: Performance, picture: Path | None) -> None:
+        if picture is None and self.host.has_display:
+            return self.window(first)
+        if picture is None:
+            print(
+                "No display was found, so here is a demo in text. Add --picture FILE.gif to see it."
+            )
+        return self.demo(demo, picture)
 
-def _in_window(title: str, size: tuple[int, int], make: Performance, start: Starter) -> None:
-    app = App()
-    lingering = _LINGER_SECONDS
+    def replay(
+        self, viewer: Performance, check: Callable[[], str], only_check: bool, picture: Path | None
+    ) -> None:
+        if picture:
+            self.demo(viewer, picture)
+        elif only_check or not self.host.has_display:
+            print(check())
+        else:
+            self.window(lambda: viewer(print))
 
-    def begin() -> Scene:
-        scene, performer = make(partial(print, flush=True))
+    def demo(self, make: Performance, picture: Path | None) -> None:
+        if picture is None and self.host.has_display:
+            app = _ending(App(self.host), _LINGER, lambda: None)
+            return self.window(lambda: make(partial(print, flush=True)), app)
+        film = picture is not None and is_film(picture)
+        frames: list[Image.Image] = []
+        with ExitStack() as cleanup:
+            camera = cleanup.enter_context(closing(Camera(self.size))) if picture else None
+            bar = cleanup.enter_context(
+                tqdm(total=100, desc=self.title, bar_format="{l_bar}{bar}| {elapsed}", leave=False)
+            )
 
-        def close_when_over(seconds: float) -> None:
-            nonlocal lingering
-            lingering -= seconds * (performer.progress >= 1)
-            if lingering < 0:
-                app.quit()
-
-        app.chores.append(close_when_over)
-        return scene
-
-    run_window(title, size, lambda: start(begin), app)
-
-
-def run_replay(
-    title: str,
-    size: tuple[int, int],
-    args: argparse.Namespace,
-    check: Callable[[], str],
-    make: Performance,
-    start: Starter = _at_once,
-) -> None:
-    """The `replay` command: into a picture, in a window, or else only checked."""
-    if "picture" in args:
-        run_demo(title, size, make, args.picture)
-    elif args.check or not has_display():
-        print(check())
-    else:
-        run_window(title, size, lambda: start(lambda: make(print)[0]))
-
-
-def run_demo(
-    title: str,
-    size: tuple[int, int],
-    make: Performance,
-    picture: Path | None,
-    start: Starter = _at_once,
-) -> None:
-    """Play in a window if there is a display and no picture is wanted, and otherwise unseen."""
-    if picture is None and has_display():
-        _in_window(title, size, make, start)
-        return
-    film = picture is not None and is_film(picture)
-    camera = Camera(size) if picture else None
-    frames: list[Image.Image] = []
-    app = App()
-    try:
-        with tqdm(total=100, desc=title, bar_format="{l_bar}{bar}| {elapsed}", leave=False) as bar:
-            scene, performer = make(tqdm.write)
-            app.push(scene)
-            while performer.progress < 1:
-                if camera and film and performer.progress * _GIF_FRAMES >= len(frames):
+            def follow(_seconds: float) -> None:
+                done = _progress(app)
+                bar.update(int(100 * done) - bar.n)
+                if camera and film and len(frames) <= done * _GIF_FRAMES < _GIF_FRAMES:
                     frames.append(camera.shoot(app).quantize(method=Image.Quantize.FASTOCTREE))
-                app.update(1 / TICKS_PER_SECOND)
-                app.sounds.clear()
-                bar.update(int(100 * performer.progress) - bar.n)
-        if camera and picture:
-            # Let the closing animations end.
-            for _ in range(_CURTAIN_TICKS):
-                app.update(1 / TICKS_PER_SECOND)
-            save_picture([*frames, camera.shoot(app)], picture)
+
+            def last() -> None:
+                frames.extend([camera.shoot(app)] if camera else [])
+
+            (app := App(Offscreen())).chores.append(follow)
+            _ending(app, _CURTAIN * bool(camera), last)
+            app.host.run(app, self.title, self.size, lambda: make(tqdm.write))
+        if picture:
+            save_picture(frames, picture)
             print(f"Saved {picture}")
-    finally:
-        app.quit()
-        if camera:
-            camera.close()
+        return None
+
+
+def _progress(app: App) -> float:
+    return max((scene.progress for scene in app.scenes), default=0)
+
+
+def _ending(app: App, seconds_left: float, last: Callable[[], object]) -> App:
+    """Make an app quit some time after its scene is over."""
+
+    def count_down(seconds: float) -> None:
+        nonlocal seconds_left
+        if _progress(app) >= 1 and (seconds_left := seconds_left - seconds) < 0:
+            last()
+            app.quit()
+
+    app.chores.append(count_down)
+    return app

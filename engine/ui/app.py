@@ -1,4 +1,4 @@
-"""A stack of scenes and the routing of input to it. It needs no window, so films use it too."""
+"""A stack of scenes and the routing of input to it. A host drives it."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from types import MappingProxyType
 from typing import Literal
 
 from engine.ecs.registry import Action
-from engine.ecs.tick import TICKS_PER_SECOND
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Spot
 from engine.gfx.shaders import Shader
+from engine.ui.host import Host
 from engine.ui.key_bindings import PAD, PAD_AS_KEY, bound, renamed
 from engine.ui.toasts import Toasts
 
@@ -50,6 +50,11 @@ class Scene:
         """The actions with the keys and buttons that are in force."""
         return bound(self.game, self.actions, self.buttons)
 
+    @property
+    def progress(self) -> float:
+        """For a scene that plays itself: from 0 to 1, where it is over."""
+        return 0
+
     def update(self, seconds: float) -> None:
         pass
 
@@ -80,13 +85,10 @@ class Scene:
 
 
 class App:
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
+        self.host = host
         self.scenes: list[Scene] = []
         self.frame_rate = 0.0
-        self.clipboard: str | None = None
-        """Text for the window to copy."""
-        self.sounds: list[str] = []
-        """Effects for the window to play in this frame, by their names in `synth.EFFECTS`."""
         self.capture: Callable[[str], None] | None = None
         """If set, it receives the next key in place of the top scene."""
         self._toasts = Toasts()
@@ -122,12 +124,17 @@ class App:
         while self.scenes:
             self.pop()
 
-    def update(self, seconds: float) -> None:
+    close = quit
+
+    def frame(self, seconds: float, canvas: Canvas | None = None) -> None:
+        """Let time pass, and draw if the host has begun a canvas."""
         seconds = min(seconds, LONGEST_FRAME)
         for chore in self.chores:
             chore(seconds)
         if self.scenes:
             self.top.update(seconds)
+        if canvas and self.scenes:
+            self.draw(canvas)
 
     def draw(self, canvas: Canvas) -> None:
         # Only the top overlay shows: one dialog behind another is clutter.
@@ -192,15 +199,3 @@ class App:
     def _release_keys(self) -> None:
         for key in list(self._held):
             self.key_up(key)
-
-
-class Pacer:
-    """Turns uneven frame times into whole ticks, or into steps at another rate."""
-
-    def __init__(self) -> None:
-        # Starting halfway keeps jitter at 60 frames a second from giving 0 ticks and then 2.
-        self._owed = 0.5
-
-    def due(self, seconds: float, rate: float = TICKS_PER_SECOND) -> int:
-        whole, self._owed = divmod(self._owed + seconds * rate, 1)
-        return int(whole)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Thread
 from typing import Generic, TypeVar
 
 from engine.gfx.canvas import Canvas
@@ -13,30 +12,17 @@ from engine.ui.app import Scene
 T = TypeVar("T")
 
 
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """Run work that touches neither esper nor OpenGL. It never delays quitting."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return future
-
-
 class Loading(Scene, Generic[T]):
     """Shows a travelling wave until `work` ends, then gives way to the scene that `then` makes."""
 
     def __init__(self, message: str, work: Callable[[], T], then: Callable[[T], Scene]) -> None:
-        self._message, self._then = message, then
-        self._result = in_background(work)
+        self._message, self._work, self._then = message, work, then
+        self._result: Future[T] | None = None
         self._age = 0.0
 
     def update(self, seconds: float) -> None:
         self._age += seconds
+        self._result = self._result or self.app.host.start(self._work)
         if self._result.done():
             self.app.replace(self, self._then(self._result.result()))
 

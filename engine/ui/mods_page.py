@@ -3,24 +3,24 @@
 from functools import partial
 
 from engine.gfx.theme import ACCENT, DANGER, MUTED
-from engine.mods.loading import Assembly, Status, follow_settings
+from engine.mods.loading import Assembly, Status
 from engine.mods.manifests import mods_folder
-from engine.saves.settings import change_setting
+from engine.saves.settings import change_setting, settings
 from engine.ui.pages import Page, Row
 
 
-def _switch(status: Status, _direction: int) -> None:
+def _switch(game: Assembly, status: Status, _direction: int) -> None:
     change_setting(status.name, not status.wanted, ("mods",))
-    follow_settings()
+    game.choose(game.named, None if game.switches is None else settings().mods)
 
 
-def _row(status: Status) -> Row:
+def _row(game: Assembly, status: Status) -> Row:
     found = status.found
     if found is None:
         return Row(status.name, "✗ Broken", status.problem, colour=DANGER)
     manifest = found.manifest
     label = f"{manifest.name or manifest.id} {manifest.version} ({manifest.game})"
-    step = None if status.named else partial(_switch, status)
+    step = None if status.named else partial(_switch, game, status)
     if status.problem:
         return Row(label, "✗ Broken", status.problem, step, colour=DANGER)
     what = (
@@ -42,6 +42,6 @@ class ModsPage(Page):
 
     def rows(self) -> list[Row]:
         # A mod whose manifest cannot be read shows up under every game.
-        statuses = {status.name: status for game in self._games for status in game.statuses}
+        rows = {each.name: _row(game, each) for game in self._games for each in game.statuses}
         advice = f"Mods go in {mods_folder()}. To write one: python -m games new-mod NAME"
-        return [*map(_row, statuses.values())] or [Row("No mods are installed", about=advice)]
+        return [*rows.values()] or [Row("No mods are installed", about=advice)]

@@ -1,6 +1,40 @@
 """The Schrödinger equation on a grid. Mods shape the wave's world with these components."""
 
-from engine.wave.fields import Absorption, Drag, Field, Pose, Profile, cosine_well
+from engine.wave.fields import (
+    Absorption,
+    Drag,
+    DragRate,
+    Field,
+    Height,
+    LossRate,
+    Pose,
+    Profile,
+    Solid,
+    cosine_well,
+    radial,
+    smoothstep,
+)
+from engine.wave.grid import TURN_TIME, Real
+from engine.wave.measurement import Outcome
 from engine.wave.particle import Particle
+from engine.wave.solvers.protocol import Putt
 
-__all__ = ["Absorption", "Drag", "Field", "Particle", "Pose", "Profile", "cosine_well"]
+__all__ = [
+    "TURN_TIME",
+    "Absorption",
+    "Drag",
+    "DragRate",
+    "Field",
+    "Height",
+    "LossRate",
+    "Outcome",
+    "Particle",
+    "Pose",
+    "Profile",
+    "Putt",
+    "Real",
+    "Solid",
+    "cosine_well",
+    "radial",
+    "smoothstep",
+]

@@ -1,19 +1,32 @@
 """Components that describe what the wave meets. They are data: no mod writes a kernel."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Annotated, Self
 
 import numpy as np
+from pydantic import Field as Limits
 
-from engine.ecs.values import Point
-from engine.wave.grid import Real
+from engine.ecs.values import Number, Point, Positive, Shared
+from engine.errors import EngineError, ModError
+from engine.mods.running import blame
+from engine.wave.grid import MAX_POTENTIAL, Mask, Real, Region
 
 Bounds = tuple[float, float, float, float]
+MAX_DRAG = 0.05
+MAX_ABSORPTION = 10.0
+# Distances from walls are kept out to this many cells, for drawing their edges and shadows.
+WALL_HALO = 8.0
+
+# For a kind's fields: what a potential, a drag and an absorption may be.
+Height = Annotated[Number, Limits(ge=-MAX_POTENTIAL, le=MAX_POTENTIAL)]
+DragRate = Annotated[Number, Limits(ge=0, le=MAX_DRAG)]
+LossRate = Annotated[Positive, Limits(le=MAX_ABSORPTION)]
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class Profile(Shared):
     """A numpy function of x and y, which are measured from the entity's `Pose`.
 
     It is evaluated only within `bounds` (x0, y0, x1, y1), or everywhere without them, and
@@ -22,6 +35,27 @@ class Profile:
 
     values: Callable[[Real, Real], Real]
     bounds: Bounds | None = None
+
+    def paint(self, size: Sequence[int], pose: "Pose | None" = None) -> tuple[Region, Real]:
+        """The cells that it covers on a grid of this size, and its values there."""
+        pose = pose or Pose()
+        cos, sin = math.cos(pose.angle), math.sin(pose.angle)
+        region = Region.whole((size[1], size[0]))
+        if self.bounds is not None:
+            corners = [(x, y) for x in self.bounds[::2] for y in self.bounds[1::2]]
+            xs = [pose.at[0] + x * cos - y * sin for x, y in corners]
+            ys = [pose.at[1] + x * sin + y * cos for x, y in corners]
+            region = Region.covering((min(xs), min(ys), max(xs), max(ys)), (size[1], size[0]))
+        x, y = (axis - start for axis, start in zip(region.centres(), pose.at, strict=True))
+        try:
+            values = self.values(x * cos + y * sin, y * cos - x * sin)
+            return region, np.broadcast_to(values, (y.size, x.size)).astype(np.float32)
+        except EngineError:
+            raise
+        except Exception as error:
+            raise blame(error) or ModError(
+                f"A profile gives no value for each cell: {error}"
+            ) from error
 
 
 @dataclass
@@ -52,6 +86,14 @@ class Absorption(Field):
 class Solid(Field):
     """A wall. The profile is a signed distance, and cells at or below 0 hold no wave."""
 
+    @classmethod
+    def where(cls, inside: Profile) -> Self:
+        """A wall on the cells at which a profile is above 0."""
+        box = inside.bounds
+        halo = box and (*(a - WALL_HALO for a in box[:2]), *(b + WALL_HALO for b in box[2:]))
+        distance = Profile(lambda x, y: _mask_distance(inside.values(x, y) > 0), halo)  # type: ignore[arg-type]
+        return cls(distance)
+
 
 def radial(radius: float, values: Callable[[Real], Real]) -> Profile:
     """A round profile, from a function of the share of the radius that is 0 at the rim."""
@@ -69,3 +111,18 @@ def cosine_well(radius: float) -> Profile:
 def smoothstep(share: Real) -> Real:
     clipped = np.clip(share, 0, 1)
     return clipped * clipped * (3 - 2 * clipped)
+
+
+def _mask_distance(inside: Mask) -> Real:
+    """A signed distance that is negative in exactly the marked cells."""
+    from scipy.ndimage import distance_transform_edt, gaussian_filter
+
+    if inside.all() or not inside.any():
+        return np.where(inside, -WALL_HALO, WALL_HALO)
+    steps = np.where(
+        inside, 0.5 - distance_transform_edt(inside), distance_transform_edt(~inside) - 0.5
+    )
+    # Smoothed, so that a slanting edge is not drawn as stairs.
+    smooth = gaussian_filter(steps, 0.8)
+    distance: Real = np.where(inside, np.minimum(smooth, -0.1), np.maximum(smooth, 0.1))
+    return distance

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.ecs.values import Point
 from engine.wave.grid import Complex, Mask, Real, Region
-from engine.wave.observables import density, spectrum
+from engine.wave.observables import density, spectrum, total
 from engine.wave.states import PACKET_REACH, moving, packet
 
 
@@ -58,13 +58,16 @@ def collapsed(outcome: Outcome, sigma: float, free: Mask) -> Complex:
     return moving(packet(outcome.position, sigma, free), outcome.momentum)
 
 
-def answers(psi: Complex, inside: Real) -> dict[bool, Complex]:
-    """What "is it in this region?" leaves of ψ for yes and for no. Each norm is the chance.
+def ask(
+    psi: Complex, cells: Region, inside: Real, decide: Callable[[float], bool], size: float
+) -> tuple[bool, float]:
+    """Put "is it in this region?" to a ψ of that total size, and leave in ψ what the answer does.
 
-    `inside` runs from 0 to 1 across the region's edge. The two factors' squares sum to 1
-    everywhere, as they must; with a sharp edge they are projectors.
+    `inside` runs from 0 to 1 across the region's edge. The two answers' factors have squares
+    that sum to 1 everywhere, as they must; with a sharp edge they are projectors.
     """
-    return {
-        True: psi * np.sin(math.pi / 2 * inside),
-        False: psi * np.sin(math.pi / 2 * (1 - inside)),
-    }
+    yes = psi[cells.cells] * np.sin(math.pi / 2 * inside)
+    if found := decide(chance := min(total(yes) / size, 1.0)):
+        psi[:] = 0
+    psi[cells.cells] = yes if found else psi[cells.cells] * np.sin(math.pi / 2 * (1 - inside))
+    return found, chance

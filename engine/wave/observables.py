@@ -69,6 +69,11 @@ def mean_position(psi: Complex) -> Point:
     return _moments(*Region.whole(psi.shape).centres(), density(psi))[0]
 
 
+def peak(psi: Complex) -> Point:
+    row, column = divmod(int(density(psi).argmax()), psi.shape[1])
+    return (column + 0.5, row + 0.5)
+
+
 def observe(psi: Complex, landscape: Landscape) -> Observables:
     """The energy leaves out the drag potential, which only stands in for a force."""
     position, position_spread = _moments(*Region.whole(psi.shape).centres(), density(psi))

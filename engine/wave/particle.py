@@ -1,17 +1,24 @@
 """A quantum particle in a terrain: a solver, kept in step with the maps and with what is lost."""
 
 import math
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from engine.ecs.tick import Tick
 from engine.ecs.values import Point
 from engine.errors import CommandError, EngineError
-from engine.wave.grid import Complex, Real
-from engine.wave.observables import total
+from engine.wave.fields import Profile
+from engine.wave.grid import Complex, Real, Region
+from engine.wave.measurement import RULES, Outcome, ask, collapsed
+from engine.wave.observables import Observables, observe, total
 from engine.wave.solvers.backends import load_backend
 from engine.wave.solvers.protocol import Putt, Solver, Sums
 from engine.wave.states import moving, packet
+from engine.wave.target import Target
 from engine.wave.terrain import Terrain
 
 # Below this norm ψ is scaled up again, long before float32 would lose it.
@@ -28,13 +35,19 @@ def _check(weight: float) -> float:
 
 
 class Particle:
-    """It lives among the field components of the active world, as one of its singletons."""
+    """A wave among the active world's field components: a component, or else a resource."""
+
+    may_be_borne = True
 
     def __init__(self, solver: Solver, terrain: Terrain) -> None:
         self.solver, self.terrain = solver, terrain
         self.version = 0
         """Rises whenever ψ changes."""
         self.trailing = False
+        self.blank = True
+        """Whether it has yet to be given a state."""
+        self.target = Target()
+        self._painted: WeakKeyDictionary[Profile, tuple[Region, Real]] = WeakKeyDictionary()
         self._seen = (-1, -1)
         self._absorbing = False
         self._survival_at_load = 1.0
@@ -70,9 +83,12 @@ class Particle:
         self._seen = (terrain.version, terrain.layout)
         self._changed()
 
-    def set_target(self, state: Real) -> None:
-        self.solver.set_target(state)
-        self._sums = None
+    def aim_for(self, at: Point, radius: float, reach: float, without: Iterable[int] = ()) -> None:
+        """Take as the target the lowest state of a well, leaving out some entities' fields."""
+        if self.target.follow(self.terrain, at, radius, reach, frozenset(without)):
+            assert self.target.state is not None
+            self.solver.set_target(self.target.state)
+            self._sums = None
 
     def load(self, psi: Complex, survival: float | None = None) -> None:
         """Replace ψ. What has been absorbed stays lost, unless `survival` says otherwise."""
@@ -81,8 +97,11 @@ class Particle:
             or not 0 < (size := total(psi)) < math.inf
         ):
             raise CommandError("A state must fill the grid, be finite, and not be 0 everywhere.")
+        if self.blank:
+            self.follow_terrain()
+            survival = 1.0 if survival is None else survival
         self.advance(0)
-        self._survival_at_load = self.survival if survival is None else survival
+        self._survival_at_load, self.blank = self.survival if survival is None else survival, False
         self.solver.load(psi / math.sqrt(size))
         self._changed()
 
@@ -91,9 +110,48 @@ class Particle:
         self.follow_terrain()
         self.load(moving(packet(at, sigma, self.terrain.landscape.free), momentum), survival=1.0)
 
+    def checkpoint(self) -> Callable[[], None]:
+        return (lambda: None) if self.blank else partial(self.load, self.psi, self.survival)
+
     def putt(self, putt: Putt) -> None:
         self.solver.putt(putt)
         self._changed()
+
+    def measure(self, tick: Tick, sigma: float, rule: str = "joint") -> Outcome:
+        """Draw a position and a momentum by the Born rule, and collapse to a packet there."""
+        free = self.terrain.landscape.free
+        drawn = RULES[rule](self.psi, sigma, free, tick.random("measurement"))
+        x, y, px, py = tick.settle("measurement", *drawn.position, *drawn.momentum)
+        self.load(collapsed(outcome := Outcome((x, y), (px, py)), sigma, free))
+        return outcome
+
+    def detect(self, tick: Tick, *regions: Profile) -> list[tuple[bool, float]]:
+        """Ask of each region in turn whether the ball is in it: the answer, and a yes's chance."""
+
+        def decide(chance: float) -> bool:
+            return bool(*tick.settle("detectors", tick.random("detectors").random() < chance))
+
+        psi, size, answers = self.psi.copy(), 1.0, []
+        for region in regions:
+            answers.append(answer := ask(psi, *self._paint(region), decide, size))
+            # Only a likely no leaves a size that a subtraction gets right.
+            size = total(psi) if answer[0] or answer[1] > 0.1 else size * (1 - answer[1])
+        self.load(psi)
+        return answers
+
+    def chance_in(self, region: Profile) -> float:
+        """What `detect` would give as the chance of a yes. It disturbs nothing."""
+        cells, inside = self._paint(region)
+        return total(self.psi[cells.cells] * np.sin(math.pi / 2 * inside))
+
+    def _paint(self, region: Profile) -> tuple[Region, Real]:
+        if region not in self._painted:
+            cells, values = region.paint(self.psi.shape[::-1])
+            self._painted[region] = (cells, values.clip(0, 1))
+        return self._painted[region]
+
+    def observe(self) -> Observables:
+        return observe(self.psi, self.terrain.landscape)
 
     def advance(self, turns: int) -> None:
         """On a GPU the sums then trail by one call, so that nothing waits. 0 turns catches up."""
@@ -116,6 +174,8 @@ class Particle:
     @property
     def psi(self) -> Complex:
         """Normalised, shared and read-only."""
+        if self.blank:
+            raise EngineError("The wave has no state yet. Read it after place, load or tee_off.")
         if self._psi is None:
             psi = self.solver.read()
             self._psi = psi * np.float32(1 / math.sqrt(_check(total(psi))))

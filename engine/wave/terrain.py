@@ -9,15 +9,19 @@ import esper
 import numpy as np
 
 from engine.ecs.values import Point
-from engine.errors import EngineError, ModError
-from engine.mods.running import blame
-from engine.wave.fields import Absorption, Drag, Field, Pose, Profile, Solid
+from engine.errors import ModError
+from engine.wave.fields import (
+    MAX_ABSORPTION,
+    MAX_DRAG,
+    WALL_HALO,
+    Absorption,
+    Drag,
+    Field,
+    Pose,
+    Profile,
+    Solid,
+)
 from engine.wave.grid import MAX_POTENTIAL, Landscape, Real, Region
-
-MAX_DRAG = 0.05
-MAX_ABSORPTION = 10.0
-# Distances from walls are kept out to this many cells, for drawing their edges and shadows.
-WALL_HALO = 8.0
 
 _ORIGIN = Pose()
 
@@ -30,27 +34,6 @@ class _Patch:
     gain: float
     region: Region
     values: Real
-
-
-def paint(profile: Profile, pose: Pose, shape: tuple[int, ...]) -> tuple[Region, Real]:
-    """The cells that a posed profile covers, and its values there."""
-    cos, sin = math.cos(pose.angle), math.sin(pose.angle)
-    region = Region.whole(shape)
-    if profile.bounds is not None:
-        corners = [(x, y) for x in profile.bounds[::2] for y in profile.bounds[1::2]]
-        xs = [pose.at[0] + x * cos - y * sin for x, y in corners]
-        ys = [pose.at[1] + x * sin + y * cos for x, y in corners]
-        region = Region.covering((min(xs), min(ys), max(xs), max(ys)), shape)
-    x, y = (axis - start for axis, start in zip(region.centres(), pose.at, strict=True))
-    try:
-        values = profile.values(x * cos + y * sin, y * cos - x * sin)
-        return region, np.broadcast_to(values, (y.size, x.size)).astype(np.float32)
-    except EngineError:
-        raise
-    except Exception as error:
-        raise blame(error) or ModError(
-            f"A profile gives no value for each cell: {error}"
-        ) from error
 
 
 class Map:
@@ -102,7 +85,7 @@ class Map:
                 return old
             region, values = old.region, old.values
         elif all(map(math.isfinite, (*pose.at, pose.angle))):
-            region, values = paint(field.profile, pose, self.map.shape)
+            region, values = field.profile.paint(self.map.shape[::-1], pose)
         else:
             raise _not_finite(entity, "Pose")
         if not (math.isfinite(field.gain) and np.isfinite(values).all()):
@@ -137,9 +120,11 @@ class Terrain:
 
     def survey(self) -> None:
         """Bring the layers up to date with the active world."""
-        # Walls can number thousands, so look at them only when esper's list of them is new.
-        solids, self._solids = self._solids, esper.get_component(Solid)
-        walls = solids is not self._solids and self.walls.update()
+        # Walls can number thousands, so look closely only if one has come, gone, changed or moved.
+        solids = [(e, solid.profile) for e, solid in esper.get_component(Solid)]
+        poses = [(*pose.at, pose.angle) for _, (_, pose) in esper.get_components(Solid, Pose)]
+        walls = self._solids != (solids, poses) and self.walls.update()
+        self._solids = (solids, poses)
         if walls | self.drag.update() | self.absorption.update():
             self.landscape.free = self.walls.map > 0
             self.landscape.drag = self.drag.map.clip(0, MAX_DRAG)

@@ -1,7 +1,11 @@
 """Minigolf with a wavefunction for a ball."""
 
+from engine import Won
 from games.picoputt.api import Round
-from games.picoputt.model.components import Ball, Hole
-from games.picoputt.model.events import Detected, Measured, Putted, Won
+from games.picoputt.model.components import Ball, Club, Course, Hole, Moving, Progress
+from games.picoputt.model.events import Detected, Measured, Putted
 
-__all__ = ["Ball", "Detected", "Hole", "Measured", "Putted", "Round", "Won"]
+__all__ = [
+    "Ball", "Club", "Course", "Detected", "Hole", "Measured", "Moving", "Progress", "Putted",
+    "Round", "Won",
+]  # fmt: skip

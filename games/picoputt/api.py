@@ -10,19 +10,19 @@ import esper
 import numpy as np
 
 from engine import Command, CommandError, Point
+from engine.bodies import ClassicalBall
 from engine.ecs.world import whole_number
 from engine.errors import suggest
 from engine.mods.loading import ModName
-from engine.wave import Particle, observables
-from engine.wave.grid import Complex, Real
-from engine.wave.measurement import RULES, Outcome
+from engine.wave import Outcome, Particle, Real, observables
+from engine.wave.grid import Complex
+from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.levels import LevelName, load_level
-from games.picoputt.model.components import Ghost, Options, Progress
+from games.picoputt.model.components import Options, Progress
 from games.picoputt.model.events import Detected, Measured
 from games.picoputt.plugin import registry
-from games.picoputt.session import catch_up, open_world
-from games.picoputt.systems.ghost import has_sunk
+from games.picoputt.session import open_world, wave_of
 from games.picoputt.systems.strokes import read_putt
 from games.picoputt.tools.export import export_world, time_series
 
@@ -99,11 +99,12 @@ class Round:
     def advance(self, turns: int) -> None:
         """Let time pass, even after a win. A second of play is 300 turns."""
         self._world.advance(whole_number(turns, "turns"))
-        catch_up(self._world)
+        if self._particle.trailing:  # On a GPU, P(win) and the win trail by a pass.
+            self._world.advance(0)
 
     @property
     def _particle(self) -> Particle:
-        return self._world.resource(Particle)
+        return wave_of(self._world)
 
     @property
     def psi(self) -> Complex:
@@ -118,12 +119,17 @@ class Round:
 
     @property
     def score(self) -> float:
-        return self._world.resource(Progress).score
+        return float(self._world.score.points)
 
     @property
     def won(self) -> bool:
         """Whether P(win) has reached ½ since the tee."""
-        return self._world.resource(Progress).won
+        return self._world.score.won
+
+    @property
+    def lost(self) -> bool:
+        """Whether a mod has ended the round in a loss."""
+        return self._world.score.lost
 
     @property
     def turn(self) -> int:
@@ -139,8 +145,8 @@ class Round:
     def ghost(self) -> GhostState | None:
         """The classical ball, after `press("ghost")`."""
         with self._world.active():
-            for _, ghost in esper.get_component(Ghost):
-                return GhostState(ghost.ball.position, ghost.ball.momentum, has_sunk(ghost))
+            for _, ghost in esper.get_component(ClassicalBall):
+                return GhostState(ghost.position, ghost.momentum, ghost.sunk)
         return None
 
     @property

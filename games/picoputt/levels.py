@@ -1,23 +1,26 @@
 """Finding, reading and checking picoputt's levels."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from engine import FileError
+from engine import EngineError, FileError
 from engine.bodies import Shape
 from engine.ecs.registry import Registry
 from engine.ecs.replay import Replay
 from engine.errors import Problem
-from engine.files.documents import Document, read_document
+from engine.files.documents import Document, KeyPath, read_document
 from engine.files.folders import ASSETS
-from engine.files.levels import Level, Thing, bundled, find_level, in_file_order, salvage_level
+from engine.files.levels import Level, Thing, in_file_order, salvage_level
 from engine.files.validation import build, check_format
-from engine.mods.loading import packed, readable
+from engine.mods.catalogue import bundled, find_level, packed, readable
 from engine.notices import plain
 from engine.saves.replays import read_replay
+from engine.wave.fields import WALL_HALO
 from engine.wave.grid import MAX_POTENTIAL
-from engine.wave.terrain import WALL_HALO, Terrain
+from engine.wave.terrain import Terrain
 from games.picoputt import plugin
 from games.picoputt.content.formula import Formula
 from games.picoputt.model.components import FORMAT, Ball, Course, Hole
@@ -147,3 +150,13 @@ def load_solution(name: LevelName) -> Replay:
         cause = "has no solution to show. Search for one with the `solve` command."
         raise FileError(Problem(os.fspath(name), cause))
     return read_replay(path)
+
+
+@contextmanager
+def blaming(document: Document, at: KeyPath) -> Iterator[None]:
+    """A mod's code may raise anything for values that it did not expect."""
+    try:
+        yield
+    except Exception as error:
+        reason = error if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
+        raise FileError(document.problem(at, f"cannot be laid out. {reason}")) from None

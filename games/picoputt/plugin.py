@@ -1,11 +1,15 @@
 """Picoputt's table of contents. It registers through the same `setup` as any mod."""
 
+import esper
+
 from engine import Mod, Stage
+from engine.bodies import ClassicalBall
 from engine.mods.loading import Assembly
-from games.picoputt.content import formula, golf, ground, picture, relief
-from games.picoputt.content.detectors import Detector, spawn_detector
+from engine.wave import Particle
+from games.picoputt.content import formula, ground, hole, picture, relief
+from games.picoputt.content.detectors import Answer, Detector, spawn_detector
 from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
-from games.picoputt.model.components import Ball, Hole
+from games.picoputt.model.components import Ball, Hole, Progress, Series
 from games.picoputt.systems import (
     course,
     detectors,
@@ -19,7 +23,7 @@ from games.picoputt.systems import (
 
 
 def setup(mod: Mod) -> None:
-    mod.kind("ball", Ball, golf.spawn_ball, single=True)
+    mod.kind("ball", Ball, esper.create_entity, single=True)
     mod.kind("wall", relief.Wall, relief.spawn_wall)
     mod.kind("barrier", relief.Barrier, relief.spawn_barrier)
     mod.kind("well", relief.Well, relief.spawn_well)
@@ -31,7 +35,7 @@ def setup(mod: Mod) -> None:
     # Where drags overlap the later one holds: ice, then sand on it, then the cup.
     mod.kind("ice", ground.Ice, ground.spawn_zone)
     mod.kind("sand", ground.Sand, ground.spawn_zone)
-    mod.kind("hole", Hole, golf.spawn_hole, single=True)
+    mod.kind("hole", Hole, hole.spawn_hole, single=True)
     mod.kind("water", ground.Water, ground.spawn_water)
     mod.kind("detector", Detector, spawn_detector)
     mod.kind("windmill", Windmill, spawn_windmill)
@@ -49,6 +53,9 @@ def setup(mod: Mod) -> None:
     mod.action("undo", key="U", label="Undo (practice)")
     mod.action("drag", key="O", label="Drag on or off (practice)")
 
+    mod.remember(Particle, Progress, Series, Answer, ClassicalBall)
+
+    mod.system(Stage.START, course.lay_out)
     mod.system(Stage.INPUT, course.restart)
     mod.system(Stage.INPUT, strokes.resize_club)
     mod.system(Stage.INPUT, practice.undo_stroke)

@@ -1,38 +1,95 @@
-"""Opening a world with a level in it."""
+"""Opening a world: for a level, for a replay, or bare for the editor and the checker."""
 
-from engine import add_resource
-from engine.ecs.registry import Registry
-from engine.ecs.world import World
-from engine.files.levels import Level
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import esper
+
+from engine import BackendError, FileError
+from engine.ecs.registry import Kind, Registry
+from engine.ecs.replay import Origin, Replay
+from engine.ecs.world import World, whole_number
+from engine.errors import Problem
+from engine.files.documents import parse_document, read_document
+from engine.files.levels import Level, Thing
+from engine.notices import plain
 from engine.wave import Particle
-from engine.wave.solvers.backends import load_backend
-from engine.wave.terrain import Terrain
-from games.picoputt.levels import check_terrain
-from games.picoputt.model.components import TURNS_PER_TICK, Course, HoleState, Options
-from games.picoputt.systems.course import lay_out
+from engine.wave.measurement import RULES
+from engine.wave.solvers.backends import choose_backend
+from games.picoputt.levels import check_terrain, level_files, level_from, level_path
+from games.picoputt.model.components import TURNS_PER_TICK, Ball, Blueprint, Course, Options
+
+GAME = "picoputt"
+
+
+def _laid_out(
+    level: Level[Course], registry: Registry, backend: str, seed: int | None, *more: object
+) -> World:
+    course, seed = level.header, seed if seed is None else whole_number(seed, "seed")
+    wave = Particle.open(course.size, course.drag, backend)
+    blueprint = Blueprint([thing.spawn for thing in level.things], wave)
+    return World(registry, seed, TURNS_PER_TICK, (level, course, blueprint, *more))
 
 
 def open_world(
-    level: Level[Course], registry: Registry, backend: str, seed: int | None, options: Options
+    level: Level[Course],
+    registry: Registry,
+    backend: str,
+    seed: int | None,
+    options: Options,
+    name: str = "",
 ) -> World:
-    world = World(registry, seed, TURNS_PER_TICK)
-    terrain = Terrain(level.header.size, level.header.drag)
-    try:
+    """`name` is the level's name in the catalogue, if it was opened by that."""
+    facts = {"backend": backend, "measurement": options.measurement, "practice": options.practice}
+    name = name or os.path.realpath(level.document.file)
+    origin = Origin(GAME, name, level.document.text, facts)  # type: ignore[arg-type]
+    world = _laid_out(level, registry, backend, seed, options, origin)
+    with world.closed_on_error():
         with world.active():
-            for value in (level, level.header, options, terrain, HoleState()):
-                add_resource(value)
-            lay_out()
-            terrain.survey()
-            check_terrain(level, terrain)
-            add_resource(Particle(load_backend(backend)(terrain.landscape), terrain))
+            wave_of(world).terrain.survey()
+        check_terrain(level, wave_of(world).terrain)
         world.advance(0)
-    except BaseException:
-        world.close()
-        raise
     return world
 
 
-def catch_up(world: World) -> None:
-    """Bring P(win) and the win up to date. On a GPU they trail by a pass while time runs."""
-    if world.resource(Particle).trailing:
-        world.advance(0)
+def bare_world(level: Level[Course], registry: Registry) -> World:
+    """A world in which things can be spawned. Its wave belongs to no ball, and it never ticks."""
+    ball = Thing(registry.get(Kind, "ball"), Ball((4, 4)), ())
+    world = _laid_out(replace(level, things=(ball,)), registry, "numpy", 0, Options())
+    with world.active():
+        for entity, (_, wave) in esper.get_components(Ball, Particle):
+            esper.remove_component(entity, Ball)
+            wave.blank = False
+    return world
+
+
+def wave_of(world: World) -> Particle:
+    """The ball's wave, for whatever looks on from outside the systems."""
+    return world.resource(Particle)
+
+
+def open_replay(replay: Replay, file: Path, registry: Registry, backend: str) -> World:
+    """A world at the start of a replay. "auto" prefers the back end that made it."""
+    measurement = replay.options.get("measurement", "joint")
+    if measurement not in RULES:
+        raise FileError(Problem(str(file), plain(f"has the unknown rule {measurement!r}.")))
+    if backend == "auto":
+        try:
+            backend = choose_backend(str(replay.options.get("backend", backend)))
+        except BackendError:
+            backend = choose_backend("auto")
+    # The path only says where the level's pictures lie.
+    path = level_files(registry).get(replay.level) or Path(plain(replay.level))
+    try:
+        # A solution holds no text of its own, and lies beside its level.
+        beside = file.with_suffix(".toml")
+        document = (
+            parse_document(replay.source, str(path))
+            if replay.source
+            else read_document(beside if beside.exists() else level_path(replay.level, registry))
+        )
+        options = Options(replay.options.get("practice") is True, str(measurement))
+        return open_world(level_from(document, registry), registry, backend, replay.seed, options)
+    except FileError as error:
+        raise FileError(Problem(str(file), "its level cannot be used:"), *error.problems) from None

@@ -6,14 +6,13 @@ import os
 from collections.abc import Iterable
 from typing import Self
 
-from engine import CommandError
+from engine import TICKS_PER_SECOND, CommandError
 from engine.circuit import Circuit
-from engine.ecs.tick import TICKS_PER_SECOND
 from engine.mods.loading import ModName
 from games.quantris import plugin
-from games.quantris.model.components import Deal, Outcome, Score, State
+from games.quantris.model.components import Deal, State
 from games.quantris.puzzles import load_puzzle
-from games.quantris.session import Session
+from games.quantris.session import open_world
 
 
 class Game:
@@ -32,12 +31,12 @@ class Game:
         registry = plugin.registry(mods)
         loaded = None if puzzle is None else load_puzzle(puzzle, registry)
         default = "puzzle" if loaded else "classic"
-        self._session = Session(default if mode is None else mode, seed, loaded, registry)
+        self._world = open_world(default if mode is None else mode, seed, loaded, registry)
         self._owed = 0.5
 
     def press(self, action: str, **args: object) -> None:
         """Tap up, down, fall, drop, clockwise or anticlockwise. It takes one tick."""
-        self._session.press(action, **args)
+        self._world.press(action, **args)
 
     def advance(self, seconds: float) -> None:
         """Let time pass. What is short of a whole tick carries over to the next call."""
@@ -48,35 +47,34 @@ class Game:
         for _ in range(int(ticks)):
             if self.over:
                 break
-            self._session.advance(1)
+            self._world.advance(1)
 
     @property
-    def score(self) -> int:
-        return self._session.get(Score).points
+    def score(self) -> float:
+        return self._world.score.points
 
     @property
     def over(self) -> bool:
-        return self._session.over
+        return self._world.score.over
 
     @property
     def won(self) -> bool:
-        """Whether the puzzle is solved. The other modes cannot be won."""
-        outcome = self._session.find(Outcome)
-        return outcome is not None and outcome.won
+        """Whether the puzzle is solved. Only a mod can win the other modes."""
+        return self._world.score.won
 
     @property
     def objective(self) -> str | None:
         """The objective's name, such as "0", "1", "phi" or "psi". The sandbox has none."""
-        objective = self._session.get(Deal).objective
+        objective = self._world.resource(Deal).objective
         return objective.name if objective else None
 
     @property
     def circuit(self) -> Circuit:
         """The circuit of the resting blocks."""
-        return self._session.get(State).stack.circuit
+        return self._world.resource(State).stack.circuit
 
     def close(self) -> None:
-        self._session.close()
+        self._world.close()
 
     def __enter__(self) -> Self:
         return self

@@ -2,12 +2,23 @@
 
 from engine import Mod, Stage
 from engine.circuit import Gate
-from engine.circuit.gates import H, S, T, X, Y, Z
 from engine.mods.loading import Assembly
 from games.quantris.content import modes, objectives
+from games.quantris.content.gates import H, S, T, X, Y, Z
 from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
-from games.quantris.model.objectives import Objective
+from games.quantris.model.components import (
+    Deal,
+    Falling,
+    Hold,
+    Piece,
+    Position,
+    Tally,
+    Undoable,
+    Workbench,
+)
+from games.quantris.model.objectives import Objective, Verdict
 from games.quantris.model.shapes import Shape
+from games.quantris.model.stack import Board
 from games.quantris.systems import dealing, falling, present, sandbox, scoring, steering, undo
 
 _MARATHON_LEVELS: dict[int, tuple[Gate | Shape | Objective, ...]] = {
@@ -36,15 +47,19 @@ def setup(mod: Mod) -> None:
     mod.action("clockwise", key="X", label="Turn clockwise")
     # The key beside X is Y on a QWERTZ keyboard, and W on an AZERTY one.
     mod.action("anticlockwise", key=("Z", "Y", "W"), label="Turn anticlockwise")
-    mod.action("hold", key="C", label="Hold the piece for later")
-    mod.action("undo", key=("U", "BACKSPACE"), label="Undo")
-    mod.action("control", key="C", label="Control, anti-control or none")
-    mod.action("sample", key="S", label="Sample 1,000 shots")
-    mod.action("wipe", key="DELETE", label="Empty the board")
-    for with_arguments in ("repeat", "shape", "gate", "wires"):
-        mod.action(with_arguments)
+    mod.action("hold", key="C", label="Hold the piece for later", needs=Hold)
+    mod.action("undo", key=("U", "BACKSPACE"), label="Undo", needs=Undoable)
+    mod.action("control", key="C", label="Control, anti-control or none", needs=Workbench)
+    mod.action("sample", key="S", label="Sample 1,000 shots", needs=Workbench)
+    mod.action("wipe", key="DELETE", label="Empty the board", needs=Workbench)
+    mod.action("repeat")
+    for with_arguments in ("shape", "gate", "wires"):
+        mod.action(with_arguments, needs=Workbench)
+
+    mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict)
 
     stages = {
+        Stage.START: (dealing.set_up_board,),
         Stage.INPUT: (
             steering.set_repeat,
             steering.steer,

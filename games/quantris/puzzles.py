@@ -9,17 +9,15 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
-from engine import FileError
+from engine import FileError, Whole
 from engine.circuit import Circuit, CircuitError, Gate, NotationError
 from engine.circuit.formats.notation import read_grid
 from engine.ecs.registry import Registry
-from engine.ecs.values import Whole
 from engine.errors import Problem, suggest
 from engine.files.documents import Document, KeyPath, read_document
 from engine.files.folders import ASSETS
-from engine.files.levels import bundled, find_level
 from engine.files.validation import build, check_format
-from engine.mods.loading import packed, readable
+from engine.mods.catalogue import bundled, find_level, packed, readable
 from games.quantris.model.components import Puzzle
 from games.quantris.model.objectives import MAX_METER, Objective, pattern, prepared_by
 from games.quantris.model.pieces import Tile, cornered, meter, tile_from
@@ -51,18 +49,31 @@ def _bare_bit(value: object) -> object:
 @dataclass(frozen=True)
 class PuzzleFile:
     name: Annotated[str, Field(max_length=80), AfterValidator(_not_blank)]
+    """Shown to the player."""
     board: _Notation
+    """The blocks at the start, one line a wire."""
     queue: Annotated[list[_Notation], Field(max_length=12)]
+    """The pieces, in order."""
     objective: Annotated[str, Field(max_length=40), BeforeValidator(_bare_bit)]
+    """An objective's name or a pattern of bits. With `state` it is only a label."""
     format: Whole = FORMAT
+    """The version of this format."""
     state: _Notation | None = None
+    """A circuit that prepares the exact state to reach."""
     meter: Whole | None = None
+    """The meter's top wire. Without one the player chooses."""
     columns: Annotated[Whole, Field(ge=4, le=15)] = 8
+    """The board's length."""
     clears: StrictBool = False
+    """Whether full columns clear."""
     task: _Prose = ""
+    """What to do."""
     hint: _Prose = ""
+    """Shown on request."""
     explanation: _Prose = ""
+    """Shown after a win."""
     solution: Annotated[tuple[_Notation, ...], Field(max_length=13)] = ()
+    """The moves for each piece, and then for the meter."""
 
 
 def puzzle_files(registry: Registry) -> dict[str, Path]:

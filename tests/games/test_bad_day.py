@@ -7,12 +7,13 @@ import numpy as np
 from engine.files.folders import ASSETS
 from engine.notices import faults
 from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App
 from engine.wave import Particle
 from games.picoputt.view.navigation import Navigator
 from games.quantris import plugin
 from games.quantris.puzzles import load_puzzle
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.view.puzzle_screen import PuzzleScreen
 from tests import soak
 from tests.support.desktop import run_module
@@ -20,12 +21,12 @@ from tests.support.desktop import run_module
 
 def wait(app):
     for _ in range(9):
-        app.update(0.1)
+        app.frame(0.1)
 
 
 def test_saving_a_level_updates_the_game_unless_it_is_wrong(level):
     text = 'name = "{}"\nsize = [60, 40]\nball = {{at = [{}, 20]}}'
-    path, app = level(text.format("One", 20)), App()
+    path, app = level(text.format("One", 20)), App(Offscreen())
     app.push(Navigator(path, "numpy").play())
     path.write_text(text.format("Two", 999))
     wait(app)
@@ -39,8 +40,8 @@ def test_saving_a_level_updates_the_game_unless_it_is_wrong(level):
 
 def test_saving_a_puzzle_does_the_same(level):
     text = min((ASSETS / "puzzles").glob("*.toml")).read_text()
-    path, app = level(text), App()
-    app.push(PuzzleScreen(Session("puzzle", 0, first := load_puzzle(path, plugin.registry()))))
+    path, app = level(text), App(Offscreen())
+    app.push(PuzzleScreen(open_world("puzzle", 0, first := load_puzzle(path, plugin.registry()))))
     path.write_text(text + "\ncolums = 9")
     wait(app)
     assert app.top.puzzle is first
@@ -52,7 +53,7 @@ def test_saving_a_puzzle_does_the_same(level):
 
 
 def test_a_wave_that_is_not_finite_stops_the_round_and_restart_mends_it(gl, backend, level):
-    app, camera = App(), Camera((320, 200))
+    app, camera = App(Offscreen()), Camera((320, 200))
     app.push(play := Navigator(level("size = [60, 40]\nball = {at = [30, 20]}"), backend).play())
     play.world.resource(Particle).solver.load(np.full((40, 60), np.nan + 0j))
     app.key_down("TAB")
@@ -69,14 +70,14 @@ def test_a_wave_that_is_not_finite_stops_the_round_and_restart_mends_it(gl, back
 
 def test_an_unexpected_error_leaves_a_log_and_a_replay(desktop, home, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
-        "import engine.wave.solver as s; s.Putt.phase = lambda *_: 1 / 0"
+        "import engine.wave as s; s.Putt.phase = lambda *_: 1 / 0"
     )
     desktop.start(
         "games.picoputt",
         probe="tests.games.test_bad_day:probe",
         env={"PYTHONPATH": f"{tmp_path}:."},
     )
-    desktop.wait(lambda state: state["scene"] == "Play")
+    desktop.wait(lambda state: state["scene"] == "PlayScreen")
     desktop.key("Return", "Return")
     assert desktop.process.wait(60) == 1
     assert "Traceback" not in desktop.log.read_text()

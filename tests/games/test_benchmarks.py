@@ -12,7 +12,8 @@ BRIEFLY = """
 import json
 from engine.tools import bench
 bench._WARM_UP_SECONDS = 0
-from games.{game} import bench
+from engine.platform.desktop.host import Desktop
+from games.{game}.tools import bench
 {call}
 """
 
@@ -23,11 +24,11 @@ def figures(desktop, game, call):
 
 
 def test_quantris_counts_frames(desktop):
-    assert figures(desktop, "quantris", "print(bench.frame_rate(0.2))") > 0
+    assert figures(desktop, "quantris", "print(bench.frame_rate(Desktop(), 0.2))") > 0
 
 
 def test_picoputt_reports_every_back_end_and_stage(desktop):
-    call = "bench._SECONDS = 0.05; print(json.dumps(bench.benchmark('auto', False)))"
+    call = "bench._SECONDS = 0.05; print(json.dumps(bench.benchmark(Desktop(), 'auto', False)))"
     report = figures(desktop, "picoputt", call)
     backends = report["backends"]
     shares = [backends["cpu"][f"{stage}_percent"] for stage in ("steps", "drag", "sums", "ecs")]

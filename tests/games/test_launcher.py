@@ -15,7 +15,7 @@ def test_both_games_open_from_the_launcher_and_lead_back(desktop, home):
 
     desktop.start("games", probe=f"{__name__}:probe")
     assert "picoputt" in press("Return", "Title")["module"]
-    press("Return", "Play")
+    press("Return", "PlayScreen")
     press("Escape q Escape", "Launcher")
     assert "quantris" in press("Right Return", "Title")["module"]
     press("Return", "ScoreScreen")

@@ -9,20 +9,21 @@ import pytest
 from PIL import Image
 
 from engine import EngineError
-from engine.ecs.replay import Playback
-from engine.mods.loading import choose_mods
+from engine.ecs.replay import Playback, confirm, record
 from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.host import Offscreen
 from engine.saves.replays import read_replay, read_replay_for
 from engine.saves.scores import best_replay_path, best_scores
 from engine.saves.settings import change_setting
 from engine.ui.app import App
 from engine.wave import Particle
-from games.picoputt import Round, replays
+from games.picoputt import Round
 from games.picoputt.levels import level_names, load_solution
 from games.picoputt.plugin import registry
+from games.picoputt.session import open_replay
 from games.picoputt.view.navigation import Navigator
 from games.quantris.model.components import State
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.view.score_screen import ScoreScreen
 from tests.support.desktop import ROOT, run_module
 
@@ -37,12 +38,12 @@ FIXTURES = ROOT / "tests/fixtures/format-1"
 
 def perform(scene, keys, camera=None, look=lambda: None):
     """Hold each key for some frames. Returns what `look` finds just before the scene closes."""
-    app = App()
+    app = App(Offscreen())
     app.push(scene)
     for key in keys:
         app.key_down(key)
         for _ in range(7):
-            app.update(1 / 60)
+            app.frame(1 / 60)
         app.key_up(key)
         if camera:
             camera.shoot(app)
@@ -59,9 +60,9 @@ def play_picoputt(path, camera=None):
 
 def play_quantris(camera=None):
     change_setting("repeat_delay", 67)
-    race = ScoreScreen(Session("marathon", 5))
+    race = ScoreScreen(open_world("marathon", 5))
     keys = random.Random(1).choices(["UP", "DOWN", "X", "Z", "RIGHT", "LEFT", "C", "A"], k=60)
-    return perform(race, keys, camera, lambda: str(race.session.get(State).stack.circuit))
+    return perform(race, keys, camera, lambda: str(race.world.resource(State).stack.circuit))
 
 
 def recorded(home):
@@ -75,7 +76,7 @@ def test_a_picoputt_replay_is_exact_at_home_and_close_on_the_other_back_ends(bac
     assert len(replay.outcomes["detectors"]) > 3
     # Another seed too: it is the recorded outcomes that must steer it.
     seed = replay.seed + (backend != "cpu")
-    world = replays.open_replay(replace(replay, seed=seed), path, registry(), backend)
+    world = open_replay(replace(replay, seed=seed), path, registry(), backend)
     Playback(replay, world).advance(replay.steps)
     again = world.resource(Particle).psi
     world.close()
@@ -84,9 +85,9 @@ def test_a_picoputt_replay_is_exact_at_home_and_close_on_the_other_back_ends(bac
 
 def test_a_quantris_replay_ends_on_the_same_board(home):
     board, replay = play_quantris(), read_replay(recorded(home))
-    with Session("marathon", replay.seed) as session:
-        Playback(replay, session.world).advance(replay.steps)
-        assert str(session.get(State).stack.circuit) == board
+    with open_world("marathon", replay.seed) as world:
+        Playback(replay, world).advance(replay.steps)
+        assert str(world.resource(State).stack.circuit) == board
 
 
 def test_drawing_changes_nothing(gl, level):
@@ -146,24 +147,22 @@ def test_a_damaged_or_mismatched_replay_says_so(tmp_path, change, cause):
     )
     with pytest.raises(EngineError, match=cause):
         replay = read_replay_for("picoputt", registry(), file)
-        replays.check_replay(replay, replays.open_replay(replay, file, registry(), "auto"))
+        confirm(replay, open_replay(replay, file, registry(), "auto"))
 
 
 def test_a_win_goes_on_the_scorecard_with_its_replay(gl):
-    name, app = level_names()[0], App()
+    name, app = level_names()[0], App(Offscreen())
     app.push(play := Navigator(name, "cpu").play())
     solution = load_solution(name)
-    play.react(Playback(solution, play.world).advance(solution.steps))
+    Playback(solution, play.world).advance(solution.steps)
     for _ in range(90):
-        app.update(1 / 60)
+        app.frame(1 / 60)
     assert "your best so far" in app.top.text
     app.quit()
     assert best_scores("picoputt") == {name: solution.score}
     assert Navigator().first_unwon() == level_names()[1]
     best = read_replay(file := best_replay_path("picoputt", name))
-    assert "a win" in replays.check_replay(
-        best, replays.open_replay(best, file, registry(), "auto")
-    )
+    assert "a win" in confirm(best, open_replay(best, file, registry(), "auto"))
 
 
 def test_slow_motion_replays_exactly_even_where_a_mod_counts_passes(level, home, tmp_path):
@@ -174,7 +173,7 @@ def test_slow_motion_replays_exactly_even_where_a_mod_counts_passes(level, home,
         "    for _, field in esper.get_component(Field): field.gain = tick.random('g').random()\n"
         "def setup(mod): mod.system(Stage.PREPARE, gust)\n"
     )
-    choose_mods([tmp_path])
+    registry.choose([tmp_path], None)
     play = Navigator(path := level(LEVEL), "cpu", seed=3).play()
     psi = perform(
         play,
@@ -183,7 +182,7 @@ def test_slow_motion_replays_exactly_even_where_a_mod_counts_passes(level, home,
     )
     replay = read_replay(recorded(home))
     for pace in (replay.steps, 3):
-        world = replays.open_replay(replay, path, registry(), "cpu")
+        world = open_replay(replay, path, registry(), "cpu")
         playback = Playback(replay, world)
         while playback.progress < 1:
             playback.advance(min(pace, playback.left))
@@ -198,8 +197,6 @@ def test_a_replay_that_ends_on_its_winning_turn_is_confirmed(backend, level):
     with Round(path, backend) as game:
         while not game.won and game.turn < 3000:
             game.advance(5)
-        replay = replays.replay_of(game._world, path, backend)
+        replay = record(game._world)
     assert replay.steps > 0
-    assert "a win" in replays.check_replay(
-        replay, replays.open_replay(replay, path, registry(), backend)
-    )
+    assert "a win" in confirm(replay, open_replay(replay, path, registry(), backend))

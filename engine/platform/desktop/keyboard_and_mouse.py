@@ -1,5 +1,6 @@
 """Turning pyglet's window events into the app's keys, pointer and text."""
 
+import re
 import sys
 from typing import Any
 
@@ -29,7 +30,10 @@ class Events:
         # With no window manager, X11 reports a loss of focus just before it first gives it.
         self._had_focus = sys.platform != "linux"
         self._checked: Scene | None = None
-        self._key_names = {self._key(symbol) for symbol in pyglet.window.key._key_names}
+        constants = vars(pyglet.window.key).items()
+        self._key_names = {
+            self._key(v) for name, v in constants if re.fullmatch("[A-Z0-9_]+", name)
+        }
         app.chores.append(self._check_keys)
 
     def _check_keys(self, _seconds: float) -> None:

@@ -1,11 +1,13 @@
 """Playing sounds. With no audio device, or one that fails, the games are simply silent."""
 
+import io
 from typing import Any
 
 from engine.audio import synth
+from engine.audio.sounds import Sound
 from engine.notices import notify
 from engine.saves.settings import settings
-from engine.ui.loading_screen import in_background
+from engine.ui.host import Host
 
 
 def audio_driver(pyglet: Any) -> str | None:
@@ -18,17 +20,17 @@ def audio_driver(pyglet: Any) -> str | None:
 
 
 class Speaker:
-    def __init__(self, pyglet: Any) -> None:
-        self._pyglet = pyglet
+    def __init__(self, pyglet: Any, host: Host) -> None:
+        self._pyglet, self._host = pyglet, host
         self._working: bool | None = None
-        self._effects: dict[str, Any] = {}
+        self._effects: dict[Sound, Any] = {}
         self._music: Any = None
 
-    def update(self, sounds: list[str]) -> None:
+    def update(self, sounds: set[Sound]) -> None:
         """Play the sounds that scenes have asked for, and keep the music at its volume."""
         if self._working is None and settings().volume:
             self._working = audio_driver(self._pyglet) is not None
-            self._tune = in_background(synth.music) if self._working else None
+            self._tune = self._host.start(synth.music) if self._working else None
         if self._working:
             try:
                 self._play(sounds)
@@ -36,19 +38,19 @@ class Speaker:
                 self._working = False
                 notify(f"The sound has stopped: {error}")
 
-    def _load(self, samples: synth.Samples) -> Any:
-        return self._pyglet.media.load("sound.wav", file=synth.as_wav(samples), streaming=False)
+    def _load(self, sound: Sound) -> Any:
+        return self._pyglet.media.load("sound.wav", file=io.BytesIO(sound.wav), streaming=False)
 
-    def _play(self, sounds: list[str]) -> None:
+    def _play(self, sounds: set[Sound]) -> None:
         volume = settings().volume
-        for name in set(sounds) if volume else ():
-            if name not in self._effects:
-                self._effects[name] = self._load(synth.EFFECTS[name]())
-            self._effects[name].play().volume = volume
+        for sound in sounds if volume else ():
+            if sound not in self._effects:
+                self._effects[sound] = self._load(sound)
+            self._effects[sound].play().volume = volume
         if self._music is None and self._tune and self._tune.done():
             self._music = self._pyglet.media.Player()
             self._music.loop, self._music.volume = True, 0
-            self._music.queue(self._load(self._tune.result()))
+            self._music.queue(self._load(Sound(self._tune.result())))
             self._music.play()
         if self._music and self._music.volume != volume * settings().music:
             self._music.volume = volume * settings().music

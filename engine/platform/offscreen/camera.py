@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -12,6 +13,7 @@ from engine.files.writing import dated, unwritable, write_atomically
 from engine.gfx.canvas import Canvas
 from engine.notices import notify
 from engine.platform.offscreen.context import current_context
+from engine.platform.offscreen.device import GlDevice
 from engine.ui.app import App
 
 GIF_FRAME_MS = 70
@@ -21,9 +23,9 @@ _GIF_LAST_FRAME_MS = 2000
 class Camera:
     def __init__(self, size: tuple[int, int]) -> None:
         self._size = size
-        self._canvas = Canvas(current_context())
+        self._canvas = Canvas(GlDevice(current_context()))
         gpu = self._canvas.gpu
-        self._target = gpu.target(gpu.texture(size, 4, "f1"))
+        self._target: Any = gpu.target(gpu.texture(size, 4, "f1"))
 
     def shoot(self, app: App) -> Image.Image:
         self._canvas.begin(self._target, self._size)

@@ -6,9 +6,9 @@ from typing import Annotated
 import esper
 from pydantic import Field as Limits
 
+from engine import NonNegative, Number
 from engine.bodies import Shape
-from engine.ecs.values import NonNegative, Number
-from engine.wave.grid import Real
+from engine.wave import Profile
 
 
 @dataclass
@@ -21,17 +21,11 @@ class Detector(Shape):
 
 @dataclass
 class Answer:
-    """What a detector last said."""
+    """What a detector covers, and what it last said."""
 
+    region: Profile
     found: bool | None = None
 
 
-@dataclass
-class Coverage:
-    """How far each cell is inside a detector, from 0 to 1. It is painted at the first question."""
-
-    inside: Real | None = None
-
-
 def spawn_detector(detector: Detector) -> int:
-    return esper.create_entity(detector, Answer(), Coverage())
+    return esper.create_entity(detector, Answer(detector.plateau(detector.softness)))

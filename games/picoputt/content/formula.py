@@ -10,14 +10,8 @@ import numpy as np
 from pydantic import AfterValidator
 from pydantic import Field as Limits
 
-from engine import Point
-from engine.bodies.shapes import mask_distance
-from engine.ecs.values import Number, Positive
-from engine.files.formula import parse
-from engine.wave import Field, Pose, Profile
-from engine.wave.fields import Solid
-from engine.wave.grid import Real
-from engine.wave.terrain import WALL_HALO, paint
+from engine import Number, Point, Positive, parse_formula
+from engine.wave import Field, Pose, Profile, Real, Solid
 
 VARIABLES = ("x", "y", "r", "theta")
 
@@ -25,7 +19,7 @@ _CAUSES = "Look for a division by 0, a root or logarithm of a negative number, o
 
 
 def _readable(text: str) -> str:
-    parse(text, VARIABLES)
+    parse_formula(text, VARIABLES)
     return text
 
 
@@ -54,7 +48,7 @@ class Formula:
     @property
     def effort(self) -> float:
         texts = filter(None, (self.potential, self.wall))
-        return sum(1 + len(parse(text, VARIABLES).steps) / 16 for text in texts)
+        return sum(1 + len(parse_formula(text, VARIABLES).steps) / 16 for text in texts)
 
     @property
     def pose(self) -> Pose:
@@ -63,10 +57,12 @@ class Formula:
     def profile(self, text: str) -> Profile:
         def values(x: Real, y: Real) -> Real:
             r = np.hypot(x, y)
-            found = parse(text, VARIABLES)({"x": x, "y": y, "r": r, "theta": np.atan2(y, x)})
+            found = parse_formula(text, VARIABLES)(
+                {"x": x, "y": y, "r": r, "theta": np.atan2(y, x)}
+            )
             return np.where(r <= (self.radius or math.inf), found, 0)
 
-        reach = self.radius and self.radius + WALL_HALO
+        reach = self.radius
         return Profile(values, (-reach, -reach, reach, reach) if reach else None)
 
     def faults(self, size: tuple[int, int]) -> Iterator[tuple[str, str]]:
@@ -74,7 +70,7 @@ class Formula:
         for key, text in (("potential", self.potential), ("wall", self.wall)):
             if text is not None:
                 with np.errstate(over="ignore"):
-                    region, values = paint(self.profile(text), self.pose, size[::-1])
+                    region, values = self.profile(text).paint(size, self.pose)
                 if (bad := ~np.isfinite(values)).any():
                     y, x = divmod(int(bad.argmax()), bad.shape[1])
                     place = [region.x0 + x + 0.5, region.y0 + y + 0.5]
@@ -86,7 +82,5 @@ def spawn_formula(formula: Formula) -> int:
     if formula.potential is not None:
         esper.add_component(entity, Field(formula.profile(formula.potential)))
     if formula.wall is not None:
-        inside = formula.profile(formula.wall)
-        distance = Profile(lambda x, y: mask_distance(inside.values(x, y) > 0), inside.bounds)
-        esper.add_component(entity, Solid(distance))
+        esper.add_component(entity, Solid.where(formula.profile(formula.wall)))
     return entity

@@ -1,17 +1,13 @@
 """Sand, ice and water."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 import esper
 import numpy as np
-from pydantic import Field as Limits
 
+from engine import NonNegative, Positive
 from engine.bodies import Shape
-from engine.ecs.values import NonNegative, Positive
-from engine.wave import Absorption, Drag
-from engine.wave.terrain import MAX_ABSORPTION
-from games.picoputt.model.components import DragRate
+from engine.wave import Absorption, Drag, DragRate, LossRate
 
 
 @dataclass
@@ -38,7 +34,7 @@ def spawn_zone(zone: Sand | Ice) -> int:
 class Water(Shape):
     """Absorbs probability. It deepens gradually from its edge, as a sudden start would reflect."""
 
-    rate: Annotated[Positive, Limits(le=MAX_ABSORPTION)] = 0.25
+    rate: LossRate = 0.25
     """Of loss where it is deepest."""
     softness: Positive = 20.0
     """The distance from its edge to its full depth."""

@@ -11,12 +11,10 @@ import numpy as np
 import pymunk
 from pydantic import Field as Limits
 
-from engine import Point
+from engine import Number, Point, Positive, Whole
 from engine.bodies import Shape
-from engine.ecs.values import Number, Positive, Whole
-from engine.wave import Field, Pose, Profile
-from engine.wave.grid import Real
-from games.picoputt.model.components import TURNS_PER_SECOND, Height, Moving
+from engine.wave import Field, Height, Pose, Profile, Real
+from games.picoputt.model.components import TURNS_PER_SECOND, Moving
 
 # A barrier that jumps further than this in one update shakes probability loose.
 MAX_SHIFT = 0.25
@@ -32,8 +30,6 @@ class Mover:
     body: pymunk.Body
     shapes: list[Shape]
     path: Callable[[float], tuple[Point, float]]
-    speed: float
-    """Of its fastest point, in cells a second."""
 
 
 def _check_speed(stretch: float, period: float) -> None:
@@ -59,8 +55,8 @@ def _spawn_mover(
 
     bounds = (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max())
     profile = Profile(values, bounds)
-    mover = Mover(body, shapes, path, kind.stretch / abs(kind.period))
-    return esper.create_entity(kind, mover, Moving(), Pose(*path(0)), Field(profile, kind.height))
+    mover, moving = Mover(body, shapes, path), Moving(kind.stretch / abs(kind.period))
+    return esper.create_entity(kind, mover, moving, Pose(*path(0)), Field(profile, kind.height))
 
 
 @dataclass

@@ -8,14 +8,9 @@ import esper
 import numpy as np
 from pydantic import Field as Limits
 
-from engine import Point
+from engine import NonNegative, Number, Point, Positive
 from engine.bodies import Shape
-from engine.ecs.values import NonNegative, Number, Positive
-from engine.wave import Field, Pose, Profile, cosine_well
-from engine.wave.fields import Solid, radial, smoothstep
-from engine.wave.grid import Real
-from engine.wave.terrain import WALL_HALO
-from games.picoputt.model.components import Height
+from engine.wave import Field, Height, Pose, Profile, Real, cosine_well, radial, smoothstep
 
 # The stencil reaches diagonally, so a slanting wall any thinner than this would leak.
 THINNEST_WALL = 1.5
@@ -34,7 +29,7 @@ class Wall(Shape):
 
 
 def spawn_wall(wall: Wall) -> int:
-    return esper.create_entity(wall, Solid(wall.profile(lambda distance: distance, WALL_HALO)))
+    return esper.create_entity(wall, wall.solid())
 
 
 @dataclass

@@ -1,18 +1,16 @@
 """The ball, the club, the hole, and a round's singletons."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated
 
 import esper
 from pydantic import Field as Limits
 
-from engine import Point
-from engine.bodies.classical import ClassicalBall
-from engine.ecs.tick import TICKS_PER_SECOND
-from engine.ecs.values import Number, Positive, Whole
-from engine.wave.grid import MAX_POTENTIAL, Complex, Mask, Real
-from engine.wave.terrain import MAX_DRAG
+from engine import TICKS_PER_SECOND, Number, Point, Positive, Whole
+from engine.wave import DragRate, Height, Particle
 
 FORMAT = 1
 TURNS_PER_TICK = 5
@@ -22,8 +20,6 @@ MAX_PUTT = 0.8
 MAX_CELLS = 2048 * 2048
 
 Side = Annotated[Whole, Limits(ge=8, le=8192)]
-DragRate = Annotated[Number, Limits(ge=0, le=MAX_DRAG)]
-Height = Annotated[Number, Limits(ge=-MAX_POTENTIAL, le=MAX_POTENTIAL)]
 
 
 @dataclass(frozen=True)
@@ -31,12 +27,19 @@ class Course:
     """The keys at the top of a level."""
 
     format: int = FORMAT
+    """The version of this format."""
     name: str = ""
+    """Shown to the player. Without one it is the file's name."""
     par: Positive | None = None
+    """The score to beat."""
     size: tuple[Side, Side] = (385, 257)
+    """The grid's width and height in cells, each from 8 to 8192."""
     drag: DragRate = 0.002
+    """The rate at which momentum decays."""
     hint: str = ""
+    """Shown before the first stroke."""
     explanation: str = ""
+    """Shown after a win."""
 
     def __post_init__(self) -> None:
         if (cells := self.size[0] * self.size[1]) > MAX_CELLS:
@@ -65,11 +68,6 @@ class Ball:
 
 
 @dataclass
-class OnTee:
-    """Marks a ball whose wave has yet to be made."""
-
-
-@dataclass
 class Hole:
     """A well, whose lowest state is the goal."""
 
@@ -81,27 +79,16 @@ class Hole:
 
 
 @dataclass
-class HoleState:
-    """The goal as a wavefunction, with the surroundings for which it was computed."""
-
-    state: Real | None = None
-    terrain: object = None
-    surroundings: tuple[object, Real, Mask] | None = None
-
-
-@dataclass
 class Club:
     radius: float
 
 
 @dataclass
-class Ghost:
-    ball: ClassicalBall
-
-
-@dataclass
 class Moving:
-    """Marks a field that never rests, and so is no part of the hole state's Hamiltonian."""
+    """Marks a field that never rests. It is no part of the hole's state, and draws itself."""
+
+    speed: float = 0.0
+    """Of its fastest point, in cells a second. If that is high, passes are cut to single turns."""
 
 
 def moving_entities() -> frozenset[int]:
@@ -109,13 +96,22 @@ def moving_entities() -> frozenset[int]:
 
 
 @dataclass
+class Blueprint:
+    """What a round is laid out from, each time that it starts."""
+
+    spawners: list[Callable[[], int]]
+    wave: Particle
+
+    def close(self) -> None:
+        self.wave.close()
+
+
+@dataclass
 class Progress:
     """How the current attempt stands."""
 
-    score: float = 0.0
     turn: int = 0
     p_win: float = 0.0
-    won: bool = False
 
 
 @dataclass
@@ -130,19 +126,9 @@ class Options:
 
 @dataclass
 class Series:
-    """A row every tenth of a second, by the names in `systems.history.COLUMNS`."""
+    """A row every tenth of a second, by the names in `systems.series.COLUMNS`."""
 
     rows: list[tuple[float, ...]] = field(default_factory=list)
 
-
-@dataclass
-class Snapshot:
-    psi: Complex
-    survival: float
-    progress: Progress
-    ghost: tuple[Point, Point] | None
-
-
-@dataclass
-class Undo:
-    snapshots: list[Snapshot] = field(default_factory=list)
+    def checkpoint(self) -> Callable[[], None]:
+        return partial(self.rows.__delitem__, slice(len(self.rows), None))

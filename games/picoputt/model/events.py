@@ -2,28 +2,20 @@
 
 from dataclasses import dataclass
 
-from engine.wave.measurement import Outcome
-from engine.wave.solvers.protocol import Putt
-
-
-@dataclass(frozen=True)
-class Restarted:
-    pass
-
-
-@dataclass(frozen=True)
-class Undone:
-    pass
+from engine.audio.sounds import MEASURE, PUTT
+from engine.wave import Outcome, Putt
 
 
 @dataclass(frozen=True)
 class Putted:
     putt: Putt
+    sound = PUTT
 
 
 @dataclass(frozen=True)
 class Measured:
     outcome: Outcome
+    sound = MEASURE
 
 
 @dataclass(frozen=True)
@@ -32,8 +24,3 @@ class Detected:
     found: bool
     chance: float
     """Of a yes, just before the question."""
-
-
-@dataclass(frozen=True)
-class Won:
-    score: float

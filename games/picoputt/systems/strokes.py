@@ -6,11 +6,9 @@ from typing import Any
 
 import esper
 
-from engine import CommandError, Point, Tick, resource
-from engine.wave import Particle
-from engine.wave.measurement import RULES, Outcome, collapsed
-from engine.wave.solvers.protocol import Putt
-from games.picoputt.model.components import MAX_PUTT, Ball, Club, Course, Options, Progress
+from engine import CommandError, Point, Score, Tick, resource
+from engine.wave import Particle, Putt
+from games.picoputt.model.components import MAX_PUTT, Ball, Club, Course, Options
 from games.picoputt.model.events import Measured, Putted
 
 PUTT_COST, MEASUREMENT_COST = 1.0, 0.5
@@ -73,18 +71,14 @@ def resize_club(tick: Tick) -> None:
 def putt_ball(tick: Tick) -> None:
     for command in tick.sent("putt"):
         if (putt := read_putt(command.args)).strength:
-            resource(Particle).putt(putt)
-            resource(Progress).score += PUTT_COST
+            for _, (_, wave) in esper.get_components(Ball, Particle):
+                wave.putt(putt)
+            resource(Score).points += PUTT_COST
             tick.emit(Putted(putt))
 
 
 def measure_ball(tick: Tick) -> None:
     for _ in tick.sent("measure"):
-        particle, sigma = resource(Particle), esper.get_component(Ball)[0][1].sigma
-        free, rule = particle.terrain.landscape.free, RULES[resource(Options).measurement]
-        drawn = rule(particle.psi, sigma, free, tick.random("measurement"))
-        x, y, px, py = tick.settle("measurement", *drawn.position, *drawn.momentum)
-        outcome = Outcome((x, y), (px, py))
-        particle.load(collapsed(outcome, sigma, free))
-        resource(Progress).score += MEASUREMENT_COST
-        tick.emit(Measured(outcome))
+        resource(Score).points += MEASUREMENT_COST
+        for _, (ball, wave) in esper.get_components(Ball, Particle):
+            tick.emit(Measured(wave.measure(tick, ball.sigma, resource(Options).measurement)))

@@ -13,13 +13,13 @@ from typing import Any
 from tqdm import tqdm
 
 from engine import BackendError
-from engine.platform.desktop.host import has_display
 from engine.platform.offscreen.context import current_context, renderer
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
-from engine.wave import Particle
+from engine.ui.host import Host
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.api import Round
 from games.picoputt.levels import level_names
+from games.picoputt.session import wave_of
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
 
@@ -58,7 +58,7 @@ def _shares(backend: str, turns: int) -> Figures:
     games = {drag: _struck("classic", backend, practice=True) for drag in spent}
     games[False].press("drag")
     for drag, game in games.items():
-        solver: Any = game._world.resource(Particle).solver
+        solver: Any = wave_of(game._world).solver
         solver.advance = _clocked(solver.advance, "solver", spent[drag])
         for name in ("sums", "recent_sums"):
             setattr(solver, name, _clocked(getattr(solver, name), "sums", spent[drag]))
@@ -85,7 +85,7 @@ def _backend(name: str, reference: float | None) -> dict[str, Any]:
         rate = _rate(game)
         game.measure()
         waits = [1000 / calls_per_second(game.measure, 0.02) for _ in range(5)]
-        solver = game._world.resource(Particle).solver
+        solver = wave_of(game._world).solver
         before = getattr(solver, "dispatches", 0)
         solver.advance(1)
         dispatches = getattr(solver, "dispatches", 0) - before
@@ -127,7 +127,7 @@ def _scaling(backend: str, folder: Path) -> Figures:
     }
 
 
-def _window(level: str, backend: str) -> Figures:
+def _window(host: Host, level: str, backend: str) -> Figures:
     """While the level's solution plays."""
     screens: list[CourseReplay] = []
 
@@ -135,7 +135,9 @@ def _window(level: str, backend: str) -> Figures:
         screens.append(Navigator(level, backend).watch())
         return screens[0]
 
-    frames, turns = window_rates(WINDOW, open_screen, _SECONDS, lambda: screens[0].world.clock.now)
+    frames, turns = window_rates(
+        host, WINDOW, open_screen, _SECONDS, lambda: screens[0].world.clock.now
+    )
     return {
         "frames_per_second": round(frames, 1),
         "turns_per_second": round(turns),
@@ -143,12 +145,12 @@ def _window(level: str, backend: str) -> Figures:
     }
 
 
-def benchmark(backend: str, every_hole: bool) -> Figures:
+def benchmark(host: Host, backend: str, every_hole: bool) -> Figures:
     # Windows come first: none can open once a hidden GL context is in use.
     holes = tqdm(
         level_names() if every_hole else ["classic", "windmill"], leave=False, disable=None
     )
-    windows = {hole: _window(hole, backend) for hole in holes} if has_display() else None
+    windows = {hole: _window(host, hole, backend) for hole in holes} if host.has_display else None
     backends: dict[str, Any] = {"numpy": _backend("numpy", None)}
     for name in {"auto": ("cpu", "gl"), "numpy": ()}.get(backend, (backend,)):
         try:

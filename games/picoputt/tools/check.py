@@ -1,41 +1,17 @@
 """Every problem of a level in one go, and the JSON Schema for levels."""
 
-import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-
-from engine import EngineError, FileError, add_resource
+from engine import FileError
 from engine.ecs.registry import Kind, Registry
-from engine.ecs.world import World
-from engine.files.documents import Document, KeyPath, read_document
+from engine.files.documents import read_document
 from engine.files.json_schema import json_schema
-from engine.files.levels import Level, in_file_order
-from engine.tools.check import run_check
-from engine.wave.terrain import Terrain
-from games.picoputt.levels import LevelName, check_terrain, examine, level_path
-from games.picoputt.model.components import Course, HoleState, Options
-from games.picoputt.plugin import registry
-from games.picoputt.systems.course import lay_out
-
-HEADER_NOTES = {
-    "format": "The version of this format.",
-    "name": "Shown to the player. Without one it is the file's name.",
-    "par": "The score to beat.",
-    "size": "The grid's width and height in cells, each from 8 to 8192.",
-    "drag": "The rate at which momentum decays.",
-    "hint": "Shown before the first stroke.",
-    "explanation": "Shown after a win.",
-}
-
-
-def run(args: argparse.Namespace) -> int:
-    kinds = registry()
-    return run_check(args, lambda name: check_level(name, kinds), lambda: level_schema(kinds))
+from engine.files.levels import in_file_order
+from games.picoputt.levels import LevelName, blaming, check_terrain, examine, level_path
+from games.picoputt.model.components import Course
+from games.picoputt.session import bare_world, wave_of
 
 
 def level_schema(kinds: Registry) -> str:
-    return json_schema("picoputt level", Course, kinds.all(Kind).values(), ["ball"], HEADER_NOTES)
+    return json_schema("picoputt level", Course, kinds.all(Kind).values(), ["ball"])
 
 
 def check_level(name: LevelName, kinds: Registry) -> str:
@@ -52,8 +28,8 @@ def check_level(name: LevelName, kinds: Registry) -> str:
                     except FileError as error:
                         problems += error.problems
                 with blaming(level.document, ()):
-                    world.resource(Terrain).survey()
-                check_terrain(level, world.resource(Terrain))
+                    wave_of(world).terrain.survey()
+                check_terrain(level, wave_of(world).terrain)
         except FileError as error:
             problems += error.problems
         finally:
@@ -63,25 +39,3 @@ def check_level(name: LevelName, kinds: Registry) -> str:
     width, height = level.header.size
     count = len(level.things)
     return f"{level.header.name}, {width} × {height}, {count} thing{'s' * (count != 1)}"
-
-
-def bare_world(level: Level[Course], kinds: Registry) -> World:
-    """An empty world in which things can be spawned. It has no solver, and never ticks."""
-    world, course = World(kinds, seed=0), level.header
-    with world.active():
-        for value in (course, Options(), HoleState(), Terrain(course.size, course.drag)):
-            add_resource(value)
-        add_resource(replace(level, things=()))
-        lay_out()
-        add_resource(level)
-    return world
-
-
-@contextmanager
-def blaming(document: Document, at: KeyPath) -> Iterator[None]:
-    """A mod's code may raise anything for values that it did not expect."""
-    try:
-        yield
-    except Exception as error:
-        reason = error if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
-        raise FileError(document.problem(at, f"cannot be laid out. {reason}")) from None

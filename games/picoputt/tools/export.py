@@ -10,9 +10,10 @@ from engine import FileError
 from engine.ecs.world import World
 from engine.errors import Problem
 from engine.files.writing import unwritable
-from engine.wave import Particle
-from engine.wave.grid import Real, Region
+from engine.wave import Real
+from engine.wave.grid import Region
 from games.picoputt.model.components import Series
+from games.picoputt.session import wave_of
 from games.picoputt.systems.series import COLUMNS
 
 FORMAT = 1
@@ -24,7 +25,7 @@ def time_series(world: World) -> dict[str, Real]:
 
 def export_world(world: World, path: Path) -> list[Path]:
     """Write one .npz, or a .csv of the series with `NAME-psi.csv` beside it."""
-    particle, series = world.resource(Particle), time_series(world)
+    particle, series = wave_of(world), time_series(world)
     psi, landscape = particle.psi, particle.terrain.landscape
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import esper
 
-from engine import Command, Point, resource
+from engine import Command, Point
 from engine.ecs.registry import Action
 from engine.gfx.canvas import Canvas
 from engine.saves.settings import settings
 from engine.ui import widgets
 from engine.ui.app import Pointer, Scene
-from engine.wave import Particle
-from engine.wave.solvers.protocol import Putt
+from engine.wave import Putt
+from engine.wave.observables import peak
 from games.picoputt.model.components import MAX_PUTT, Hole
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.course_screen import CourseScreen
@@ -45,8 +45,7 @@ class Aim(Scene):
     def __init__(self, screen: CourseScreen, at: Point, preview_backend: str | None) -> None:
         self.screen, self.at = screen, at
         self.angle = self.strength = 0.0
-        with screen.world.active():
-            self.preview = Preview(preview_backend) if preview_backend else None
+        self.preview = Preview(screen.wave, preview_backend) if preview_backend else None
 
     @property
     def putt(self) -> Putt:
@@ -134,10 +133,8 @@ class KeyAim(Aim):
     )
 
     def __init__(self, screen: CourseScreen, preview_backend: str | None) -> None:
+        super().__init__(screen, peak(screen.wave.psi), preview_backend)
         with screen.world.active():
-            psi = resource(Particle).psi
-            row, column = divmod(int(abs(psi).argmax()), psi.shape[1])
-            super().__init__(screen, (column + 0.5, row + 0.5), preview_backend)
             for _, hole in esper.get_component(Hole):
                 self.angle = math.atan2(hole.at[1] - self.at[1], hole.at[0] - self.at[0])
         self.strength = MAX_PUTT / 2

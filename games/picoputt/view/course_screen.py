@@ -1,40 +1,39 @@
 """A course on the screen, with its instruments and the control of time."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from types import MappingProxyType
 
 import numpy as np
 
 from engine import Command, EngineError, Point, resource
+from engine.audio.sounds import FAILURE
 from engine.ecs.registry import Action
 from engine.ecs.world import World
 from engine.files.folders import data_folder
 from engine.files.writing import dated
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box, Frame
-from engine.gfx.shaders import use_shaders_of
 from engine.gfx.theme import DANGER, GROUND, TEXT, WARNING, fade
 from engine.notices import notify
 from engine.saves.settings import settings
 from engine.ui import widgets
-from engine.ui.app import Scene
+from engine.ui.pace import BUDGET_SECONDS
 from engine.ui.widgets import key_name
-from engine.ui.world_screen import draw_layers
-from engine.wave import Particle
+from engine.ui.world_screen import WorldScreen, draw_layers
 from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
-from engine.wave.observables import Observables, density, observe
-from engine.wave.terrain import Terrain
+from engine.wave.observables import Observables, density
 from games.picoputt.model.components import Course, Options, Progress
-from games.picoputt.model.events import Measured, Putted, Won
+from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_world
 from games.picoputt.view import meters, status_bar
 from games.picoputt.view.debug_views import DEBUG_VIEWS
+from games.picoputt.view.detail import Detail
 from games.picoputt.view.effects import Effects
 from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
 from games.picoputt.view.markers import MARKERS
-from games.picoputt.view.pace import Detail, Pace
 from games.picoputt.view.renderer import Renderer
 
 VIEWING = (
@@ -51,16 +50,11 @@ VIEWING = (
 )
 
 _MARGIN, _FOOTER = 14, 36
-_SAMPLES = 100
-_SOUNDS: dict[type, str] = {Putted: "putt", Measured: "measure", Won: "win"}
+_SAMPLES, _SLOW_MOTION = 100, 0.2
 
 
-def _observe(psi: Complex) -> Observables:
-    return observe(psi, resource(Terrain).landscape)
-
-
-class CourseScreen(Scene):
-    """What playing a round and watching one have in common. It owns the world."""
+class CourseScreen(WorldScreen):
+    """What playing a round and watching one have in common."""
 
     game = "picoputt"
     buttons = MappingProxyType(
@@ -77,9 +71,10 @@ class CourseScreen(Scene):
     )
 
     def __init__(self, world: World, caption: str) -> None:
-        self.world, self.caption = world, caption
+        super().__init__(world)
+        self.caption, self.wave, self.pace.budget = caption, wave_of(world), BUDGET_SECONDS
         self.course = world.resource(Course)
-        self.pace, self.instruments = Pace(), Instruments()
+        self.instruments = Instruments(self.wave)
         self.frame = Frame(Box(0, 0, *self.course.size), self.course.size)
         self.footer = self.frame.box
         self.clock = 0.0
@@ -92,18 +87,10 @@ class CourseScreen(Scene):
         self.detail = Detail()
         self.fault = ""
         """Why the round cannot go on, once it cannot."""
-        use_shaders_of(world.registry)
 
-    def run(self, turns: int) -> list[object]:
-        return self.world.advance(turns)
-
-    def react(self, events: list[object]) -> None:
-        self.app.sounds += [_SOUNDS[type(each)] for each in events if type(each) in _SOUNDS]
+    def hear(self, event: object) -> None:
         if not settings().reduced_motion:
-            self._effects.add(events, self.clock)
-
-    def hints(self) -> Sequence[widgets.Hint]:
-        return ()
+            self._effects.add(event, self.clock)
 
     def message(self) -> str:
         return ""
@@ -111,45 +98,39 @@ class CourseScreen(Scene):
     def draw_over_course(self, canvas: Canvas) -> None:
         pass
 
-    def send(self, *commands: Command) -> None:
-        self._attempt(lambda: self.world.advance(0, commands))
+    def send(self, command: Command) -> None:
+        self._attempt(partial(super().send, command))
 
-    def _advance(self, turns: int) -> bool:
-        events = self._attempt(lambda: self.run(turns))
-        return not (self.fault or any(isinstance(event, Won) for event in events))
-
-    def _attempt(self, step: Callable[[], list[object]]) -> list[object]:
+    def _attempt(self, step: Callable[[], object]) -> None:
         try:
-            events = [] if self.fault else step()
+            if not self.fault:
+                step()
         except EngineError as error:
             self.fault = str(error)
-            self.app.sounds.append("failure")
-            return []
-        self.react(events)
-        return events
+            self.app.host.play(FAILURE)
+
+    def _observe(self, _psi: Complex) -> Observables:
+        return self.wave.observe()
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
         self.detail.note(seconds, late_anyway=self.pace.behind)
-        self.pace.spend(seconds, self._advance)
+        self._attempt(partial(super().update, seconds))
 
     def on_action(self, name: str) -> None:
         pace = self.pace
-        if name == "pause":
-            pace.paused = not pace.paused
-        elif name == "fast":
-            pace.fast = True
+        if name in self.world.actions:
+            super().on_action(name)
         elif name == "slow":
-            pace.slow = not pace.slow
+            pace.speed = 1 if pace.speed < 1 else _SLOW_MOTION
         elif name == "step":
             pace.paused = True
-            self._advance(1)
+            self._attempt(partial(self.run, 1))
         elif name == "samples" and not self.fault:
             pace.paused = True
-            particle = self.world.resource(Particle)
             # Not one of the game's streams: looking must not change what happens next.
-            self.samples = draw_positions(density(particle.psi), np.random.default_rng(), _SAMPLES)
-            self._sampled_version = particle.version
+            self.samples = draw_positions(density(self.wave.psi), np.random.default_rng(), _SAMPLES)
+            self._sampled_version = self.wave.version
         elif name == "debug":
             self.debug = 0 if self.debug is None else None
         elif name in ("previous view", "next view") and self.debug is not None:
@@ -158,10 +139,12 @@ class CourseScreen(Scene):
             self._export()
         elif any(name == toggle.name for toggle in TOGGLES):
             self.instruments.on ^= {name}
+        else:
+            pace.on_action(name)
 
     def on_release(self, name: str) -> None:
-        if name == "fast":
-            self.pace.fast = False
+        self.pace.fast &= name != "fast"
+        super().on_release(name)
 
     def on_blur(self) -> None:
         self.pace.paused = True
@@ -179,7 +162,7 @@ class CourseScreen(Scene):
     def renderer(self, canvas: Canvas) -> Renderer:
         # Made on first use, so that a demo with no picture needs no OpenGL.
         if self._renderer is None:
-            self._renderer = Renderer(canvas.gpu.context, self.course.size)
+            self._renderer = Renderer(canvas.gpu.device, self.wave)
         return self._renderer
 
     def draw(self, canvas: Canvas) -> None:
@@ -201,13 +184,13 @@ class CourseScreen(Scene):
             status_bar.draw_border(canvas, box)
             most = f"max {round(self.pace.capacity, -1):.0f} turns/s" if self.pace.capacity else ""
             speed = (f"{self.app.frame_rate:.0f} frames/s" if self.app.frame_rate else "", most)
-            status_bar.draw_status(
-                canvas, inner._replace(height=status_bar.HEIGHT), self.caption, speed
-            )
+            head = inner._replace(height=status_bar.HEIGHT)
+            status_bar.draw_status(canvas, head, self.caption, self.wave.survival, speed)
             if side:
                 panel = Box(box.right + _MARGIN, room.y, meters.WIDTH, 0)
                 panel = panel._replace(y=room.centre[1] - 240, height=480)
-                meters.draw_meters(canvas, panel, self.instruments.read(_observe, self.clock))
+                seen = self.instruments.read(self._observe, self.clock)
+                meters.draw_meters(canvas, panel, seen, self.wave.survival)
             if self.app.top is self:
                 self._draw_messages(canvas)
                 widgets.hints(canvas, self.hints(), self.footer)
@@ -219,10 +202,10 @@ class CourseScreen(Scene):
             by_phase = "phase" in self.instruments.on
             renderer.draw(canvas, frame.box, decoration, by_phase=by_phase, plain=self.detail.plain)
         else:
-            field = DEBUG_VIEWS[self.debug].field()
+            field = DEBUG_VIEWS[self.debug].field(self.wave)
             canvas.field(field, frame.box)
             draw_legend(canvas, frame, DEBUG_VIEWS[self.debug].legend, np.iscomplexobj(field))
-        if self._sampled_version != resource(Particle).version:
+        if self._sampled_version != self.wave.version:
             self.samples = []
         with canvas.clip(frame.box):
             for marker in MARKERS:
@@ -244,7 +227,7 @@ class CourseScreen(Scene):
             return f"Paused at turn {resource(Progress).turn}. {pause} goes on."
         if self.pace.waiting:
             return f"Time starts in {math.ceil(self.pace.waiting)}, or with your stroke"
-        return "Slow motion" if self.pace.slow else ""
+        return "Slow motion" if self.pace.speed < 1 else ""
 
     def _draw_messages(self, canvas: Canvas) -> None:
         box = self.frame.box
@@ -260,4 +243,4 @@ class CourseScreen(Scene):
     def close(self) -> None:
         if self._renderer:
             self._renderer.close()
-        self.world.close()
+        super().close()

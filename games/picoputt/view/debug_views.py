@@ -1,20 +1,19 @@
-"""The four views of the solver's insides. Each reads the active world."""
+"""The four views of the solver's insides."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine import resource
-from engine.wave import Particle, phase_drag
-from engine.wave.grid import Complex, Real
-from games.picoputt.model.components import MAX_PUTT, HoleState
+from engine.wave import Particle, Real, phase_drag
+from engine.wave.grid import Complex
+from games.picoputt.model.components import MAX_PUTT
 
 
 @dataclass(frozen=True)
 class DebugView:
     title: str
-    field: Callable[[], Real | Complex]
+    field: Callable[[Particle], Real | Complex]
     legend: tuple[str, str, str]
     """The name of the colour scale, and its two ends."""
 
@@ -23,24 +22,23 @@ def _scaled(field: Complex) -> Complex:
     return field / max(float(abs(field).max()), 1e-30)
 
 
-def _wave() -> Complex:
-    return _scaled(resource(Particle).psi)
+def _wave(wave: Particle) -> Complex:
+    return _scaled(wave.psi)
 
 
-def _overlap() -> Complex:
-    state = resource(HoleState).state
-    psi = resource(Particle).psi
+def _overlap(wave: Particle) -> Complex:
+    state, psi = wave.target.state, wave.psi
     # Against what a perfect match would give, so that it brightens as the ball arrives.
     return 0 * psi if state is None else psi * state / state.max() ** 2
 
 
-def _lip_field() -> Complex:
-    gx, gy = phase_drag.with_lobes(*phase_drag.phase_gradient(resource(Particle).psi))
+def _lip_field(wave: Particle) -> Complex:
+    gx, gy = phase_drag.with_lobes(*phase_drag.phase_gradient(wave.psi))
     return np.asarray((gx[:-1] + 1j * gy[:, :-1]) / MAX_PUTT, complex)
 
 
-def _drag_potential() -> Real:
-    potential = resource(Particle).solver.drag_potential()
+def _drag_potential(wave: Particle) -> Real:
+    potential = wave.solver.drag_potential()
     # The colour map fades to black below 0.13.
     return np.interp(potential, (potential.min(), potential.max() + 1e-9), (0.13, 1))
 

@@ -1,16 +1,16 @@
 """Short animations that follow events."""
 
 import math
-from collections.abc import Iterable
 
 import esper
 
+from engine import Won
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Frame
 from engine.gfx.theme import ACCENT, TEXT, ease, fade, phase_colour
-from engine.wave.solvers.protocol import Putt
+from engine.wave import Putt
 from games.picoputt.model.components import MAX_PUTT, Hole
-from games.picoputt.model.events import Measured, Putted, Won
+from games.picoputt.model.events import Measured, Putted
 from games.picoputt.view.markers import draw_club
 
 # A drag of this share of the course's long side is a putt at full strength.
@@ -32,8 +32,8 @@ class Effects:
     def __init__(self) -> None:
         self._running: list[tuple[float, object]] = []
 
-    def add(self, events: Iterable[object], clock: float) -> None:
-        self._running += [(clock, e) for e in events if isinstance(e, Putted | Measured | Won)]
+    def add(self, event: object, clock: float) -> None:
+        self._running += [(clock, event)] * isinstance(event, Putted | Measured | Won)
 
     def draw(self, canvas: Canvas, frame: Frame, clock: float) -> None:
         self._running = [each for each in self._running if clock - each[0] < _LIFETIME]

@@ -1,26 +1,18 @@
 """The wall of thumbnails from which a hole is chosen."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
 
-import moderngl
-from PIL import Image
-
-from engine import EngineError
 from engine.ecs.registry import Registry
 from engine.files.levels import Level
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
-from engine.gfx.gpu import Gpu
+from engine.gfx.device import Texture
 from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
-from engine.platform.offscreen.camera import Camera
-from engine.platform.offscreen.context import current_context
 from engine.ui import widgets
 from engine.ui.menu import Chooser
-from games.picoputt.model.components import Course, Options
-from games.picoputt.session import open_world
+from games.picoputt.model.components import Course
 from games.picoputt.view.narration import halves
-from games.picoputt.view.thumbnail import shoot
+from games.picoputt.view.thumbnail import thumbnail
 
 _COLUMNS, _ROWS = 6, 3
 _PAGE = _COLUMNS * _ROWS
@@ -38,8 +30,8 @@ class HolePicker(Chooser):
     ) -> None:
         super().__init__(len(levels), _COLUMNS, selected)
         self._levels, self._registry, self._best, self._play = levels, registry, best, play
-        self._gpu, self._camera = Gpu(current_context()), Camera(_THUMBNAIL)
-        self._thumbnails: dict[int, moderngl.Texture] = {}
+        self._studio: Canvas | None = None
+        self._thumbnails: dict[int, Texture] = {}
 
     def choose(self, index: int) -> None:
         self.app.pop()
@@ -53,16 +45,9 @@ class HolePicker(Chooser):
     def update(self, seconds: float) -> None:
         # One a frame, so that the screen appears at once.
         if (index := next((i for i in self._page if i not in self._thumbnails), None)) is not None:
-            self._thumbnails[index] = self._gpu.photo(self._picture(self._levels[index]))
-
-    def _picture(self, level: Level[Course]) -> Image.Image:
-        try:
-            world = open_world(level, self._registry, "numpy", 0, Options())
-        except EngineError:
-            # Choosing the level will say what is wrong with it.
-            return Image.new("RGB", _THUMBNAIL)
-        with closing(world):
-            return shoot(self._camera, world)
+            self._studio = self._studio or Canvas(self.app.host.device)
+            level = self._levels[index]
+            self._thumbnails[index] = thumbnail(self._studio, _THUMBNAIL, level, self._registry)
 
     def draw(self, canvas: Canvas) -> None:
         width = min(canvas.box.width - 28, (canvas.box.height - 270) * 3)
@@ -118,5 +103,5 @@ class HolePicker(Chooser):
             canvas.rect(box.inset(-1), ACCENT, 7, stroke=2)
 
     def close(self) -> None:
-        self._gpu.release()
-        self._camera.close()
+        if self._studio:
+            self._studio.gpu.release()

@@ -1,4 +1,4 @@
-"""Instruments that lie over the course. They read the active world and never change it."""
+"""Instruments that lie over the course. They read the wave and never change it."""
 
 import math
 from collections.abc import Callable
@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from engine import Point, resource
+from engine import Point
 from engine.ecs.registry import Action
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box, Frame
 from engine.gfx.theme import GROUND, MUTED, TEXT, WARNING, Colour, fade, heat_colour, phase_colour
 from engine.ui import widgets
-from engine.wave import Particle, observables
-from engine.wave.grid import Complex, Real
+from engine.wave import Particle, Real, observables
+from engine.wave.grid import Complex
 from games.picoputt.view.debug_views import PHASE
 
 T = TypeVar("T")
@@ -73,13 +73,14 @@ def _momentum_picture(psi: Complex) -> Real:
 
 
 class Instruments:
-    def __init__(self) -> None:
+    def __init__(self, wave: Particle) -> None:
+        self._wave = wave
         self.on: set[str] = set()
         self._readings: dict[object, tuple[int, float, Any]] = {}
 
     def read(self, instrument: Callable[[Complex], T], clock: float) -> T:
         """An instrument's reading, taken again only some frames after the last."""
-        particle = resource(Particle)
+        particle = self._wave
         version, taken, value = self._readings.get(instrument, (-1, -math.inf, None))
         if version != particle.version and clock - taken >= _REFRESH_SECONDS:
             value = instrument(particle.psi)

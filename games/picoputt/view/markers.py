@@ -7,13 +7,13 @@ from collections.abc import Sequence
 import esper
 
 from engine import Point
+from engine.bodies import ClassicalBall
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box, Frame, Spot
 from engine.gfx.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
 from games.picoputt.content.detectors import Answer, Detector
 from games.picoputt.content.movers import Mover
-from games.picoputt.model.components import Ghost, Hole
-from games.picoputt.systems.ghost import has_sunk
+from games.picoputt.model.components import Hole
 
 DETECTOR = rgb(0x7FD4FF)
 _MOVER = rgb(0xD9A85B)
@@ -93,13 +93,12 @@ def draw_detectors(canvas: Canvas, frame: Frame, _clock: float) -> None:
 
 
 def draw_ghost(canvas: Canvas, frame: Frame, _clock: float) -> None:
-    for _, ghost in esper.get_component(Ghost):
-        x, y = frame.spot(ghost.ball.position)
-        sunk = has_sunk(ghost)
+    for _, ghost in esper.get_component(ClassicalBall):
+        x, y = frame.spot(ghost.position)
         canvas.circle((x, y), 6.5, fade(GROUND, 0.8))
-        canvas.circle((x, y), 5, TEXT, stroke=1.5 * sunk)
+        canvas.circle((x, y), 5, TEXT, stroke=1.5 * ghost.sunk)
         canvas.text(
-            "sunk" if sunk else "classical", (x, y + 15), 10, fade(TEXT, 0.8), align="centre"
+            "sunk" if ghost.sunk else "classical", (x, y + 15), 10, fade(TEXT, 0.8), align="centre"
         )
 
 

@@ -7,7 +7,6 @@ from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED
 from engine.ui import widgets
-from engine.wave import Particle
 from engine.wave.observables import Observables
 from games.picoputt.model.components import TURNS_PER_SECOND, WINNING_CHANCE, Series
 from games.picoputt.systems.series import COLUMNS
@@ -21,14 +20,14 @@ def _signed(value: float, digits: int) -> str:
     return f"{value:z.{digits}f}".replace("-", "−")
 
 
-def draw_meters(canvas: Canvas, box: Box, seen: Observables) -> None:
+def draw_meters(canvas: Canvas, box: Box, seen: Observables, survival: float) -> None:
     widgets.panel(canvas, box)
     left, right, y = box.x + 14, box.right - 14, box.y + 22
     canvas.text("Meters", (left, y), 14, bold=True)
     canvas.text("ħ = m = 1", (right, y), 11, MUTED, align="right")
     rows = [
         ("Energy", [_signed(seen.energy, 4)]),
-        ("Not absorbed", [f"{resource(Particle).survival:.1%}"]),
+        ("Not absorbed", [f"{survival:.1%}"]),
         ("", ["x", "y"]),
         ("⟨x⟩", [_signed(value, 1) for value in seen.position]),
         ("⟨p⟩", [_signed(value, 3) for value in seen.momentum]),

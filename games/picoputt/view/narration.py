@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine import Lost, Won
 from games.picoputt.model.components import TURNS_PER_SECOND
-from games.picoputt.model.events import Detected, Measured, Putted, Won
+from games.picoputt.model.events import Detected, Measured, Putted
 
 _VERDICTS = {
     -3: "Albatross!",
@@ -17,6 +18,8 @@ _VERDICTS = {
 
 def halves(score: float) -> str:
     """A score such as 2½."""
+    if score % 0.5:
+        return f"{score:.4g}".replace("-", "−")
     whole, half = divmod(round(2 * abs(score)), 2)
     return "−" * (score < 0) + (f"{whole or ''}½" if half else str(whole))
 
@@ -52,6 +55,8 @@ def narrate(events: Iterable[object], turn: int, par: float | None) -> Iterator[
                 yield f"{when} Measure: the ball is at ({x:.0f}, {y:.0f})"
             case Detected(found=found):
                 yield f"{when} Detector: the ball is {'inside' if found else 'not inside'}"
+            case Lost(reason=reason):
+                yield f"{when} Lost. {reason}"
             case Won(score):
                 against = "" if par is None else f" on par {halves(par)}"
                 yield f"{when} Won at turn {turn} with a score of {halves(score)}{against}"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine import Command, EngineError
+from engine.ecs.replay import record
 from engine.files.levels import Level
 from engine.files.watching import FileWatch
 from engine.gfx.theme import ACCENT
@@ -11,7 +12,7 @@ from engine.notices import notify
 from engine.saves.replays import keep_replay
 from engine.saves.scores import best_scores, record_score, score_name
 from engine.saves.settings import settings
-from engine.ui.app import App, Scene
+from engine.ui.app import App
 from engine.ui.menu import Item, Menu
 from engine.ui.mods_page import ModsPage
 from engine.ui.settings_page import SettingsPage
@@ -25,17 +26,16 @@ from games.picoputt.levels import (
 )
 from games.picoputt.model.components import Options
 from games.picoputt.plugin import registry
-from games.picoputt.replays import GAME, replay_of
-from games.picoputt.session import open_world
+from games.picoputt.session import GAME, open_world
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.editor.draft import Draft
 from games.picoputt.view.editor.editor_screen import Editor
 from games.picoputt.view.hole_picker import HolePicker
 from games.picoputt.view.narration import halves, verdict
-from games.picoputt.view.play_screen import Play
+from games.picoputt.view.play_screen import PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.scorecard import Scorecard
-from games.picoputt.view.solver_startup import preferred_backend, start_solver
+from games.picoputt.view.solver_startup import preferred_backend
 
 
 class Navigator:
@@ -48,17 +48,13 @@ class Navigator:
     ) -> None:
         self.level, self._asked, self._seed, self._practice = level, backend, seed, practice
         self.backend = "auto"
-        self._playing: Play | None = None
-        self._levels: dict[Play, tuple[LevelName, str]] = {}
+        self._playing: PlayScreen | None = None
         self._watch = FileWatch(())
         self._record = False
 
     @property
     def _name(self) -> str:
         return str(self.level).lower()
-
-    def start(self, first: Callable[[], Scene]) -> Scene:
-        return start_solver(preferred_backend(self._asked), first)
 
     def _caption(self, mode: str) -> str:
         course = level_names()
@@ -67,13 +63,13 @@ class Navigator:
         )
         return " · ".join(filter(None, (place, mode)))
 
-    def play(self) -> Play:
+    def play(self) -> PlayScreen:
         self.backend = preferred_backend(self._asked)
         level = load_level(self.level, registry())
+        name = self._name if self._name in level_files(registry()) else ""
         options = Options(self._practice, settings().measurement)
-        world = open_world(level, registry(), self.backend, self._seed, options)
-        self._playing = Play(world, self._caption("PRACTICE" * self._practice), self)
-        self._levels[self._playing] = (self.level, self.backend)
+        world = open_world(level, registry(), self.backend, self._seed, options, name)
+        self._playing = PlayScreen(world, self._caption("PRACTICE" * self._practice), self)
         self._watch.close()
         self._watch = FileWatch([level.document.file, *level.document.attached])
         return self._playing
@@ -83,7 +79,7 @@ class Navigator:
         world = open_world(
             level, registry(), preferred_backend(self._asked), replay.seed, Options()
         )
-        return CourseReplay(world, replay, self._caption("SOLUTION"), say)
+        return CourseReplay(world, self._caption("SOLUTION")).watch(replay, say)
 
     def _reopen(self, app: App) -> None:
         """Start a new round, with the instruments and the club as they were."""
@@ -109,17 +105,16 @@ class Navigator:
             self.level = before
             notify(str(error))
 
-    def restart(self, play: Play) -> None:
+    def restart(self, play: PlayScreen) -> None:
         # Each attempt is a round of its own, with its own replay and its own luck.
         self._seed = None if self._seed is None else self._seed + 1
         self.go(play.app, self.level)
 
-    def tend(self, play: Play, seconds: float) -> None:
+    def tend(self, play: PlayScreen, seconds: float) -> None:
         self._watch.poll(seconds, lambda: self._reopen(play.app))
 
-    def finish(self, play: Play) -> None:
-        replay = replay_of(play.world, *self._levels.pop(play))
-        keep_replay(replay, worth_it=play.struck)
+    def finish(self, play: PlayScreen) -> None:
+        keep_replay(record(play.world), worth_it=play.struck)
         if play is self._playing:
             self._watch.close()
 
@@ -166,7 +161,7 @@ class Navigator:
         self._practice = not self._practice
         self.go(app, self.level)
 
-    def show_menu(self, play: Play) -> None:
+    def show_menu(self, play: PlayScreen) -> None:
         app = play.app
         practice = "Leave practice mode" if self._practice else "Practice mode"
         items = [
@@ -188,15 +183,14 @@ class Navigator:
             items.insert(4, Item("Watch the solution", lambda: self._show_solution(app), "W"))
         app.push(Menu(play.course.name, items, play.course.hint))
 
-    def record_win(self, play: Play, score: float) -> None:
+    def record_win(self, play: PlayScreen) -> None:
         self._record = False
         if self._name in level_files(play.world.registry) and not play.practice:
-            replay = replay_of(play.world, *self._levels[play])
             self._record = record_score(
-                score_name(self._name, play.world.registry), replay, lowest=True
+                score_name(self._name, play.world.registry), record(play.world), lowest=True
             )
 
-    def show_win(self, play: Play, score: float) -> None:
+    def show_win(self, play: PlayScreen, score: float) -> None:
         app, course, names = play.app, play.course, list(level_files(registry()))
         items = [
             Item("Play again", play.restart, "R"),
@@ -209,5 +203,6 @@ class Navigator:
             items.insert(0, Item("Next hole", lambda: self.go(app, following), "N"))
         against = "" if course.par is None else f" on par {halves(course.par)}"
         best = ", your best so far" * self._record
-        text = f"Score {halves(score)}{against}{best}.\n\n{course.explanation}".strip()
+        text = f"Score {halves(score)}{against}{best}. {play.world.score.reason}".strip()
+        text = f"{text}\n\n{course.explanation}".strip()
         app.push(Menu(verdict(score, course.par), items, text, ACCENT))

@@ -6,21 +6,21 @@ from typing import Protocol
 
 import esper
 
-from engine import Command, resource
+from engine import Command, Lost, Score, Started, Undone, Won, resource
 from engine.ecs.registry import Action
 from engine.ecs.world import World
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Spot
-from engine.gfx.theme import TEXT, ease, fade
+from engine.gfx.theme import DANGER, TEXT, ease, fade
 from engine.notices import notify
 from engine.saves.settings import settings
 from engine.ui import widgets
 from engine.ui.app import Pointer
 from engine.ui.help_page import HELP, Help, key_hints
-from engine.wave import Particle
-from games.picoputt.content.detectors import Detector
-from games.picoputt.model.components import WINNING_CHANCE, Ball, Hole, Options, Progress
-from games.picoputt.model.events import Detected, Measured, Putted, Restarted, Undone, Won
+from engine.ui.menu import Item, Menu
+from games.picoputt.model.components import WINNING_CHANCE, Ball, Hole, Options
+from games.picoputt.model.events import Detected, Measured, Putted
+from games.picoputt.systems.detectors import untimed_detectors
 from games.picoputt.systems.practice import NoDrag
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.aim import CLUB_KEYS, CLUB_NOTCHES, KeyAim, MouseAim, resize_club
@@ -55,22 +55,22 @@ class Organiser(Protocol):
 
     backend: str
 
-    def show_menu(self, play: "Play") -> None: ...
+    def show_menu(self, play: "PlayScreen") -> None: ...
 
-    def restart(self, play: "Play") -> None: ...
+    def restart(self, play: "PlayScreen") -> None: ...
 
-    def tend(self, play: "Play", seconds: float) -> None:
+    def tend(self, play: "PlayScreen", seconds: float) -> None:
         """Called on every frame of play."""
 
-    def finish(self, play: "Play") -> None:
+    def finish(self, play: "PlayScreen") -> None:
         """Called just before the world closes."""
 
-    def record_win(self, play: "Play", score: float) -> None: ...
+    def record_win(self, play: "PlayScreen") -> None: ...
 
-    def show_win(self, play: "Play", score: float) -> None: ...
+    def show_win(self, play: "PlayScreen", score: float) -> None: ...
 
 
-class Play(CourseScreen):
+class PlayScreen(CourseScreen):
     def __init__(self, world: World, caption: str, organiser: Organiser) -> None:
         super().__init__(world, caption)
         self.organiser = organiser
@@ -79,7 +79,7 @@ class Play(CourseScreen):
         own = [action for action in _OWN if action.name not in self._commands]
         self.actions = (*own, *self._commands.values())
         self._pointer: Spot | None = None
-        self._win: tuple[float, float] | None = None
+        self._ending_at = math.inf
         self.pace.waiting = _TEE_SECONDS
         self.struck = self.taught = False
         """Whether the player has made a stroke: in this round, and in any."""
@@ -88,27 +88,27 @@ class Play(CourseScreen):
     def _preview_backend(self) -> str | None:
         return self.organiser.backend if self.practice else None
 
-    def react(self, events: list[object]) -> None:
-        super().react(events)
-        for event in events:
+    def hear(self, event: object) -> None:
+        super().hear(event)
+        if isinstance(event, Won | Lost):
+            self.pace.fast, self._ending_at = False, self.clock + _CHEER_SECONDS
             if isinstance(event, Won):
-                self.pace.fast = False
-                self._win = (self.clock + _CHEER_SECONDS, event.score)
-                self.organiser.record_win(self, event.score)
-            elif isinstance(event, Restarted | Undone):
-                self._win = None
-                self.pace.waiting = _TEE_SECONDS
-            elif isinstance(event, Putted | Measured | Detected):
-                self.pace.waiting, self.struck = 0, True
-                self.taught |= isinstance(event, Putted)
+                self.organiser.record_win(self)
+        elif isinstance(event, Started | Undone):
+            self._ending_at, self.pace.waiting = math.inf, _TEE_SECONDS
+        elif isinstance(event, Putted | Measured | Detected):
+            self.pace.waiting, self.struck = 0, True
+            self.taught |= isinstance(event, Putted)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self._win and self.clock >= self._win[0]:
-            score, self._win = self._win[1], None
-            self.organiser.show_win(self, score)
-        else:
-            self.organiser.tend(self, seconds)
+        if self.clock < self._ending_at:
+            return self.organiser.tend(self, seconds)
+        self._ending_at, score = math.inf, self.world.score
+        if not score.lost:
+            return self.organiser.show_win(self, score.points)
+        items = [Item("Try again", self.restart, "R"), Item("Keep watching", key="ESCAPE")]
+        return self.app.push(Menu("The round is lost", items, score.reason, DANGER))
 
     def close(self) -> None:
         self.organiser.finish(self)
@@ -140,11 +140,6 @@ class Play(CourseScreen):
         else:
             super().on_action(name)
 
-    def on_release(self, name: str) -> None:
-        if name in self._commands:
-            self.send(Command(name, released=True))
-        super().on_release(name)
-
     def on_pointer(self, pointer: Pointer) -> None:
         self._pointer = pointer.at if self.frame.box.holds(pointer.at) else None
         if pointer.kind == "wheel":
@@ -160,7 +155,7 @@ class Play(CourseScreen):
         ]
         if self.app.on_pad:
             row[:2] = [(["ENTER"], "Putt"), (["BRACKETLEFT", "BRACKETRIGHT"], "Club size")]
-        if any(detector.every is None for _, detector in esper.get_component(Detector)):
+        if untimed_detectors():
             row.append((["E"], "Fire detector"))
         if self.practice:
             row += [
@@ -176,23 +171,21 @@ class Play(CourseScreen):
         ]
 
     def message(self) -> str:
-        progress = resource(Progress)
-        if (
-            esper.get_component(Hole)
-            and not progress.won
-            and resource(Particle).survival < WINNING_CHANCE
-        ):
+        score = resource(Score)
+        if score.lost:
+            return f"The round is lost. {score.reason} R restarts."
+        if esper.get_component(Hole) and not score.won and self.wave.survival < WINNING_CHANCE:
             return "The water has taken over half of the wave, so 50% is out of reach. R restarts."
-        return self.course.hint if progress.score == 0 and not progress.won else ""
+        return self.course.hint if score.points == 0 and not score.won else ""
 
     def draw_over_course(self, canvas: Canvas) -> None:
         if self.app.top is not self:
             return
-        ball = esper.get_component(Ball)[0][1]
-        at = self.frame.point(self._pointer) if self._pointer else ball.at
-        draw_club(canvas, self.frame, at, club().radius, fade(TEXT, 0.45))
-        if not self.taught:
-            self._draw_gesture(canvas, ball)
+        for _, ball in esper.get_component(Ball):
+            at = self.frame.point(self._pointer) if self._pointer else ball.at
+            draw_club(canvas, self.frame, at, club().radius, fade(TEXT, 0.45))
+            if not self.taught:
+                self._draw_gesture(canvas, ball)
 
     def _draw_gesture(self, canvas: Canvas, ball: Ball) -> None:
         """Mime a putt, until the player has made one."""

@@ -2,14 +2,13 @@
 
 import time
 
-from engine import Point, resource
+from engine import Point
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Frame
 from engine.gfx.theme import TEXT, fade
-from engine.wave import Particle
+from engine.wave import Particle, Putt
 from engine.wave.observables import mean_position
 from engine.wave.solvers.backends import load_backend
-from engine.wave.solvers.protocol import Putt
 from games.picoputt.model.components import TURNS_PER_SECOND
 from games.picoputt.view.renderer import Renderer
 
@@ -21,8 +20,7 @@ _BUDGET_SECONDS = 0.02
 class Preview:
     """Obstacles stand still in it, and detectors do not fire."""
 
-    def __init__(self, backend: str) -> None:
-        particle = resource(Particle)
+    def __init__(self, particle: Particle, backend: str) -> None:
         self._psi = particle.psi
         self._solver = load_backend(backend)(particle.terrain.landscape)
         self._putt: Putt | None = None

@@ -1,23 +1,22 @@
-"""The GL passes that draw the course and the wave. They read the active world."""
+"""The passes that draw the course and the wave. They read the active world."""
 
 import math
 from typing import Any
 
 import esper
-import moderngl
 import numpy as np
 
 from engine import resource
 from engine.gfx import theme
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
+from engine.gfx.device import Device
 from engine.gfx.gpu import Gpu
 from engine.gfx.shaders import Shader
 from engine.saves.settings import settings
-from engine.wave import Particle
+from engine.wave import Particle, Putt
 from engine.wave.grid import Region
-from engine.wave.solvers.gl.solver import GlSolver
-from engine.wave.solvers.protocol import Putt, Solver
+from engine.wave.solvers.protocol import Solver
 from engine.wave.terrain import Terrain
 from games.picoputt.model.components import Course, Hole, moving_entities
 
@@ -25,9 +24,11 @@ _CONTOURS_PER_SECOND = 0.45
 
 
 class Renderer:
-    def __init__(self, context: moderngl.Context, size: tuple[int, int]) -> None:
-        self._gpu, self._screen_gpu = gpu, _ = Gpu(context), Gpu(context)
-        self._size = size
+    def __init__(self, device: Device, wave: Particle) -> None:
+        self._gpu, self._screen_gpu = gpu, _ = Gpu(device), Gpu(device)
+        height, width = wave.terrain.landscape.free.shape
+        self._particle, self._size = wave, (size := (width, height))
+        self._whole = Region(0, 0, *size)
         self._psi, self._potential = gpu.texture(size, 2), gpu.texture(size, 1)
         self._maps = gpu.texture(size, 4)
         self._paint, self._form = gpu.texture(size, 4, "f1"), gpu.texture(size, 4)
@@ -44,8 +45,8 @@ class Renderer:
         self._drawn[name] = state
         return stale
 
-    def _wave(self, solver: Solver) -> moderngl.Texture:
-        if isinstance(solver, GlSolver):
+    def _wave(self, solver: Solver) -> Any:
+        if hasattr(solver, "texture"):  # It is on the device already.
             return solver.texture()
         self._psi.write(solver.read())
         return self._psi
@@ -64,7 +65,7 @@ class Renderer:
         canvas.flush()
         width, height = canvas.pixels(box)[2:]
         share = min(widest / width, 1)
-        terrain, particle = resource(Terrain), resource(Particle)
+        terrain, particle = self._particle.terrain, self._particle
         if self._stale("ground", terrain.layout, width, height, share):
             pixels = (math.ceil(width * share), math.ceil(height * share))
             self._draw_ground(terrain, pixels, stretched=share < 1)
@@ -72,12 +73,12 @@ class Renderer:
         land = terrain.potential.fingerprint(movers := moving_entities())
         if self._stale("land", land):
             self._potential.write(terrain.potential.compose(self._whole, movers))
-            self._landscape.use()
+            self._gpu.device.use(self._landscape, self._whole)
             self._gpu.cover("course/land.frag", potential=self._potential)
         drift = clock * _CONTOURS_PER_SECOND % 1
         if self._stale("surface", particle.version, land, by_phase, drift if plain else None):
             psi = self._wave(particle.solver)
-            (self._plain_surface if plain else self._surface).use()
+            self._gpu.device.use(self._plain_surface if plain else self._surface, self._whole)
             self._gpu.cover(
                 "course/surface.frag",
                 psi=psi,
@@ -99,10 +100,6 @@ class Renderer:
                 drift=drift,
             )
 
-    @property
-    def _whole(self) -> Region:
-        return Region(0, 0, *self._size)
-
     def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int], stretched: bool) -> None:
         usual = resource(Course).drag
         # A sticky cup is not drawn as sand, which would hide the hole.
@@ -118,7 +115,7 @@ class Renderer:
         self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
         self._screen_gpu.release()
         self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
-        self._screen_gpu.target(self._ground).use()
+        self._gpu.device.use(self._screen_gpu.target(self._ground), (0, 0, *pixels))
         self._gpu.cover("course/ground.frag", maps=self._maps, zoom=pixels[0] / self._size[0])
 
     def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:

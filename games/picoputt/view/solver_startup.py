@@ -12,9 +12,9 @@ from engine.wave.solvers.backends import choose_backend, load_backend
 _COMPILING = "Preparing the solver. The first run compiles it, which takes a few seconds."
 
 
-def start_solver(backend: str, first: Callable[[], Scene]) -> Scene:
+def start_solver(asked: str | None, first: Callable[[], Scene]) -> Scene:
     """Lead up to a scene that needs the solver. OpenGL must be ready."""
-    if choose_backend(backend) != "cpu":
+    if preferred_backend(asked) != "cpu":
         return first()
     return Loading(_COMPILING, lambda: load_backend("cpu"), lambda _: first())
 

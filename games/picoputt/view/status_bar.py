@@ -2,27 +2,28 @@
 
 import esper
 
-from engine import resource
+from engine import Score, resource
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
 from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT, fade
 from engine.ui import widgets
-from engine.wave import Particle
 from games.picoputt.model.components import WINNING_CHANCE, Course, Hole, Progress
 from games.picoputt.view.narration import halves
 
 HEIGHT = 58
 
 
-def draw_status(canvas: Canvas, box: Box, caption: str, speed: tuple[str, str]) -> None:
-    course, progress = resource(Course), resource(Progress)
+def draw_status(
+    canvas: Canvas, box: Box, caption: str, survival: float, speed: tuple[str, str]
+) -> None:
+    course = resource(Course)
     upper, lower = box.y + 19, box.y + 39
     room = box.width / 2 - 170
     canvas.text(caption, (box.x, upper), 11, MUTED, width=room)
     canvas.text(course.name, (box.x, lower), 19, bold=True, width=room)
 
     x = box.right
-    for label, value in (("PAR", course.par), ("SCORE", progress.score)):
+    for label, value in (("PAR", course.par), ("SCORE", resource(Score).points)):
         if value is not None:
             canvas.text(label, (x, upper), 11, MUTED, align="right")
             canvas.text(halves(value), (x, lower), 21, align="right", bold=True)
@@ -31,13 +32,13 @@ def draw_status(canvas: Canvas, box: Box, caption: str, speed: tuple[str, str]) 
         canvas.text(line, (x - 14, y), 10, fade(MUTED, 0.8), align="right")
 
     if esper.get_component(Hole):
-        _draw_chance(canvas, Box(box.centre[0] - 150, lower - 5, 300, 10), upper)
+        _draw_chance(canvas, Box(box.centre[0] - 150, lower - 5, 300, 10), upper, survival)
     else:
         canvas.text("Sandbox: there is no hole", box.centre, 13, MUTED, align="centre")
 
 
-def _draw_chance(canvas: Canvas, bar: Box, y: float) -> None:
-    chance, survival = resource(Progress).p_win, resource(Particle).survival
+def _draw_chance(canvas: Canvas, bar: Box, y: float, survival: float) -> None:
+    chance = resource(Progress).p_win
     width = canvas.text("P(win)", (bar.x, y), 13, MUTED)
     # Rounded down, so that it never shows 50.0% before the win.
     canvas.text(f"{int(1000 * chance) / 10:.1f}%", (bar.x + width + 7, y), 16, ACCENT, bold=True)

@@ -1,32 +1,31 @@
-"""A picture of the course alone."""
+"""A small picture of a course alone."""
 
-from PIL import Image
+from contextlib import closing, suppress
 
-from engine.ecs.world import World
+from engine import EngineError
+from engine.ecs.registry import Registry
+from engine.files.levels import Level
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Frame
-from engine.platform.offscreen.camera import Camera
-from engine.ui.app import App, Scene
-from games.picoputt.model.components import Course
+from engine.gfx.device import Size, Texture
+from games.picoputt.model.components import Course, Options
+from games.picoputt.session import open_world, wave_of
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 
 
-class _Still(Scene):
-    def __init__(self, world: World) -> None:
-        self._world = world
-
-    def draw(self, canvas: Canvas) -> None:
-        size = self._world.resource(Course).size
-        frame, renderer = Frame(canvas.box.fit(*size), size), Renderer(canvas.gpu.context, size)
-        with self._world.active():
-            renderer.draw(canvas, frame.box, 0)
-            for marker in MARKERS:
-                marker(canvas, frame, 0)
-        renderer.close()
-
-
-def shoot(camera: Camera, world: World) -> Image.Image:
-    app = App()
-    app.push(_Still(world))
-    return camera.shoot(app)
+def thumbnail(canvas: Canvas, size: Size, level: Level[Course], registry: Registry) -> Texture:
+    """It lasts as long as the canvas. For a faulty level it is blank: playing says why."""
+    canvas.begin(canvas.gpu.target(picture := canvas.gpu.texture(size, 4, "f1")), size)
+    frame = Frame(canvas.box.fit(*level.header.size), level.header.size)
+    with (
+        suppress(EngineError),
+        open_world(level, registry, "numpy", 0, Options()) as world,
+        world.active(),
+        closing(Renderer(canvas.gpu.device, wave_of(world))) as renderer,
+    ):
+        renderer.draw(canvas, frame.box, 0)
+        for marker in MARKERS:
+            marker(canvas, frame, 0)
+    canvas.flush()
+    return picture

@@ -6,26 +6,22 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
-
-from engine import ModError, resource
+from engine import ModError, Tick, resource
 from engine.circuit import Gate
-from engine.circuit.gates import H, X, Y, Z
-from engine.ecs.registry import Registry
-from engine.ecs.tick import Streams
+from games.quantris.content.gates import H, X, Y, Z
 from games.quantris.content.objectives import CLASSIC_OBJECTIVES
 from games.quantris.content.shapes import SINGLE, TETROMINOES
 from games.quantris.model.components import (
     Bag,
     Deal,
     Gravity,
-    History,
     Hold,
     Levels,
     LockDelay,
     Puzzle,
-    Score,
     State,
+    Tally,
+    Undoable,
     Work,
     Workbench,
 )
@@ -35,7 +31,7 @@ from games.quantris.model.pieces import Tile, meter, random_tile
 from games.quantris.model.shapes import Shape
 from games.quantris.model.stack import Board
 
-T = TypeVar("T")
+Entry = TypeVar("Entry")
 
 PIECES_PER_METER = 10
 # The speed curve turns negative far beyond this level, where a piece crosses the board at once.
@@ -52,7 +48,7 @@ class Mode:
     about: str
     rules: Callable[[], Iterable[object]]
     """Makes the singletons that a game starts with."""
-    deal: Callable[[], Work[Deal]]
+    deal: Callable[[Tick], Work[Deal]]
     """Runs in the game's world whenever the queue is empty."""
     needs_puzzle: bool = False
 
@@ -98,46 +94,46 @@ class Unlock:
         return f"{type(self.entry).__name__.lower()} {self.entry.name}"
 
 
-def _unlocked(kind: type[T]) -> list[T]:
-    level, unlocks = resource(Score).level, resource(Registry).all(Unlock).values()
+def _unlocked(tick: Tick, kind: type[Entry]) -> list[Entry]:
+    level, unlocks = resource(Tally).level, tick.entries(Unlock).values()
     return [each.entry for each in unlocks if each.level <= level and isinstance(each.entry, kind)]
 
 
-def _draw_objective(choices: list[Objective]) -> Objective:
-    if not resource(Score).meters:
+def _draw_objective(tick: Tick, choices: list[Objective]) -> Objective:
+    if not resource(Tally).meters:
         return choices[0]
-    return choices[resource(Streams)["objectives"].integers(len(choices))]
+    return choices[tick.random("objectives").integers(len(choices))]
 
 
 def _deal_at_random(
-    shapes: Sequence[Shape], gates: Sequence[Gate], objectives: Sequence[Objective]
+    shapes: Sequence[Shape], gates: Sequence[Gate], objectives: Sequence[Objective], tick: Tick
 ) -> Work[Deal]:
     yield from ()
-    random = resource(Streams)["pieces"]
+    random = tick.random("pieces")
     picks = random.integers(len(shapes), size=PIECES_PER_METER)
     tiles = [random_tile(shapes[index], gates, random) for index in picks]
-    objective = _draw_objective(list(objectives))
+    objective = _draw_objective(tick, list(objectives))
     return Deal([*tiles, meter(objective.size)], objective)
 
 
-def _from_bag(left: list[Shape], random: np.random.Generator) -> tuple[list[Shape], list[Shape]]:
+def _from_bag(tick: Tick, left: list[Shape]) -> tuple[list[Shape], list[Shape]]:
     """A round's shapes, and what then remains of the bag."""
+    random, full = tick.random("pieces"), _unlocked(tick, Shape)
     shapes = [left[index] for index in random.permutation(len(left))]
-    full = _unlocked(Shape)
     while len(shapes) < PIECES_PER_METER:
         shapes += [full[index] for index in random.permutation(len(full))]
     return shapes[:PIECES_PER_METER], shapes[PIECES_PER_METER:]
 
 
-def _deal_marathon() -> Work[Deal]:
+def _deal_marathon(tick: Tick) -> Work[Deal]:
     """Deal until the search finds a way to meet the objective from the board as it is."""
-    random, bag, stack = resource(Streams)["pieces"], resource(Bag), resource(State).stack
-    objective = _draw_objective(_unlocked(Objective))
+    random, bag, stack = tick.random("pieces"), resource(Bag), resource(State).stack
+    objective = _draw_objective(tick, _unlocked(tick, Objective))
     for attempt in range(_MOST_DEALS):
         if attempt >= _FAITHFUL_DEALS:
             objective = CLASSIC_OBJECTIVES[attempt % 2]
-        shapes, left = _from_bag(bag.left, random)
-        tiles = [random_tile(shape, _unlocked(Gate), random) for shape in shapes]
+        shapes, left = _from_bag(tick, bag.left)
+        tiles = [random_tile(shape, _unlocked(tick, Gate), random) for shape in shapes]
         tiles.append(meter(objective.size))
         if (yield from quick_solution(stack, tiles, objective, _CHECK_WIDTH)):
             break
@@ -151,13 +147,13 @@ def marathon_speed(level: int) -> float:
     return (0.8 - 0.007 * (level - 1)) ** (level - 1)
 
 
-def _deal_puzzle() -> Work[Deal]:
+def _deal_puzzle(_: Tick) -> Work[Deal]:
     yield from ()
     puzzle = resource(Puzzle)
     return Deal(list(puzzle.tiles), puzzle.objective, preview=len(puzzle.tiles), last=True)
 
 
-def _deal_sandbox() -> Work[Deal]:
+def _deal_sandbox(_: Tick) -> Work[Deal]:
     yield from ()
     return Deal([resource(Workbench).tile])
 
@@ -178,7 +174,7 @@ PUZZLES = Mode(
     "puzzle",
     "Puzzles",
     "A course from your first qubit to Deutsch's algorithm, with no clock.",
-    lambda: (resource(Puzzle).stack.board, History()),
+    lambda: (resource(Puzzle).stack.board, Undoable()),
     _deal_puzzle,
     needs_puzzle=True,
 )
@@ -186,6 +182,6 @@ SANDBOX = Mode(
     "sandbox",
     "Sandbox",
     "Build any circuit, sample it, and export it.",
-    lambda: (Board(wires=4, clears=False), History(), Workbench(Tile(SINGLE, (H,)))),
+    lambda: (Board(wires=4, clears=False), Undoable(), Workbench(Tile(SINGLE, (H,)))),
     _deal_sandbox,
 )

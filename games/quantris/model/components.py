@@ -7,16 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-import esper
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.circuit.gates import Amplitudes, Cell
-from engine.ecs.resources import RESOURCES
-from games.quantris.model.objectives import Objective, Verdict
-from games.quantris.model.pieces import Face, Placement, Tile
-from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import Board, Stack
+from engine.circuit.gates import Amplitudes
+from games.quantris.model.objectives import Objective
+from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.shapes import Cell, Shape
+from games.quantris.model.stack import Stack
 
 T = TypeVar("T")
 
@@ -25,16 +23,6 @@ Work = Generator[None, None, T]
 
 LINE_POINTS = (0, 100, 300, 500, 800)
 BLOCK_POINTS = 10
-
-
-def optional(kind: type[T]) -> T | None:
-    """The active world's instance of a class, if it has one just now."""
-    return esper.try_component(RESOURCES, kind)
-
-
-def withdraw(kind: type) -> None:
-    if esper.has_component(RESOURCES, kind):
-        esper.remove_component(RESOURCES, kind)
 
 
 def finish(work: Work[T], after_slice: Callable[[], object] = lambda: None) -> T:
@@ -129,8 +117,7 @@ class Dealing:
 
 
 @dataclass
-class Score:
-    points: int = 0
+class Tally:
     lines: int = 0
     meters: int = 0
     level: int = 1
@@ -142,17 +129,6 @@ class State:
 
     stack: Stack
     vector: Amplitudes
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """The end of the game. With no verdict, a block came to rest beyond the edge."""
-
-    verdict: Verdict | None = None
-
-    @property
-    def won(self) -> bool:
-        return self.verdict is not None and self.verdict.passed
 
 
 @dataclass(frozen=True)
@@ -183,16 +159,8 @@ class Hold:
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    board: Board
-    blocks: dict[int, tuple[Cell, Face]]
-    round: Deal
-    score: Score
-
-
-@dataclass
-class History:
-    snapshots: list[Snapshot] = field(default_factory=list)
+class Undoable:
+    """Lets moves be taken back."""
 
 
 @dataclass

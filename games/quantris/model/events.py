@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from engine.circuit.gates import Cell
+from engine import Sound
+from engine.audio.sounds import CLEAR, DROP, FOUR_LINES, MEASURE
 from games.quantris.model.objectives import Verdict
 from games.quantris.model.pieces import Face, Tile
+from games.quantris.model.shapes import Cell
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Landed:
     tile: Tile
     cells: dict[int, Cell]
     """By entity, before any line clears."""
+    sound = DROP
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Cleared:
     lines: int
     points: int
 
+    @property
+    def sound(self) -> Sound:
+        return FOUR_LINES if self.lines >= 4 else CLEAR
+
 
 @dataclass(frozen=True)
 class Measured:
@@ -45,6 +52,7 @@ class Measured:
     column: int
     swept: dict[Cell, Face]
     points: int
+    sound = MEASURE
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from engine import ModError
 from engine.circuit import Circuit
 from engine.circuit.analysis import bits, marginal, wire_count
 from engine.circuit.gates import Amplitudes, Reals
+from engine.ecs.values import Shared
 
 TOLERANCE = 1e-6
 MAX_METER = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Objective:
+class Objective(Shared):
     """A target on adjacent wires, the top one being the lowest bit of `state`'s index.
 
     Only the chances of its outcomes count, unless `phase` is set: then the wires' reduced
@@ -83,7 +84,7 @@ class Objective:
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class Verdict(Shared):
     """What a meter finds, or would find, on the wires from `wire` down."""
 
     objective: Objective

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.circuit import CircuitError, Control, Gate
-from engine.circuit.gates import Cell, Grid, Symbol
-from games.quantris.model.shapes import Shape
+from engine.circuit.gates import Grid, Symbol
+from engine.ecs.values import Shared
+from games.quantris.model.shapes import Cell, Shape
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Placement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tile:
+class Tile(Shared):
     """A piece as it is dealt."""
 
     shape: Shape

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import ModError
-from engine.circuit.gates import Cell
+from engine.ecs.values import Shared
 
+# A column, then a wire.
+Cell = tuple[int, int]
 # For each clockwise turn from state 0 on, the shifts to try after staying put. They are written
 # as upright SRS gives them, (x, y): its x is our wire, and its y our column.
 Kicks = Sequence[Sequence[tuple[int, int]]]
@@ -19,7 +21,7 @@ KICKS: Kicks = (
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class Shape(Shared):
     """`turns` lists the blocks' cells in each state, clockwise. A block keeps its index."""
 
     name: str

@@ -11,8 +11,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.circuit import Circuit
-from engine.circuit.gates import Amplitudes, Cell, Grid
+from engine.circuit.gates import Amplitudes, Grid
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.shapes import Cell
 
 # An action's step in columns and wires, or its way round.
 SLIDES = {"up": (0, -1), "down": (0, 1), "fall": (-1, 0)}

@@ -2,12 +2,12 @@
 
 import esper
 
-from engine import Tick, add_resource, despawn, resource
+from engine import Score, Tick, add_resource, despawn, find_resource, remove_resource, resource
 from engine.circuit import Control, Gate
-from engine.circuit.gates import Cell, Symbol
-from games.quantris.model.components import Falling, Piece, Position, optional, withdraw
+from games.quantris.model.components import Falling, Piece, Position
 from games.quantris.model.events import Entered
 from games.quantris.model.pieces import Face, Meter, Placement, Tile
+from games.quantris.model.shapes import Cell
 from games.quantris.model.stack import Board, Stack
 
 FACES: tuple[type[Face], ...] = (Gate, Control, Meter)
@@ -29,16 +29,14 @@ def resting() -> dict[int, tuple[Cell, Face]]:
 
 
 def stack() -> Stack:
-    grid: dict[Cell, Symbol] = {
-        cell: face for cell, face in resting().values() if not isinstance(face, Meter)
-    }
+    grid = {cell: face for cell, face in resting().values() if not isinstance(face, Meter)}
     return Stack(resource(Board), grid)
 
 
 def in_play() -> Falling | None:
     """The piece, while it can still be moved."""
-    falling = optional(Falling)
-    return None if falling is None or falling.landed else falling
+    falling = find_resource(Falling)
+    return None if falling is None or falling.landed or resource(Score).over else falling
 
 
 def enter(tick: Tick, tile: Tile, where: Placement | None = None) -> None:
@@ -62,4 +60,4 @@ def place(falling: Falling, where: Placement) -> None:
 def remove_piece() -> None:
     for entity, _ in list(esper.get_component(Piece)):
         despawn(entity)
-    withdraw(Falling)
+    remove_resource(Falling)

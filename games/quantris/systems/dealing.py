@@ -1,39 +1,39 @@
-"""Starting rounds, and bringing on the next piece."""
+"""Starting a game, dealing, and bringing on the next piece."""
 
-from engine import Tick, add_resource, resource
+from engine import Score, Tick, add_resource, find_resource, remove_resource, resource
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import (
-    Deal,
-    Dealing,
-    Falling,
-    Outcome,
-    finish,
-    optional,
-    withdraw,
-)
+from games.quantris.model.components import Deal, Dealing, Falling, Handling, Puzzle, Tally, finish
 from games.quantris.systems import blocks
 
 # Counted in slices of work rather than seconds, so that every machine deals alike.
 SLICES_PER_TICK = 2
 
 
+def set_up_board(_: Tick) -> None:
+    for value in (Tally(), Handling(), *resource(Mode).rules()):
+        add_resource(value)
+    if puzzle := find_resource(Puzzle):
+        for cell, face in puzzle.stack.grid.items():
+            blocks.spawn_block(cell, face)
+
+
 def deal(tick: Tick) -> None:
-    if optional(Falling) or optional(Outcome):
+    if find_resource(Falling) or resource(Score).over:
         return
-    if not (this := optional(Deal)):
-        add_resource(finish(resource(Mode).deal()))
+    if not (this := find_resource(Deal)):
+        add_resource(finish(resource(Mode).deal(tick)))
     elif not this.queue:
-        dealing = optional(Dealing)
+        dealing = find_resource(Dealing)
         slices = SLICES_PER_TICK * tick.steps if dealing else 1
-        add_resource(dealing := dealing or Dealing(resource(Mode).deal()))
+        add_resource(dealing := dealing or Dealing(resource(Mode).deal(tick)))
         try:
             for _ in range(slices):
                 next(dealing.work)
         except StopIteration as done:
             add_resource(done.value)
-            withdraw(Dealing)
+            remove_resource(Dealing)
 
 
 def bring_next_piece(tick: Tick) -> None:
-    if not (optional(Falling) or optional(Outcome)) and (queue := resource(Deal).queue):
+    if not (find_resource(Falling) or resource(Score).over) and (queue := resource(Deal).queue):
         blocks.enter(tick, queue.pop(0))

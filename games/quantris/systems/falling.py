@@ -4,8 +4,7 @@ import math
 
 import esper
 
-from engine import Tick, resource
-from engine.ecs.tick import TICKS_PER_SECOND
+from engine import TICKS_PER_SECOND, Tick, find_resource, remove_resource, resource
 from games.quantris.model.components import (
     Falling,
     Gravity,
@@ -13,9 +12,7 @@ from games.quantris.model.components import (
     LockDelay,
     Piece,
     Position,
-    Score,
-    optional,
-    withdraw,
+    Tally,
 )
 from games.quantris.model.events import BoardChanged, Landed, Steered
 from games.quantris.systems import blocks
@@ -28,10 +25,10 @@ LATE_DROP_TICKS = 12
 def fall(tick: Tick) -> None:
     if not (falling := blocks.in_play()):
         return
-    gravity = optional(Gravity)
+    gravity = find_resource(Gravity)
     interval = math.inf
     if gravity:
-        interval = gravity.seconds_per_column(resource(Score).level) * TICKS_PER_SECOND
+        interval = gravity.seconds_per_column(resource(Tally).level) * TICKS_PER_SECOND
     if tick.held("fall") or tick.pressed("fall"):
         # At high levels the key must still be faster than gravity.
         interval = min(interval / 5, FAST_FALL_TICKS)
@@ -44,7 +41,7 @@ def fall(tick: Tick) -> None:
             blocks.place(falling, where)
             continue
         falling.waited = 0
-        if gravity and not optional(LockDelay):
+        if gravity and not find_resource(LockDelay):
             _lock(tick, falling)
         return
 
@@ -57,7 +54,7 @@ def refill_at_new_depth(_: Tick) -> None:
 
 
 def lock_after_delay(tick: Tick) -> None:
-    delay, falling = optional(LockDelay), blocks.in_play()
+    delay, falling = find_resource(LockDelay), blocks.in_play()
     if not (delay and falling):
         return
     for _ in tick.events(Steered):
@@ -77,10 +74,10 @@ def _lock(tick: Tick, falling: Falling) -> None:
 
 
 def land(tick: Tick) -> None:
-    if (falling := optional(Falling)) and falling.landed:
+    if (falling := find_resource(Falling)) and falling.landed:
         cells = {entity: at.cell for entity, (at, _) in esper.get_components(Position, Piece)}
         for entity in cells:
             esper.remove_component(entity, Piece)
-        withdraw(Falling)
+        remove_resource(Falling)
         tick.emit(Landed(falling.tile, cells))
         tick.emit(BoardChanged())

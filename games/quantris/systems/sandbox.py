@@ -5,25 +5,32 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine import Command, CommandError, Tick, add_resource, despawn, resource
+from engine import (
+    Command,
+    CommandError,
+    Score,
+    Tick,
+    add_resource,
+    despawn,
+    find_resource,
+    resource,
+)
 from engine.circuit import Control, Gate
-from engine.circuit.formats.notation import MAX_WIRES
-from engine.circuit.gates import H, X
-from engine.ecs.registry import Registry
+from games.quantris.content.gates import H, X
 from games.quantris.content.shapes import SINGLE
-from games.quantris.model.components import Deal, Outcome, State, Workbench, optional, withdraw
+from games.quantris.model.components import Deal, State, Workbench
 from games.quantris.model.events import BoardChanged, Entered
 from games.quantris.model.pieces import Face, Tile, cornered
 from games.quantris.model.shapes import Shape
 from games.quantris.model.stack import Board
 from games.quantris.systems import blocks
-from games.quantris.systems.undo import remember
 
 SHOTS = 1000
+MAX_WIRES = 16
 
 
 def _edits(tick: Tick, action: str) -> Iterator[tuple[Workbench, Command]]:
-    if tick.commands and (bench := optional(Workbench)):
+    if tick.commands and (bench := find_resource(Workbench)):
         yield from ((bench, command) for command in tick.sent(action))
 
 
@@ -45,7 +52,7 @@ def _with_face(tile: Tile, block: int, face: Face) -> Tile:
 
 def choose_shape(tick: Tick) -> None:
     for bench, command in _edits(tick, "shape"):
-        shape = resource(Registry).get(Shape, command.args.get("name", ""))
+        shape = tick.entry(Shape, command.args.get("name", ""))
         if not shape_fits(shape, resource(Board).wires):
             raise CommandError(f"The {shape.name} piece needs more wires. Add some first.")
         tile = Tile(shape, (X,) * shape.size)
@@ -58,7 +65,7 @@ def choose_shape(tick: Tick) -> None:
 def choose_gate(tick: Tick) -> None:
     """Put a gate on the marked block, and mark the next, so that a piece can be typed."""
     for bench, command in _edits(tick, "gate"):
-        gate = resource(Registry).get(Gate, command.args.get("name", ""))
+        gate = tick.entry(Gate, command.args.get("name", ""))
         _swap_piece(tick, bench, _with_face(bench.tile, bench.block, gate))
         bench.block = (bench.block + 1) % bench.tile.shape.size
 
@@ -75,7 +82,7 @@ def cycle_control(tick: Tick) -> None:
 
 
 def mark_a_gate_block(tick: Tick) -> None:
-    if not (bench := optional(Workbench)):
+    if not (bench := find_resource(Workbench)):
         return
     for entered in tick.events(Entered):
         bench.tile = entered.tile
@@ -99,7 +106,7 @@ def wipe(tick: Tick) -> None:
 
 def _start_again(tick: Tick, bench: Workbench, wires: int, keep: int) -> None:
     """Change the board, keeping the blocks on its first wires. Undo brings back the others."""
-    remember()
+    tick.checkpoint()
     stack = blocks.stack()
     doomed = {cell for cell in stack.grid if cell[1] >= keep or cell[0] >= stack.board.columns}
     for (column, wire), face in stack.grid.items():
@@ -112,7 +119,7 @@ def _start_again(tick: Tick, bench: Workbench, wires: int, keep: int) -> None:
         if cell in doomed:
             despawn(entity)
     blocks.remove_piece()
-    withdraw(Outcome)
+    add_resource(Score(resource(Score).points))
     if not shape_fits(bench.tile.shape, wires):
         bench.tile = Tile(SINGLE, (H,))
     add_resource(replace(stack.board, wires=wires))
@@ -121,7 +128,7 @@ def _start_again(tick: Tick, bench: Workbench, wires: int, keep: int) -> None:
 
 
 def sample(tick: Tick) -> None:
-    if tick.events(BoardChanged) and (stale := optional(Workbench)):
+    if tick.events(BoardChanged) and (stale := find_resource(Workbench)):
         stale.counts = None
     for bench, _ in _edits(tick, "sample"):
         # Rounded, so that the last bits of one machine's arithmetic cannot shift the stream.

@@ -4,28 +4,26 @@ from collections.abc import Callable
 
 import esper
 
-from engine import Tick, add_resource, despawn, resource
-from engine.circuit.gates import Cell
+from engine import Score, Tick, add_resource, despawn, find_resource, resource
 from games.quantris.model.components import (
     BLOCK_POINTS,
     LINE_POINTS,
     Deal,
     Levels,
-    Outcome,
     Position,
-    Score,
     State,
-    optional,
+    Tally,
 )
 from games.quantris.model.events import BoardChanged, Cleared, Landed, LevelReached, Measured
 from games.quantris.model.pieces import Face, Meter
+from games.quantris.model.shapes import Cell
 from games.quantris.model.stack import Board, closed_up
 from games.quantris.systems import blocks
 
 
 def measure(tick: Tick) -> None:
     for landed in tick.events(Landed):
-        this, score = resource(Deal), resource(Score)
+        this, tally = resource(Deal), resource(Tally)
         if not (landed.tile.is_meter and this.objective):
             continue
         column, wire = min(landed.cells.values())
@@ -37,10 +35,11 @@ def measure(tick: Tick) -> None:
             swept = _remove_columns(column.__gt__)
         else:
             # Everything stays, so that the player can see why.
-            add_resource(Outcome(verdict))
-        points = BLOCK_POINTS * len(swept) * score.level
-        score.points += points
-        score.meters += verdict.passed
+            add_resource(verdict)
+            (tick.win if verdict.passed else tick.lose)()
+        points = BLOCK_POINTS * len(swept) * tally.level
+        resource(Score).points += points
+        tally.meters += verdict.passed
         tick.emit(Measured(verdict, column, swept, points))
 
 
@@ -48,11 +47,11 @@ def clear_lines(tick: Tick) -> None:
     if all(landed.tile.is_meter for landed in tick.events(Landed)):
         return
     if full := resource(Board).full_columns(blocks.stack().grid):
-        score = resource(Score)
+        tally = resource(Tally)
         # A mod's longer piece can clear more than four.
-        points = LINE_POINTS[min(len(full), 4)] * score.level
-        score.points += points
-        score.lines += len(full)
+        points = LINE_POINTS[min(len(full), 4)] * tally.level
+        resource(Score).points += points
+        tally.lines += len(full)
         tick.emit(Cleared(_remove_columns(full.__contains__), len(full), points))
 
 
@@ -73,18 +72,18 @@ def _remove_columns(doomed: Callable[[int], bool]) -> dict[Cell, Face]:
 
 def lose_on_overflow(tick: Tick) -> None:
     if tick.events(Landed) and blocks.stack().overflows:
-        add_resource(Outcome())
+        tick.lose("A block came to rest beyond the right edge.")
 
 
 def raise_level(tick: Tick) -> None:
-    if (levels := optional(Levels)) and tick.events(Measured):
-        score = resource(Score)
-        if (level := 1 + score.meters // levels.meters_each) > score.level:
-            score.level = level
+    if (levels := find_resource(Levels)) and tick.events(Measured):
+        tally = resource(Tally)
+        if (level := 1 + tally.meters // levels.meters_each) > tally.level:
+            tally.level = level
             tick.emit(LevelReached(level))
 
 
 def simulate(tick: Tick) -> None:
-    if tick.events(BoardChanged) or not optional(State):
+    if tick.events(BoardChanged) or not find_resource(State):
         stack = blocks.stack()
         add_resource(State(stack, stack.circuit.statevector()))

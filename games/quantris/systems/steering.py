@@ -2,9 +2,8 @@
 
 import math
 
-from engine import Command, CommandError, Tick, resource
-from engine.ecs.tick import TICKS_PER_SECOND
-from games.quantris.model.components import Deal, Handling, Hold, optional
+from engine import TICKS_PER_SECOND, Command, CommandError, Tick, find_resource, resource
+from games.quantris.model.components import Deal, Handling, Hold
 from games.quantris.model.events import Dropped, Landed, Steered
 from games.quantris.model.stack import STEERING
 from games.quantris.systems import blocks
@@ -76,7 +75,7 @@ def drop(tick: Tick) -> None:
 
 
 def hold_piece(tick: Tick) -> None:
-    if not (hold := optional(Hold)):
+    if not (hold := find_resource(Hold)):
         return
     if tick.events(Landed):
         hold.used = False

@@ -9,15 +9,17 @@ import numpy as np
 from tqdm import tqdm
 
 from engine.circuit import Circuit, Control, Gate
-from engine.circuit.gates import Cell, Grid, H, Symbol, X, Y, Z
-from engine.platform.desktop.host import has_display
+from engine.circuit.gates import Grid, H, Symbol, X, Y, Z
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
 from engine.ui.app import App
-from games.quantris.model.components import Deal, Dealing, Outcome, Score, finish
+from engine.ui.host import Host
+from games.quantris.model.components import Deal, Dealing, Tally, finish
 from games.quantris.model.events import Entered, Measured
 from games.quantris.model.lookahead.advice import advise, look
+from games.quantris.model.objectives import Verdict
+from games.quantris.model.shapes import Cell
 from games.quantris.model.stack import Board
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.tools import bot
 from games.quantris.view.demo_screen import Demo
 from games.quantris.view.layout import WINDOW
@@ -77,19 +79,19 @@ def state_speed(seconds: float) -> Figures:
     }
 
 
-def frame_rate(seconds: float) -> float | None:
-    if not has_display():
+def frame_rate(host: Host, seconds: float) -> float | None:
+    if not host.has_display:
         return None
 
     def scene() -> Demo:
-        demo = Demo(Session(seed=1), lambda _: None)
-        demo.app = App()
+        demo = Demo(open_world(seed=1), lambda _: None)
+        demo.app = App(host)
         # Start late in a round, when there is most to draw.
         while demo.landings < 7:
             demo.update(0.1)
         return demo
 
-    return round(window_rates(WINDOW, scene, seconds, lambda: 0)[0], 1)
+    return round(window_rates(host, WINDOW, scene, seconds, lambda: 0)[0], 1)
 
 
 def bot_record(games: int) -> Figures:
@@ -101,11 +103,11 @@ def bot_record(games: int) -> Figures:
             tally[event.verdict.objective.name, event.verdict.passed] += 1
 
     for seed in tqdm(range(games), "Classic games", leave=False):
-        with Session(seed=seed) as session:
-            session.listeners.append(count)
-            finish(bot.play(session, METERS_PER_GAME))
-            outcome, objective = session.find(Outcome), session.get(Deal).objective
-            if outcome and not outcome.verdict and objective:
+        with open_world(seed=seed) as world:
+            world.listeners.append(count)
+            finish(bot.play(world, METERS_PER_GAME))
+            objective = world.resource(Deal).objective
+            if world.score.over and not world.find(Verdict) and objective:
                 tally[objective.name, False] += 1
     met, missed = (tally["phi", passed] + tally["psi", passed] for passed in (True, False))
     return {
@@ -121,14 +123,13 @@ def waits(games: int) -> Figures:
     hints: list[float] = []
     deals: Counter[tuple[int, int]] = Counter()
     for seed in tqdm(range(games), "Marathon games", leave=False):
-        with Session("marathon", seed) as session:
+        with open_world("marathon", seed) as world:
             events: list[object] = []
-            session.listeners.append(events.append)
-            for _ in bot.play(session, _MARATHON_METERS):
-                if session.find(Dealing):
-                    deals[seed, session.get(Score).meters] += 1
-                with session.world.active():
-                    sight = look() if any(isinstance(e, Entered) for e in events) else None
+            world.listeners.append(events.append)
+            for _ in bot.play(world, _MARATHON_METERS):
+                if world.find(Dealing):
+                    deals[seed, world.resource(Tally).meters] += 1
+                sight = look(world) if any(isinstance(e, Entered) for e in events) else None
                 events.clear()
                 if sight:
                     began = time.perf_counter()
@@ -142,11 +143,11 @@ def waits(games: int) -> Figures:
     }
 
 
-def measure(games: int = 100, seconds: float = 4) -> Figures:
+def measure(host: Host, games: int = 100, seconds: float = 4) -> Figures:
     return {
         "machine": machine(),
         "full_board_state": state_speed(seconds / 2),
-        "frames_per_s_at_1280x720": frame_rate(seconds),
+        "frames_per_s_at_1280x720": frame_rate(host, seconds),
         "bot": bot_record(games),
         "waits": waits(max(games // 20, 1)),
     }

@@ -1,6 +1,5 @@
 """Every problem of a puzzle in one go, and the JSON Schema for puzzles."""
 
-import argparse
 import os
 import re
 from collections.abc import Sequence
@@ -11,10 +10,9 @@ from engine.ecs.registry import Registry
 from engine.errors import Problem
 from engine.files.documents import Document, read_document
 from engine.files.json_schema import json_schema
-from engine.files.levels import find_level, in_file_order
+from engine.files.levels import in_file_order
 from engine.files.validation import build, check_format, spellings
-from engine.tools.check import run_check
-from games.quantris.plugin import registry
+from engine.mods.catalogue import find_level
 from games.quantris.puzzles import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile, puzzle_files, puzzle_from
 
 # What stands in for a faulty key, chosen so as to cause no faults in the others.
@@ -25,29 +23,10 @@ _STAND_INS = {
     "objective": "0",
     "columns": 15,
 }
-_NOTES = {
-    "format": "The version of this format.",
-    "name": "Shown to the player.",
-    "board": "The blocks at the start, one line a wire.",
-    "queue": "The pieces, in order.",
-    "objective": "An objective's name or a pattern of bits. With `state` it is only a label.",
-    "state": "A circuit that prepares the exact state to reach.",
-    "meter": "The meter's top wire. Without one the player chooses.",
-    "columns": "The board's length.",
-    "clears": "Whether full columns clear.",
-    "task": "What to do.",
-    "hint": "Shown on request.",
-    "explanation": "Shown after a win.",
-    "solution": "The moves for each piece, and then for the meter.",
-}
-
-
-def run(args: argparse.Namespace) -> int:
-    return run_check(args, lambda name: check_puzzle(name, registry()), puzzle_schema)
 
 
 def puzzle_schema() -> str:
-    return json_schema("Quantris puzzle", PuzzleFile, notes=_NOTES)
+    return json_schema("Quantris puzzle", PuzzleFile)
 
 
 def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:

@@ -7,6 +7,7 @@ import esper
 import numpy as np
 
 from engine.circuit.gates import Reals
+from engine.ecs.world import World
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
 from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT, fade
@@ -15,15 +16,14 @@ from games.quantris.model.components import (
     Deal,
     Falling,
     Hidden,
-    Outcome,
     Piece,
+    Puzzle,
     State,
     Transform,
 )
 from games.quantris.model.objectives import TOLERANCE
 from games.quantris.model.pieces import Placement, Tile
 from games.quantris.model.stack import Board
-from games.quantris.session import Session
 from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
 from games.quantris.view.effects import Effects
@@ -35,31 +35,32 @@ _HINTED = faces.Style(body=0.1, edge=0, colour=ACCENT)
 
 
 class BoardView:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, world: World) -> None:
+        self.world = world
         self.aids = True
         self.effects = Effects()
         self._arrows: dict[str, tuple[float, Reals]] = {}
         self._now = 0.0
-        session.listeners.append(self.effects.notice)
 
     @property
     def pinned(self) -> int | None:
-        return self.session.puzzle.tiles[-1].pinned if self.session.puzzle else None
+        return puzzle.tiles[-1].pinned if (puzzle := self.world.find(Puzzle)) else None
 
     @property
     def readout(self) -> Readout:
-        return present(self.session.get(State), self.session.get(Deal).objective, self.pinned)
+        return present(self.world.resource(State), self.world.resource(Deal).objective, self.pinned)
 
     @property
     def ghost(self) -> tuple[Tile, Placement] | None:
-        if falling := self.session.find(Falling):
-            return falling.tile, self.session.get(State).stack.landing(falling.tile, falling.where)
+        if falling := self.world.find(Falling):
+            return falling.tile, self.world.resource(State).stack.landing(
+                falling.tile, falling.where
+            )
         return None
 
     @property
     def forecast(self) -> Forecast | None:
-        state, objective = self.session.get(State), self.session.get(Deal).objective
+        state, objective = self.world.resource(State), self.world.resource(Deal).objective
         return forecast(state, *ghost, objective, self.pinned) if (ghost := self.ghost) else None
 
     def update(self, seconds: float) -> None:
@@ -78,7 +79,7 @@ class BoardView:
             self._draw_ghost(canvas, layout, ghost, ahead)
         self.draw_blocks(canvas, layout)
         self.effects.draw(canvas, layout)
-        if not (self.aids or self.session.over):
+        if not (self.aids or self.world.score.over):
             return
         now = self.readout
         self.draw_gauges(canvas, layout, layout.now, "Chance of 1 now", now)
@@ -109,9 +110,9 @@ class BoardView:
         draw_gauges(canvas, box, layout.radius, readout, shown, dimmed or ())
 
     def draw_wires(self, canvas: Canvas, layout: Layout) -> None:
-        board, box = self.session.get(Board), layout.board
+        board, box = self.world.resource(Board), layout.board
         size = min(15, 0.6 * layout.cell)
-        objective = self.session.get(Deal).objective
+        objective = self.world.resource(Deal).objective
         watched = range(0)
         if objective and self.pinned is not None:
             watched = range(self.pinned, self.pinned + objective.size)
@@ -122,13 +123,12 @@ class BoardView:
             ink = fade(ACCENT, 0.55) if wire in watched else LINE
             canvas.rect(Box(box.x, y - 0.75, box.width, 1.5), ink)
         canvas.rect(Box(box.x - 2, box.y, 2, box.height), MUTED)
-        outcome = self.session.find(Outcome)
-        edge = DANGER if outcome and not outcome.verdict else LINE
+        edge = DANGER if self.world.resource(State).stack.overflows else LINE
         for wire in range(board.wires):
             canvas.rect(layout.area(board.columns, wire + 0.2, 0, 0.6)._replace(width=2), edge)
 
     def draw_blocks(self, canvas: Canvas, layout: Layout, *, with_piece: bool = True) -> None:
-        with self.session.world.active():
+        with self.world.active():
             falling = {entity for entity, _ in esper.get_component(Piece)}
             outside = esper.get_components(Transform, Hidden)
             skipped = {entity for entity, _ in outside} | (set() if with_piece else falling)
@@ -156,7 +156,7 @@ class BoardView:
     def _draw_outline(
         self, canvas: Canvas, layout: Layout, tile: Tile, where: Placement, style: faces.Style
     ) -> None:
-        edge = self.session.get(Board).columns
+        edge = self.world.resource(Board).columns
         inside = {cell: face for cell, face in tile.blocks(where).items() if cell[0] < edge}
         faces.draw_blocks(canvas, inside, layout.board[:2], layout.cell, style)
 
@@ -165,7 +165,7 @@ class BoardView:
     ) -> None:
         tile, where = ghost
         for column in ahead.clears:
-            box = layout.area(column, 0, 1, self.session.get(Board).wires)
+            box = layout.area(column, 0, 1, self.world.resource(Board).wires)
             canvas.rect(box, fade(TEXT, 0.14), 6)
         fails = ahead.overflows or (ahead.verdict and not ahead.verdict.passed)
         colour = DANGER if fails else ACCENT if ahead.verdict else None

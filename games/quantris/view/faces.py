@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.circuit import Control, Gate
-from engine.circuit.gates import Cell
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box, Spot
 from engine.gfx.theme import GROUND, MUTED, TEXT, Colour, fade, mix, oklch
 from games.quantris.model.pieces import Face, Meter, Placement, Tile
+from games.quantris.model.shapes import Cell
 
 _DIAL = [(math.cos(math.pi * step / 10), -math.sin(math.pi * step / 10)) for step in range(11)]
 

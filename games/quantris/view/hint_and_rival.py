@@ -3,12 +3,14 @@
 import time
 from typing import Generic, TypeVar
 
+from engine.ecs.world import World
+from games.quantris.content.modes import Mode
 from games.quantris.model.components import Falling, State, Work
 from games.quantris.model.events import Entered, Landed
 from games.quantris.model.lookahead.advice import advise, look
 from games.quantris.model.lookahead.solver import SearchLimitError
 from games.quantris.model.pieces import Placement
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.tools import bot
 
 T = TypeVar("T")
@@ -40,20 +42,19 @@ class Job(Generic[T]):
 class Hint:
     """The bot's place for the piece in play."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, world: World) -> None:
+        self._world = world
         self._job: Job[Placement | None] | None = None
         self._from: Placement | None = None
         self._route: tuple[str, ...] | None = None
-        self._session.listeners.append(self._forget)
+        self._world.listeners.append(self._forget)
 
     def _forget(self, event: object) -> None:
         if isinstance(event, Entered | Landed):
             self._job = self._from = self._route = None
 
     def ask(self) -> None:
-        with self._session.world.active():
-            sight = look()
+        sight = look(self._world)
         self._job, self._from, self._route = Job(advise(sight)) if sight else None, None, None
 
     @property
@@ -61,13 +62,13 @@ class Hint:
         return self._job.result if self._job else None
 
     def update(self) -> None:
-        falling = self._session.find(Falling)
+        falling = self._world.find(Falling)
         if not (self._job and falling):
             return
         self._job.spend(HINT_SECONDS_PER_FRAME)
         if self.goal and falling.where != self._from:
             self._from = falling.where
-            self._route = self._session.get(State).stack.route(
+            self._route = self._world.resource(State).stack.route(
                 falling.tile, falling.where, self.goal
             )
 
@@ -78,17 +79,19 @@ class Hint:
             slow = self._job and self._job.turns > _PATIENCE_FRAMES
             return ("The bot is still thinking…", []) if slow else None
         if not self._route:
-            undo = " Undo with U." if self._session.offers("undo") else ""
+            undo = " Undo with U." if "undo" in self._world.actions else ""
             return (
                 "The piece has passed that place." if self.goal else "The bot sees no way."
             ) + undo, []
-        keys = {action.name: action.keys[0] for action in self._session.actions if action.keys}
+        keys = {
+            action.name: action.keys[0] for action in self._world.actions.values() if action.keys
+        }
         return "The bot would press", [keys[action] for action in self._route]
 
 
-class Rival(Job[int]):
+class Rival(Job[float]):
     """The bot's own game on the player's seed."""
 
-    def __init__(self, player: Session) -> None:
-        self.session = Session(player.mode.name, player.world.seed, registry=player.registry)
-        super().__init__(bot.play(self.session, bot.RIVAL_METERS))
+    def __init__(self, player: World) -> None:
+        self.world = open_world(player.resource(Mode).name, player.seed, registry=player.registry)
+        super().__init__(bot.play(self.world, bot.RIVAL_METERS))

@@ -15,6 +15,7 @@ from engine.ui import widgets
 from games.quantris.model.components import Deal, Hold
 from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
 from games.quantris.view.faces import RESTING, draw_tile
+from games.quantris.view.layout import Layout
 from games.quantris.view.readout import name_wires, percent
 
 
@@ -145,3 +146,11 @@ def _slots(inner: Box, count: int) -> Sequence[Box]:
         Box(inner.x + place * width, inner.y + 28, width - 8, inner.height - 30)
         for place in range(count)
     ]
+
+
+def draw_heading(
+    canvas: Canvas, layout: Layout, title: str, words: str, ink: Colour = MUTED
+) -> None:
+    x, y = layout.header.x, layout.header.centre[1]
+    x += canvas.text(title, (x, y), 22, bold=True, width=420) + 24
+    canvas.text(words, (x, y + 1), 14, ink)

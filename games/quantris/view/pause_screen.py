@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.circuit.gates import Cell
 from engine.ecs.registry import Action
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
@@ -17,11 +16,12 @@ from engine.ui.app import Pointer
 from engine.ui.menu import Item
 from games.quantris.model.components import State
 from games.quantris.model.objectives import TOLERANCE
+from games.quantris.model.shapes import Cell
 from games.quantris.view.board import BoardView
 from games.quantris.view.buttons import ButtonRow
 from games.quantris.view.gauges import draw_link
 from games.quantris.view.layout import Layout
-from games.quantris.view.panels import fitted, likeliest, panel
+from games.quantris.view.panels import draw_heading, fitted, likeliest, panel
 from games.quantris.view.readout import Link, explain_cell, read
 
 _STEPS = {"previous": (-1, 0), "next": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -29,9 +29,9 @@ _GUIDE = "Move the frame to read the state after any column. The last three butt
 
 
 class Pause(ButtonRow):
-    def __init__(self, table: BoardView, title: str, items: Sequence[Item]) -> None:
-        self._table, self._heading, self._notice = table, title, ""
-        self._stack = table.session.get(State).stack
+    def __init__(self, board_view: BoardView, title: str, items: Sequence[Item]) -> None:
+        self._board_view, self._heading, self._notice = board_view, title, ""
+        self._stack = board_view.world.resource(State).stack
         circuit = self._stack.circuit
         exports = [
             self._export("OpenQASM 2", "2", lambda: circuit.to_qasm(2)),
@@ -49,7 +49,7 @@ class Pause(ButtonRow):
 
     def _export(self, name: str, key: str, write: Callable[[], str]) -> Item:
         def copy() -> None:
-            self.app.clipboard = write()
+            self.app.host.copy(write())
             self._notice = f"✓ The board is on the clipboard: {name}."
 
         return Item(name, copy, key, stays=True)
@@ -86,21 +86,20 @@ class Pause(ButtonRow):
         super().on_pointer(pointer)
 
     def update(self, seconds: float) -> None:
-        self._table.update(seconds)
+        self._board_view.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        table, (column, wire), board = self._table, self.cursor, self._stack.board
+        board_view, (column, wire), board = self._board_view, self.cursor, self._stack.board
         self._layout = layout = Layout(canvas.box, board)
-        x, y = layout.header.x, layout.header.centre[1]
-        x += canvas.text(self._heading, (x, y), 22, bold=True) + 24
-        canvas.text(self._notice or _GUIDE, (x, y + 1), 14, ACCENT if self._notice else MUTED)
-        table.draw_wires(canvas, layout)
-        table.draw_blocks(canvas, layout, with_piece=False)
+        ink = ACCENT if self._notice else MUTED
+        draw_heading(canvas, layout, self._heading, self._notice or _GUIDE, ink)
+        board_view.draw_wires(canvas, layout)
+        board_view.draw_blocks(canvas, layout, with_piece=False)
         later = layout.area(column + 1, 0, board.columns - column - 1, board.wires)
         canvas.rect(later, fade(GROUND, 0.6))
         canvas.rect(later._replace(x=later.x - 1, width=2), ACCENT)
         canvas.rect(layout.area(column, wire).inset(-1), TEXT, 0.18 * layout.cell, stroke=2)
-        table.draw_gauges(canvas, layout, layout.now, "Chance of 1 there", self._readout)
+        board_view.draw_gauges(canvas, layout, layout.now, "Chance of 1 there", self._readout)
         self._draw_legend(canvas, layout.then)
         left, right = layout.halves(0.68)
         self._draw_amplitudes(canvas, panel(canvas, left))

@@ -4,31 +4,31 @@ from collections.abc import Callable, Sequence
 from types import MappingProxyType
 from typing import Self
 
-from engine import Command, CommandError
+from engine import Command, CommandError, Lost, Won
 from engine.ecs.registry import Action
+from engine.ecs.replay import record
+from engine.ecs.world import World
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Frame, Spot
-from engine.gfx.shaders import use_shaders_of
 from engine.gfx.theme import ACCENT
 from engine.saves.replays import keep_replay
 from engine.saves.settings import Settings, settings
 from engine.ui import widgets
-from engine.ui.app import Pacer, Scene
 from engine.ui.help_page import HELP, Help, key_hints
 from engine.ui.menu import Item
 from engine.ui.settings_page import SettingsPage
-from engine.ui.world_screen import draw_layers
-from games.quantris.model.components import Deal, Hold, Outcome
-from games.quantris.model.events import Cleared, Landed, Measured
+from engine.ui.world_screen import WorldScreen, draw_layers
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import Deal, Hold
 from games.quantris.model.stack import Board
-from games.quantris.replays import GAME, replay_of, save_result
-from games.quantris.session import Session
+from games.quantris.session import GAME
 from games.quantris.view.board import BoardView
 from games.quantris.view.hint_and_rival import Hint
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_objective, draw_queue
 from games.quantris.view.pause_screen import Pause
 from games.quantris.view.result_screen import Result
+from games.quantris.view.scores import save_result
 
 HINT = Action("hint", ("B",), "Ask the bot for a hint")
 HOW_TO_PLAY = (
@@ -47,7 +47,7 @@ _RESULT_DELAY = 0.9
 _NOTICE_SECONDS = 3.5
 
 
-class BoardScreen(Scene):
+class BoardScreen(WorldScreen):
     game = GAME
     buttons = MappingProxyType(
         {
@@ -69,9 +69,9 @@ class BoardScreen(Scene):
     rules = ""
     """The mode's own paragraph of help."""
 
-    def __init__(self, session: Session, *actions: Action) -> None:
-        self.session, self.table = session, BoardView(session)
-        self.hint = Hint(session)
+    def __init__(self, world: World, *actions: Action) -> None:
+        super().__init__(world)
+        self.board_view, self.hint = BoardView(world), Hint(world)
         self._handlers: dict[str, Callable[[], None]] = {
             "hint": self.ask_for_hint,
             "aids": self._toggle_aids,
@@ -80,29 +80,17 @@ class BoardScreen(Scene):
             "help": self.show_help,
         }
         self.actions = (
-            *session.actions,
+            *world.actions.values(),
             *actions,
             Action("aids", ("A",), "Aids on or off"),
             Action("pause", ("P", "ESCAPE"), "Pause, inspect, export, modes"),
             Action("restart", ("R",), "Restart"),
             HELP,
         )
-        self._pacer = Pacer()
         self._over_for = 0.0
         self._notice, self._notice_left = "", 0.0
         self._repeat = (Settings.repeat_delay, Settings.repeat_interval)
-        self.new_best: bool | None = None
-        """None until the game ends."""
-        session.listeners.append(self._sound)
-        use_shaders_of(session.registry)
-
-    def _sound(self, event: object) -> None:
-        if isinstance(event, Landed):
-            self.app.sounds.append("drop")
-        elif isinstance(event, Cleared):
-            self.app.sounds.append("four lines" if event.lines >= 4 else "clear")
-        elif isinstance(event, Measured):
-            self.app.sounds.append("measure")
+        self.new_best = False
 
     def _follow_settings(self) -> None:
         # As a command, so that a replay repeats at the same rate.
@@ -110,12 +98,10 @@ class BoardScreen(Scene):
             self._repeat = wanted
             self.tap("repeat", delay=wanted[0] / 1000, interval=wanted[1] / 1000)
 
-    def _follow_outcome(self, outcome: Outcome | None) -> None:
-        if outcome is None:
-            self.new_best = None
-        elif self.new_best is None:
-            self.app.sounds.append("win" if outcome.won else "failure")
-            self.new_best = save_result(self.session)
+    def hear(self, event: object) -> None:
+        self.board_view.effects.notice(event)
+        if isinstance(event, Won | Lost) and self.kept:
+            self.new_best = save_result(self.world)
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -131,28 +117,30 @@ class BoardScreen(Scene):
         self.hint.ask()
 
     def _toggle_aids(self) -> None:
-        self.table.aids = not self.table.aids
+        self.board_view.aids = not self.board_view.aids
 
     def give_way(self, successor: Self) -> None:
-        successor.table.aids = self.table.aids
+        successor.board_view.aids = self.board_view.aids
         self.app.replace(self, successor)
 
     def pause(self) -> None:
         items = [
-            Item("Back" if self.session.over else "Resume", key="P"),
+            Item("Back" if self.world.score.over else "Resume", key="P"),
             Item("Restart", self.restart, "R"),
             Item("Help", self.show_help, "H", stays=True),
             Item("Settings", lambda: self.app.push(SettingsPage(self)), "S", stays=True),
             self._leaving(),
         ]
-        self.app.push(Pause(self.table, "Inspect" if self.session.over else "Paused", items))
+        self.app.push(
+            Pause(self.board_view, "Inspect" if self.world.score.over else "Paused", items)
+        )
 
     def _leaving(self) -> Item:
         return Item("Menu", lambda: self.app.leave(self), "M")
 
     def show_help(self) -> None:
         text = f"{HOW_TO_PLAY}\n\n{self.rules}"
-        self.app.push(Help(self.session.mode.title, text, key_hints(self.controls)))
+        self.app.push(Help(self.world.resource(Mode).title, text, key_hints(self.controls)))
 
     def notify(self, words: str) -> None:
         self._notice, self._notice_left = words, _NOTICE_SECONDS
@@ -163,7 +151,7 @@ class BoardScreen(Scene):
 
     def send(self, command: Command) -> None:
         try:
-            self.session.send(command)
+            super().send(command)
         except CommandError as error:
             self.notify(str(error))
 
@@ -171,56 +159,50 @@ class BoardScreen(Scene):
         if name in self._handlers:
             self._handlers[name]()
         else:
-            self.send(Command(name))
-
-    def on_release(self, name: str) -> None:
-        if any(action.name == name for action in self.session.actions):
-            self.send(Command(name, released=True))
+            super().on_action(name)
 
     def idle(self, seconds: float) -> None:
         """What goes on even behind the result."""
-        self.table.update(seconds)
+        self.board_view.update(seconds)
 
     def update(self, seconds: float) -> None:
-        self._follow_settings()
-        if ticks := self._pacer.due(seconds):
-            self.session.advance(ticks)
+        if self.kept:
+            self._follow_settings()
+        super().update(seconds)
         self.idle(seconds)
         self.hint.update()
         self._notice_left -= seconds
-        outcome = self.session.find(Outcome)
-        self._follow_outcome(outcome)
-        self._over_for = self._over_for + seconds if outcome else 0
-        if outcome and self._over_for > _RESULT_DELAY:
+        self._over_for = self._over_for + seconds if self.world.score.over else 0
+        if self.kept and self._over_for > _RESULT_DELAY:
             items, words = self.endings()
             inspect = Item("Inspect and export", self.pause, "P", stays=True)
             choices = [*items, inspect, self._leaving()]
-            self.app.push(Result(outcome, self, choices, words))
+            self.app.push(Result(self.world, self, choices, words))
 
     def draw_board(self, canvas: Canvas) -> Layout:
-        layout = Layout(canvas.box, self.session.get(Board), self.brief)
+        layout = Layout(canvas.box, self.world.resource(Board), self.brief)
         self.draw_header(canvas, layout)
-        self.table.draw(canvas, layout, self.hint.goal)
-        board = self.session.get(Board)
-        draw_layers(self.session.world, canvas, Frame(layout.board, (board.columns, board.wires)))
+        self.board_view.draw(canvas, layout, self.hint.goal)
+        board = self.world.resource(Board)
+        draw_layers(self.world, canvas, Frame(layout.board, (board.columns, board.wires)))
         return layout
 
     def draw(self, canvas: Canvas) -> None:
         layout = self.draw_board(canvas)
         self.draw_panels(canvas, layout)
-        widgets.hints(canvas, self.keys(), layout.footer)
+        widgets.hints(canvas, self.hints(), layout.footer)
         if self._notice_left > 0:
             at = (layout.header.centre[0], layout.header.centre[1] + 2)
             widgets.banner(canvas, self._notice, at, opacity=min(3 * self._notice_left, 1))
 
     def draw_panels(self, canvas: Canvas, layout: Layout) -> None:
-        this, table = self.session.get(Deal), self.table
+        this, board_view = self.world.resource(Deal), self.board_view
         left, right = layout.halves(0.55)
         if this.objective:
-            ahead = table.forecast if table.aids else None
-            found = (ahead and ahead.verdict) or table.readout.closest
-            draw_objective(canvas, left, this.objective, found if table.aids else None)
-        draw_queue(canvas, right, this, self.session.find(Hold), aids=table.aids)
+            ahead = board_view.forecast if board_view.aids else None
+            found = (ahead and ahead.verdict) or board_view.readout.closest
+            draw_objective(canvas, left, this.objective, found if board_view.aids else None)
+        draw_queue(canvas, right, this, self.world.find(Hold), aids=board_view.aids)
 
     def draw_advice(self, canvas: Canvas, at: Spot, most: int) -> bool:
         """The hint's words and its first keys, if there is a hint."""
@@ -229,8 +211,7 @@ class BoardScreen(Scene):
             widgets.keycaps(canvas, advice[1][:most], (x, at[1]))
         return advice is not None
 
-    def keys(self) -> list[widgets.Hint]:
-        """The keys that matter most, for the footer."""
+    def hints(self) -> Sequence[widgets.Hint]:
         offered = {action.name for action in self.actions}
         extras = {"undo": (["U"], "Undo"), "hint": (["B"], "Hint")}
         return [
@@ -248,6 +229,6 @@ class BoardScreen(Scene):
     def close(self) -> None:
         if self.kept:
             # Leaving in the middle of a game keeps its score too.
-            save_result(self.session)
-            keep_replay(replay_of(self.session), worth_it=bool(self.session.world.log))
-        self.session.close()
+            save_result(self.world)
+            keep_replay(record(self.world), worth_it=bool(self.world.log))
+        super().close()

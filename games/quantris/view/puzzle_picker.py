@@ -8,11 +8,11 @@ from engine.ui.menu import Chooser
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
 from games.quantris.puzzles import readable_puzzles
-from games.quantris.replays import solved_puzzles
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.panels import fitted
 from games.quantris.view.puzzle_screen import PuzzleScreen
+from games.quantris.view.scores import solved_puzzles
 
 _PAGE = 32
 
@@ -33,7 +33,7 @@ class PuzzlePicker(Chooser):
     def choose(self, index: int) -> None:
         self._solved = None
         self.app.push(
-            PuzzleScreen(Session(self._mode.name, None, self._puzzles[index], self._registry))
+            PuzzleScreen(open_world(self._mode.name, None, self._puzzles[index], self._registry))
         )
 
     def update(self, seconds: float) -> None:

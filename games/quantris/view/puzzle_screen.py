@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine import FileError
+from engine.ecs.world import World
 from engine.files.watching import FileWatch
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
 from engine.gfx.theme import MUTED, WARNING
 from engine.notices import notify
 from engine.ui.menu import Item
-from games.quantris.model.components import Falling, Outcome, Puzzle
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import Falling, Puzzle
 from games.quantris.puzzles import load_puzzle, puzzle_files
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import fitted
 from games.quantris.view.play_screen import HINT, BoardScreen
@@ -26,25 +28,25 @@ class PuzzleScreen(BoardScreen):
         "measures the green wires. B gives a hint, and B again shows a move."
     )
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, HINT)
-        self.puzzle = session.get(Puzzle)
+    def __init__(self, world: World) -> None:
+        super().__init__(world, HINT)
+        self.puzzle = world.resource(Puzzle)
         self._watch = FileWatch([self.puzzle.path])
         self._hinted = False
-        course = list(puzzle_files(session.registry).values())
+        course = list(puzzle_files(world.registry).values())
         place = course.index(self.puzzle.path) + 1 if self.puzzle.path in course else 0
         self._number = f"Puzzle {place} of {len(course)}" if place else ""
         self._next = course[place] if 0 < place < len(course) else None
 
     def _open(self, puzzle: Puzzle) -> None:
-        old = self.session
-        self.give_way(type(self)(Session(old.mode.name, None, puzzle, old.registry)))
+        old = self.world
+        self.give_way(type(self)(open_world(old.resource(Mode).name, None, puzzle, old.registry)))
 
     def restart(self) -> None:
         self._open(self.puzzle)
 
     def _load(self, path: Path) -> None:
-        self._open(load_puzzle(path, self.session.registry))
+        self._open(load_puzzle(path, self.world.registry))
 
     def _go_on(self) -> None:
         assert self._next
@@ -68,7 +70,7 @@ class PuzzleScreen(BoardScreen):
 
     def endings(self) -> tuple[Sequence[Item], str]:
         restart = Item("Restart", self.restart, "R")
-        if not self.session.get(Outcome).won:
+        if not self.world.score.won:
             return [
                 Item("Undo", lambda: self.tap("undo"), "U"),
                 restart,
@@ -81,7 +83,7 @@ class PuzzleScreen(BoardScreen):
         canvas.text(self.puzzle.name, (box.x, box.centre[1]), 22, bold=True, width=box.width - 130)
         canvas.text(self._number, (box.right, box.centre[1]), 13, MUTED, align="right")
         y = brief.y + fitted(canvas, self.puzzle.task, brief._replace(height=44), 15) + 2
-        falling = self.session.find(Falling)
+        falling = self.world.find(Falling)
         if not falling or self.draw_advice(canvas, (brief.x, y + 11), 24):
             return
         below = Box(brief.x, y, brief.width, brief.bottom - y)

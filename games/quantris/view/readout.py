@@ -7,10 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from engine.circuit import Control, Gate, analysis
-from engine.circuit.gates import Amplitudes, Cell, Grid, Reals
+from engine.circuit.gates import Amplitudes, Grid, Reals
 from games.quantris.model.components import State
 from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.shapes import Cell
 
 
 class Link(Enum):

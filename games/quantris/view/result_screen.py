@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from engine.ecs.world import World
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
 from engine.gfx.theme import ACCENT, DANGER
 from engine.ui.menu import Item
-from games.quantris.model.components import Outcome
+from games.quantris.model.components import State
+from games.quantris.model.objectives import Verdict
 from games.quantris.view.buttons import ButtonRow
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_objective, fitted, panel
@@ -25,18 +27,18 @@ class Backdrop(Protocol):
 class Result(ButtonRow):
     """Escape chooses the last item."""
 
-    def __init__(self, outcome: Outcome, game: Backdrop, items: Sequence[Item], words: str) -> None:
+    def __init__(self, world: World, game: Backdrop, items: Sequence[Item], words: str) -> None:
         super().__init__(items)
         self._game = game
-        self._verdict, self.colour = outcome.verdict, ACCENT if outcome.won else DANGER
-        if outcome.won:
-            self.title, self.text = "✓ Solved", words
-        elif outcome.verdict:
+        score, self._verdict = world.score, world.find(Verdict)
+        self.colour, self.text = ACCENT if score.won else DANGER, f"{score.reason} {words}"
+        if score.won:
+            self.title = "✓ Solved" if self._verdict else "✓ You win"
+        elif self._verdict:
             self.title = "✗ The measurement failed"
-            self.text = f"{explain_failure(outcome.verdict)} {words}"
+            self.text = f"{explain_failure(self._verdict)} {words}"
         else:
-            self.title = "✗ Out of room"
-            self.text = f"A block came to rest beyond the right edge. {words}"
+            self.title = "✗ Out of room" if world.resource(State).stack.overflows else "✗ Game over"
 
     def back(self) -> None:
         self.choose(self.count - 1)

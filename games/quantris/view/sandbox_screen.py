@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.circuit import Control, Gate
 from engine.ecs.registry import Action
+from engine.ecs.world import World
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
 from engine.gfx.theme import ACCENT, GROUND, MUTED, RAISED, TEXT
@@ -18,11 +19,10 @@ from games.quantris.model.objectives import TOLERANCE
 from games.quantris.model.pieces import Face
 from games.quantris.model.shapes import Shape
 from games.quantris.model.stack import Board
-from games.quantris.session import Session
 from games.quantris.systems.sandbox import SHOTS, shape_fits
 from games.quantris.view.faces import RESTING, draw_face, fit_cells
 from games.quantris.view.layout import Layout
-from games.quantris.view.panels import draw_bars, panel
+from games.quantris.view.panels import draw_bars, draw_heading, panel
 from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.readout import percent
 
@@ -35,12 +35,12 @@ class SandboxScreen(BoardScreen):
         "gates one by one: each goes on the framed block. The pair is a control with its target."
     )
 
-    def __init__(self, session: Session) -> None:
-        self._gates = list(session.registry.all(Gate).values())
-        self._shapes = list(session.registry.all(Shape).values())
+    def __init__(self, world: World) -> None:
+        self._gates = list(world.registry.all(Gate).values())
+        self._shapes = list(world.registry.all(Shape).values())
         keyed = dict(zip(_GATE_KEYS, self._gates, strict=False))
         super().__init__(
-            session,
+            world,
             *(Action(key, (key,)) for key in keyed),
             Action("next shape", ("TAB",), "Next piece; digits choose gates"),
             Action("fewer", ("MINUS", "NUM_SUBTRACT"), ""),
@@ -62,13 +62,13 @@ class SandboxScreen(BoardScreen):
         return [Item("Undo", partial(self.tap, "undo"), "U")], "Undo takes it back."
 
     def _next_shape(self) -> None:
-        after = self._shapes.index(self.session.get(Workbench).tile.shape) + 1
-        wires = self.session.get(Board).wires
+        after = self._shapes.index(self.world.resource(Workbench).tile.shape) + 1
+        wires = self.world.resource(Board).wires
         order = self._shapes[after:] + self._shapes[:after]
         self.tap("shape", name=next(shape.name for shape in order if shape_fits(shape, wires)))
 
     def _add_wires(self, more: int) -> None:
-        self.tap("wires", count=self.session.get(Board).wires + more)
+        self.tap("wires", count=self.world.resource(Board).wires + more)
 
     def on_pointer(self, pointer: Pointer) -> None:
         for box, press in self._buttons if pointer.kind == "press" else ():
@@ -85,9 +85,7 @@ class SandboxScreen(BoardScreen):
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         box = layout.header
-        x = box.x + canvas.text(self.session.mode.title, (box.x, box.centre[1]), 22, bold=True)
-        words = "Choose a piece and its gates below, then drop it."
-        canvas.text(words, (x + 24, box.centre[1] + 1), 14, MUTED)
+        draw_heading(canvas, layout, "Sandbox", "Choose a piece and its gates below, then drop it.")
         self._buttons = []
         buttons: dict[str, tuple[str, float, Callable[[], None]]] = {
             "DELETE": ("Empty", 112, partial(self.tap, "wipe")),
@@ -100,7 +98,7 @@ class SandboxScreen(BoardScreen):
             x -= width + 6
 
     def draw_panels(self, canvas: Canvas, layout: Layout) -> None:
-        bench, falling = self.session.get(Workbench), self.session.find(Falling)
+        bench, falling = self.world.resource(Workbench), self.world.find(Falling)
         if falling and falling.tile.shape.size > 1:
             marked = layout.area(*falling.tile.cells(falling.where)[bench.block])
             canvas.rect(marked.inset(-1), TEXT, 0.18 * layout.cell, stroke=2)
@@ -137,7 +135,7 @@ class SandboxScreen(BoardScreen):
             widgets.keycaps(canvas, list(key), (x - 9.5, row.y + size + 11))
 
     def _draw_histogram(self, canvas: Canvas, box: Box, bench: Workbench) -> None:
-        exact = np.abs(self.session.get(State).vector) ** 2
+        exact = np.abs(self.world.resource(State).vector) ** 2
         shots = None if bench.counts is None else (f"{SHOTS:,} shots", bench.counts / SHOTS)
         top = max(exact.max(), shots[1].max() if shots else 0)
         unseen = draw_bars(canvas, box, ("Exact", exact), shots, ACCENT, top)

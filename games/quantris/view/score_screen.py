@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from engine.circuit import Gate
+from engine.ecs.world import World
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box
 from engine.gfx.theme import ACCENT, MUTED, TEXT
 from engine.ui.menu import Item
-from games.quantris.content.modes import Unlock
-from games.quantris.model.components import Falling, Levels, Outcome, Score, State
+from games.quantris.content.modes import Mode, Unlock
+from games.quantris.model.components import Falling, Levels, State, Tally
 from games.quantris.model.events import LevelReached
 from games.quantris.model.objectives import Objective
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.tools.bot import RIVAL_METERS
 from games.quantris.view.hint_and_rival import RIVAL_SECONDS_PER_FRAME, Rival
 from games.quantris.view.layout import Layout
@@ -24,12 +25,12 @@ _ROOM_TIP = (
 )
 
 
-def draw_scores(canvas: Canvas, box: Box, session: Session, *more: tuple[str, str]) -> float:
+def draw_scores(canvas: Canvas, box: Box, world: World, *more: tuple[str, str]) -> float:
     """Figures from the right end of a box. Returns where they begin."""
-    score = session.get(Score)
-    figures = [("Meters", str(score.meters)), ("Score", f"{score.points:,}"), *more]
-    if session.find(Levels):
-        figures.insert(0, ("Level", str(score.level)))
+    tally = world.resource(Tally)
+    figures = [("Meters", str(tally.meters)), ("Score", f"{world.score.points:,}"), *more]
+    if world.find(Levels):
+        figures.insert(0, ("Level", str(tally.level)))
     x = box.right
     for name, value in reversed(figures):
         ink = ACCENT if name == "Score" else TEXT
@@ -46,31 +47,31 @@ class ScoreScreen(BoardScreen):
         f"bot's after {RIVAL_METERS} meters on the same seed."
     )
 
-    def __init__(self, session: Session, *, keep_seed: bool = False) -> None:
-        super().__init__(session, HINT)
+    def __init__(self, world: World, *, keep_seed: bool = False) -> None:
+        super().__init__(world, HINT)
         self._keep_seed = keep_seed
-        self.rival = Rival(session)
-        session.listeners.append(self._announce)
+        self.rival = Rival(world)
 
     def restart(self, *, same_seed: bool = False) -> None:
-        old = self.session
-        seed = old.world.seed if same_seed or self._keep_seed else None
-        session = Session(old.mode.name, seed, registry=old.registry)
-        self.give_way(type(self)(session, keep_seed=self._keep_seed))
+        old = self.world
+        seed = old.seed if same_seed or self._keep_seed else None
+        world = open_world(old.resource(Mode).name, seed, registry=old.registry)
+        self.give_way(type(self)(world, keep_seed=self._keep_seed))
 
-    def _announce(self, event: object) -> None:
+    def hear(self, event: object) -> None:
+        super().hear(event)
         if isinstance(event, LevelReached):
-            unlocks = self.session.registry.all(Unlock).values()
+            unlocks = self.world.registry.all(Unlock).values()
             new = [each.entry for each in unlocks if each.level == event.level]
             news = [f"the {each.name} gate" for each in new if isinstance(each, Gate)]
             news += [each.label for each in new if isinstance(each, Objective)]
             self.notify(f"Level {event.level}: faster{'. New: ' * bool(news)}{', '.join(news)}")
 
     def endings(self) -> tuple[Sequence[Item], str]:
-        points = self.session.get(Score).points
-        words = f"You scored {points:,} on seed {self.session.world.seed}"
+        points = self.world.score.points
+        words = f"You scored {points:,} on seed {self.world.seed}"
         words = f"A new best! {words}" if self.new_best else words
-        tip = "" if self.session.get(Outcome).verdict else _ROOM_TIP
+        tip = _ROOM_TIP * self.world.resource(State).stack.overflows
         beaten = self.rival.result is not None and points > self.rival.result
         return [
             Item("Play again", self.restart, "R"),
@@ -79,24 +80,24 @@ class ScoreScreen(BoardScreen):
 
     def idle(self, seconds: float) -> None:
         # Once the player has lost there is nothing to hold up, and the result wants the figure.
-        self.rival.spend(RIVAL_SECONDS_PER_FRAME * (10 if self.session.over else 1))
+        self.rival.spend(RIVAL_SECONDS_PER_FRAME * (10 if self.world.score.over else 1))
         super().idle(seconds)
 
     def on_blur(self) -> None:
         self.pause()
 
     def _coaching(self) -> str:
-        if self.session.over:
+        if self.world.score.over:
             return "Game over."
-        falling = self.session.find(Falling)
-        if not self.table.aids:
+        falling = self.world.find(Falling)
+        if not self.board_view.aids:
             return "Work out the state yourself, and land the meter where it will pass."
-        met = bool(self.table.readout.met)
+        met = bool(self.board_view.readout.met)
         if falling and falling.tile.is_meter:
             if met:
                 return "The meter is here. Move it to a ✓, and drop it."
             return "No wires end up right. Look for a gap where the meter would pass."
-        if not (self.session.get(State).stack.grid or self.session.get(Score).meters):
+        if not (self.world.resource(State).stack.grid or self.world.resource(Tally).meters):
             return "Each block is a quantum gate. Stack ten pieces, and keep a ✓ on some wire."
         if met:
             return "Wires with a ✓ meet the objective. Keep one ✓ until the meter comes."
@@ -104,12 +105,16 @@ class ScoreScreen(BoardScreen):
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         box, rival = layout.header, self.rival
-        target = f"{rival.session.get(Score).points:,}{'' if rival.done else '…'}"
-        end = draw_scores(canvas, box, self.session, ("Bot to beat", target))
-        x = box.x + canvas.text(self.session.mode.title, (box.x, box.centre[1]), 22, bold=True) + 24
+        target = f"{rival.world.score.points:,}{'' if rival.done else '…'}"
+        end = draw_scores(canvas, box, self.world, ("Bot to beat", target))
+        x = (
+            box.x
+            + canvas.text(self.world.resource(Mode).title, (box.x, box.centre[1]), 22, bold=True)
+            + 24
+        )
         if not self.draw_advice(canvas, (x, box.centre[1]), 10):
             fitted(canvas, self._coaching(), Box(x, box.y + 15, end - x, 22), 14, MUTED)
 
     def close(self) -> None:
-        self.rival.session.close()
+        self.rival.world.close()
         super().close()

@@ -13,14 +13,14 @@ from engine.ui.settings_page import SettingsPage
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
 from games.quantris.model.components import Puzzle, Workbench
-from games.quantris.replays import best_score
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, RESTING, draw_blocks
 from games.quantris.view.puzzle_picker import PuzzlePicker
 from games.quantris.view.puzzle_screen import PuzzleScreen
 from games.quantris.view.sandbox_screen import SandboxScreen
 from games.quantris.view.score_screen import ScoreScreen
+from games.quantris.view.scores import best_score
 
 _EMBLEM = read_grid("H Cv Z .\nY X  H S", STANDARD_GATES)[1]
 _EMBLEM_PIECE = read_grid("H Cv\n. X", STANDARD_GATES)[1]
@@ -55,12 +55,12 @@ class Title(Chooser):
     def _scene(self, mode: Mode, puzzle: Puzzle | None = None) -> Scene:
         if mode.needs_puzzle and not puzzle:
             return PuzzlePicker(mode)
-        session = Session(mode.name, self._seed, puzzle)
+        world = open_world(mode.name, self._seed, puzzle)
         if puzzle:
-            return PuzzleScreen(session)
-        if session.find(Workbench):
-            return SandboxScreen(session)
-        return ScoreScreen(session, keep_seed=self._seed is not None)
+            return PuzzleScreen(world)
+        if world.find(Workbench):
+            return SandboxScreen(world)
+        return ScoreScreen(world, keep_seed=self._seed is not None)
 
     def choose(self, index: int) -> None:
         self._best = None

@@ -5,15 +5,14 @@ import pymunk
 import pytest
 
 from engine.bodies import Shape
-from engine.bodies.shapes import MAX_CORNERS, mask_distance
-from engine.wave import Pose
-from engine.wave.terrain import paint
+from engine.bodies.shapes import MAX_CORNERS
+from engine.wave import Profile, Solid
 
 ELL = ((2, 2), (12, 2), (12, 6), (6, 6), (6, 12), (2, 12))
 
 
 def cells(shape):
-    return int(paint(shape.plateau(), Pose(), (20, 20))[1].sum())
+    return int(shape.plateau().paint((20, 20))[1].sum())
 
 
 def test_shapes_cover_the_cells_whose_centres_lie_inside():
@@ -66,4 +65,4 @@ def test_simple_polygons_are_accepted_whatever_their_corners():
 @pytest.mark.parametrize("share", [0, 0.02, 0.5, 0.98, 1])
 def test_a_mask_keeps_exactly_its_cells(share):
     mask = np.random.default_rng(0).random((30, 40)) < share
-    assert np.array_equal(mask_distance(mask) <= 0, mask)
+    assert np.array_equal(Solid.where(Profile(lambda *_: mask)).profile.values(0, 0) <= 0, mask)

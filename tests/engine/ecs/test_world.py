@@ -1,7 +1,7 @@
 import esper
 import pytest
 
-from engine import Command, CommandError, ModError, Stage, despawn
+from engine import Command, CommandError, ModError, Stage, Started, despawn
 from engine.ecs.registry import Registry
 from engine.ecs.world import World
 
@@ -39,7 +39,7 @@ def test_every_system_sees_each_event_once_in_order():
         (Stage.SIMULATE, lambda tick: [tick.emit(each) for each in (tick.start, "other")]),
         (Stage.RULES, lambda tick: late.extend(tick.events(int))),
     )
-    assert world.advance(3) == [0, "other", 1, "other", 2, "other"]
+    assert world.advance(3) == [Started(), 0, "other", 1, "other", 2, "other"]
     assert (early, late) == ([0, 1], [0, 1, 2])
 
 

@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.files.formula import FUNCTIONS, MAX_DEPTH, MAX_LENGTH, FormulaError, parse
+from engine import parse_formula
+from engine.files.formula import FUNCTIONS, MAX_DEPTH, MAX_LENGTH, FormulaError
 
 XY = ("x", "y")
 
 
 def value(text):
-    return float(parse(text, XY)({"x": 3.0, "y": -2.0}))
+    return float(parse_formula(text, XY)({"x": 3.0, "y": -2.0}))
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def test_formulas_mean_what_they_do_on_paper(text, expected):
 
 
 def test_it_works_on_whole_grids():
-    found = parse("x * y", XY)({"x": np.array([[1.0, 2]]), "y": np.array([[3.0], [4]])})
+    found = parse_formula("x * y", XY)({"x": np.array([[1.0, 2]]), "y": np.array([[3.0], [4]])})
     assert found.tolist() == [[3, 6], [4, 8]]
 
 
@@ -72,7 +73,7 @@ def test_huge_powers_overflow_rather_than_hang():
 )
 def test_a_faulty_formula_is_refused_with_its_cause(text, cause):
     with pytest.raises(FormulaError, match=cause):
-        parse(text, XY)
+        parse_formula(text, XY)
 
 
 WORDS = [*FUNCTIONS, *"xye01(()),+-*/^%<²٣", "pi", "2.5", "1e999", "==", "and", "or", "not"]
@@ -81,7 +82,7 @@ WORDS = [*FUNCTIONS, *"xye01(()),+-*/^%<²٣", "pi", "2.5", "1e999", "==", "and"
 @given(st.lists(st.sampled_from(WORDS) | st.characters(), max_size=12).map(" ".join))
 def test_any_text_has_a_value_or_a_located_error(text):
     try:
-        expression = parse(text, XY)
+        expression = parse_formula(text, XY)
     except FormulaError as error:
         assert str(error).startswith("at character ")
     else:

@@ -5,8 +5,9 @@ import pytest
 from engine import FileError
 from engine.ecs.registry import Registry
 from engine.files.documents import parse_document
-from engine.files.levels import MAX_THINGS, Level, find_level, in_file_order, salvage_level
+from engine.files.levels import MAX_THINGS, Level, in_file_order, salvage_level
 from engine.files.validation import MAX_PROBLEMS
+from engine.mods.catalogue import find_level
 
 
 @dataclass

@@ -6,12 +6,12 @@ import jsonschema
 import pytest
 from pydantic import Field
 
-from engine import FileError, Point
-from engine.ecs.values import Number, Whole
+from engine import FileError, Number, Point, Whole
 from engine.files.documents import parse_document
-from engine.files.json_schema import json_schema, markdown_table
+from engine.files.json_schema import json_schema
 from engine.files.table_keys import keys_of, summary
 from engine.files.validation import build, check_format
+from tests.support.manual import markdown_table
 
 
 @dataclass

@@ -6,8 +6,9 @@ import pytest
 from engine import FileError, ModError, Stage, notices
 from engine.ecs.registry import Action, LoadedMod
 from engine.ecs.world import World
-from engine.mods.loading import Assembly, choose_mods, follow_settings, packed
-from engine.saves.settings import change_setting
+from engine.mods.catalogue import packed
+from engine.mods.loading import Assembly
+from engine.saves.settings import change_setting, settings
 
 
 def greet(tick):
@@ -55,7 +56,7 @@ def test_a_mod_can_replace_or_switch_off_a_system(game, write_mod):
         "other", "def setup(mod): mod.replace_system('greet', lambda t: t.emit('mine'))"
     )
     mute = write_mod("mute", "def setup(mod): mod.disable_system('greet')")
-    assert [World(game(mods)).advance(1) for mods in ([], [other], [mute])] == [
+    assert [World(game(mods)).advance(1)[1:] for mods in ([], [other], [mute])] == [
         ["built in"],
         ["mine"],
         [],
@@ -89,9 +90,9 @@ def test_a_broken_mod_is_named_and_leaves_nothing_behind(game, write_mod, code, 
     folders = [write_mod("bad", code), write_mod("child", needs=["bad"]), write_mod("good")]
     with pytest.raises(ModError, match=place):
         game(folders)
-    choose_mods(folders)
+    game.choose(folders, {})
     assert (loaded(game()), list(game().all(Action))) == (["good"], [])
-    assert World(game()).advance(1) == ["built in"]
+    assert World(game()).advance(1)[1:] == ["built in"]
     assert place in notices.unread[0]
     assert "needs the mod 'bad', which did not load" in notices.unread[1]
 
@@ -101,8 +102,8 @@ def test_a_mod_that_fails_in_play_gives_way_to_what_it_replaced(game, write_mod)
         def fail(tick): tick.emit('mine' if tick.start == 0 else [][0])
         def setup(mod): mod.replace_system('greet', fail)
     """
-    choose_mods([folder := write_mod("late", code)])
-    assert World(game()).advance(3) == ["mine", "built in", "built in"]
+    game.choose([folder := write_mod("late", code)], {})
+    assert World(game()).advance(3)[1:] == ["mine", "built in", "built in"]
     assert "mod.py:3: IndexError" in game.statuses[0].problem
     with pytest.raises(ModError, match="Mod 'late' failed"):
         World(game([folder])).advance(3)
@@ -136,15 +137,15 @@ def test_installed_code_runs_only_once_named_or_enabled(game, write_mod, home, t
     )
     (write_mod("pack", parent=home / "mods") / "levels").mkdir()
     (home / "mods/pack/levels/01-Pond.toml").touch()
-    choose_mods([])
+    game.choose([], {})
     assert (loaded(game()), list(packed(game(), "levels"))) == (["pack"], ["pack:pond"])
     assert not ran.exists()
     change_setting("code", True, ("mods",))
     change_setting("pack", False, ("mods",))
-    follow_settings()
+    game.choose([], settings().mods)
     assert loaded(game()) == ["code"]
     assert ran.exists()
-    choose_mods(["pack"], others=False)
+    game.choose(["pack"], None)
     assert loaded(game()) == ["pack"]
 
 
@@ -159,7 +160,7 @@ def test_a_pip_installed_mod_is_found_without_being_imported(
     (info / "METADATA").write_text("Name: wheeled\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[quantum_games.mods]\nwheeled = wheeled\n")
     monkeypatch.syspath_prepend(site)
-    choose_mods([])
+    game.choose([], {})
     assert [(status.name, status.wanted) for status in game.statuses] == [("wheeled", False)]
     assert "wheeled" not in sys.modules
     assert list(game(["wheeled"]).all(Action)) == ["roll"]
@@ -169,7 +170,7 @@ def test_two_mods_may_give_their_systems_one_name(game, write_mod):
     code = "def greet(tick): tick.emit({!r})\ndef setup(mod): mod.system(Stage.RULES, greet)"
     mute = write_mod("mute", "def setup(mod): mod.disable_system('a:greet')", needs=["a"])
     folders = [write_mod(name, code.format(name)) for name in "ab"]
-    assert World(game([*folders, mute])).advance(1) == ["built in", "b"]
+    assert World(game([*folders, mute])).advance(1)[1:] == ["built in", "b"]
 
 
 def test_no_level_of_a_pack_hides_another(game, write_mod):

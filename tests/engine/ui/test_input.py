@@ -6,7 +6,8 @@ import pytest
 
 from engine.ecs.registry import Action
 from engine.platform.desktop.gamepad import Gamepads
-from engine.platform.desktop.host import load_pyglet
+from engine.platform.desktop.window import load_pyglet
+from engine.platform.offscreen.host import Offscreen
 from engine.saves.settings import load_settings, settings
 from engine.ui.app import App, Scene
 from engine.ui.key_bindings import renamed
@@ -35,7 +36,7 @@ class Game(Scene):
 
 @pytest.fixture
 def app():
-    app = App()
+    app = App(Offscreen())
     app.push(Game())
     return app
 

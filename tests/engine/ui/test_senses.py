@@ -1,5 +1,6 @@
 """What the player sees and hears."""
 
+import io
 import itertools
 import math
 import wave
@@ -7,13 +8,15 @@ import wave
 import numpy as np
 import pytest
 
-from engine.audio import synth
+from engine import Sound
+from engine.audio import sounds, synth
 from engine.gfx import theme
 from engine.gfx.glyphs import text_width, wrap
 from engine.gfx.shaders import use_shaders_of
 from engine.mods.loading import Assembly
 from engine.notices import faults
 from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.host import Offscreen
 from engine.saves.settings import change_setting
 from engine.shell import Box
 from engine.ui.app import App, Scene
@@ -29,7 +32,7 @@ DICHROMATS = {
 
 
 def showing(draw):
-    app, scene = App(), Scene()
+    app, scene = App(Offscreen()), Scene()
     scene.draw = draw
     app.push(scene)
     return app
@@ -89,7 +92,7 @@ def test_a_mods_shader_reloads_and_a_mistake_keeps_the_last_good_one(camera, tmp
     def after_saving(colour):
         shader.write_text(f"#version 330\nout vec4 result;\nvoid main() {{ result = {colour}; }}")
         for _ in range(9):
-            app.update(0.1)
+            app.frame(0.1)
         return camera.shoot(app).getpixel((2, 290))
 
     shader.touch()
@@ -101,13 +104,12 @@ def test_a_mods_shader_reloads_and_a_mistake_keeps_the_last_good_one(camera, tmp
     assert not faults
 
 
-@pytest.mark.parametrize("name", synth.EFFECTS)
-def test_an_effect_is_audible_and_neither_clips_nor_clicks(name):
-    samples = synth.EFFECTS[name]()
+@pytest.mark.parametrize("sound", [s for s in vars(sounds).values() if isinstance(s, Sound)])
+def test_an_effect_is_audible_and_neither_clips_nor_clicks(sound):
+    with wave.open(io.BytesIO(sound.wav)) as file:
+        samples = np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32767
     assert 0.3 < abs(samples).max() < 0.9
     assert max(abs(samples[0]), abs(samples[-1])) < 0.001
-    with wave.open(synth.as_wav(samples)) as file:
-        assert file.getnframes() == len(samples)
 
 
 def test_the_music_is_quiet_and_loops_without_a_jump():

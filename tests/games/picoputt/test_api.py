@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from engine import BackendError, CommandError, FileError
-from engine.wave import Field
-from engine.wave.fields import Solid
+from engine.wave import Field, Solid
 from games.picoputt import Round
 from games.picoputt.model.components import Ball, Club, Hole
 from games.picoputt.view.narration import halves, verdict

@@ -5,7 +5,6 @@ import pytest
 
 from engine.wave import Particle
 from games.picoputt import Round
-from games.picoputt.model.components import HoleState
 
 
 def moments(game):
@@ -103,7 +102,7 @@ def test_the_hole_state_stays_put_under_drag(backend, level):
         wall = [{rect = [82, 40, 86, 70]}]
     """)
     with Round(path, backend) as game:
-        game._world.resource(Particle).load(game._world.resource(HoleState).state + 0j)
+        game._world.resource(Particle).load(game._world.resource(Particle).target.state + 0j)
         for _ in range(20):
             game.advance(50)
             assert game.p_win > 0.98
@@ -111,7 +110,7 @@ def test_the_hole_state_stays_put_under_drag(backend, level):
 
 def test_classics_hole_state_is_nearly_the_originals_gaussian():
     with Round("classic", "numpy") as game:
-        state = game._world.resource(HoleState).state
+        state = game._world.resource(Particle).target.state
     x, y = np.meshgrid(np.arange(385) + 0.5, np.arange(257) + 0.5)
     frequency = np.pi / 51.4 * np.sqrt(0.05 / 2)
     gaussian = np.exp(-frequency * ((x - 269.35) ** 2 + (y - 128.5) ** 2) / 2)

@@ -16,16 +16,16 @@ from engine import FileError
 from engine.bodies import Shape
 from engine.ecs.registry import Kind, Registry
 from engine.files.folders import ASSETS
-from engine.files.json_schema import markdown_table
 from engine.files.pictures import MAX_PICTURES, MAX_SIDE
 from engine.files.table_keys import keys_of, summary
-from engine.wave.terrain import Terrain
+from engine.wave import Particle
 from games.picoputt import Round, plugin
 from games.picoputt.levels import load_level
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world
-from games.picoputt.tools.check import HEADER_NOTES, check_level, level_schema
+from games.picoputt.tools.check import check_level, level_schema
 from tests.support.desktop import ROOT, run_module
+from tests.support.manual import markdown_table
 from tests.support.mutation import mutated
 
 KINDS = Registry(picoputt=plugin.setup)
@@ -62,7 +62,7 @@ def current_manual():
         kinds += [f"### `[{name}]`" if kind.single else f"### `[[{name}]]`", about]
         kinds += [markdown_table(keys, USUAL_MEANINGS)] * bool(keys)
     parts = {
-        "header": markdown_table(keys_of(Course).values(), HEADER_NOTES),
+        "header": markdown_table(keys_of(Course).values()),
         "shapes": markdown_table(shared.values()),
         "kinds": "\n\n".join(kinds),
     }
@@ -85,7 +85,7 @@ def write(tmp_path):
 
 def landscape(path):
     world = open_world(load_level(path, KINDS), KINDS, "numpy", 0, Options())
-    found = world.resource(Terrain).landscape
+    found = world.resource(Particle).terrain.landscape
     world.close()
     return found
 

@@ -1,13 +1,13 @@
 import pytest
 
-from games.quantris.session import Session
+from games.quantris.session import open_world
 
 
 def _playing(mode):
     @pytest.fixture(name=mode)
     def fixture():
-        with Session(mode, seed=1) as session:
-            yield session
+        with open_world(mode, seed=1) as world:
+            yield world
 
     return fixture
 

@@ -11,11 +11,11 @@ from engine.circuit import Gate
 from engine.ecs.registry import Registry
 from games.quantris import Game, plugin
 from games.quantris.content.modes import MARATHON, Mode, Unlock
-from games.quantris.model.components import Deal, Falling, Score, State, finish
+from games.quantris.model.components import Deal, Falling, State, Tally, finish
 from games.quantris.model.objectives import Objective
 from games.quantris.model.shapes import KICKS, Shape, turning
 from games.quantris.puzzles import load_puzzle
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from games.quantris.tools import bot
 from tests.games.quantris.setups import press
 from tests.support.desktop import ROOT
@@ -61,14 +61,14 @@ def test_bad_arguments(call, cause):
 REPLAY = """
 import json, sys
 from engine import Command
-from games.quantris.model.components import Score, State
-from games.quantris.session import Session
+from games.quantris.model.components import State
+from games.quantris.session import open_world
 assert not {"pyglet", "moderngl"} & set(sys.modules)
-with Session("marathon", 1) as session:
+with open_world("marathon", 1) as session:
     for tick, action, args, released in json.load(sys.stdin):
-        session.advance(tick - session.world.clock.now)
+        session.advance(tick - session.clock.now)
         session.send(Command(action, args, released))
-    print(session.get(Score), session.get(State).stack.circuit)
+    print(session.score, session.resource(State).stack.circuit)
 """
 
 
@@ -77,7 +77,7 @@ def test_the_log_replays_in_another_process_with_no_graphics(marathon):
     marathon.advance(60)
     press(marathon, "hold up drop")
     marathon.send(Command("down"))
-    log = [(tick, each.action, each.args, each.released) for tick, each in marathon.world.log]
+    log = [(tick, each.action, each.args, each.released) for tick, each in marathon.log]
     printed = subprocess.check_output(
         [sys.executable, "-c", REPLAY],
         input=json.dumps(log),
@@ -85,7 +85,7 @@ def test_the_log_replays_in_another_process_with_no_graphics(marathon):
         cwd=ROOT,
         env=os.environ | {"PYTHONHASHSEED": "12345"},
     )
-    assert printed == f"{marathon.get(Score)} {marathon.get(State).stack.circuit}\n"
+    assert printed == f"{marathon.score} {marathon.resource(State).stack.circuit}\n"
 
 
 ROOT_OF_X = Gate("V", np.array([[1 + 1j, 1 - 1j], [1 - 1j, 1 + 1j]]) / 2, "Half of an X.")
@@ -102,19 +102,19 @@ def mod_setup(mod):
 
 def test_a_mod_adds_a_gate_a_shape_an_objective_and_a_mode(tmp_path):
     registry = Registry(quantris=plugin.setup, extra=mod_setup)
-    with Session("calm", 1, registry=registry) as session:
-        start, tiles = session.get(Falling).where, [session.get(Falling).tile]
-        tiles += session.get(Deal).queue
+    with open_world("calm", 1, registry=registry) as world:
+        start, tiles = world.resource(Falling).where, [world.resource(Falling).tile]
+        tiles += world.resource(Deal).queue
         assert CORNER in {tile.shape for tile in tiles}
         assert any(ROOT_OF_X in tile.faces for tile in tiles)
-        session.advance(200)
-        assert session.get(Falling).where == start
-        assert finish(bot.play(session, 2)) > 0
+        world.advance(200)
+        assert world.resource(Falling).where == start
+        assert finish(bot.play(world, 2)) > 0
     path = tmp_path / "root.toml"
     path.write_text('name = "Root"\nboard = "."\nqueue = ["V"]\nobjective = "minus-i"')
-    with Session("puzzle", 1, load_puzzle(path, registry), registry) as session:
-        press(session, "drop drop")
-        assert session.get(Score).meters == 1
+    with open_world("puzzle", 1, load_puzzle(path, registry), registry) as world:
+        press(world, "drop drop")
+        assert world.resource(Tally).meters == 1
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from engine import FileError
-from engine.files.levels import bundled
+from engine.mods.catalogue import bundled
 from games.quantris import Circuit, Game, plugin
 from games.quantris.model.components import finish
 from games.quantris.model.lookahead import solver

@@ -9,6 +9,7 @@ import numpy as np
 from engine.errors import BackendError
 from engine.gfx.gpu import Gpu
 from engine.gfx.shaders import Shader
+from engine.platform.offscreen.device import GlDevice
 from engine.wave.grid import DT, FAINTEST, MAX_DRAG_POTENTIAL, Complex, Landscape, Real
 from engine.wave.phase_drag import level_sizes
 from engine.wave.solvers.gl.memory import GROUP, Blocks, Vectors
@@ -36,14 +37,15 @@ def _covering(level: tuple[int, int, int]) -> tuple[int, int]:
 
 class GlSolver:
     def __init__(self, landscape: Landscape, context: moderngl.Context) -> None:
-        self._gpu = gpu = Gpu(context)
+        self._gpu = gpu = Gpu(GlDevice(context))
+        self._context = context
         self.dispatches = 0
         self._size = width, height = landscape.free.shape[1], landscape.free.shape[0]
         grids = [gpu.own(Blocks(context, self._size)) for _ in range(8)]
         self._real, self._imag, self._potential, self._drag = grids[:4]
         self._target, self._phase, self._rates, self._kept = grids[4:]
         self._every_block = (self._real.groups,)
-        self._psi = gpu.texture(self._size, 2)
+        self._psi: Any = gpu.texture(self._size, 2)
         self._totals = [gpu.own(context.buffer(reserve=16 * _SUMMING_GROUPS)) for _ in range(2)]
         self._summed = False
 
@@ -66,7 +68,7 @@ class GlSolver:
         }
         try:
             self._passes = {
-                name: gpu.own(Shader(context, (f"wave/{name}.comp",), ([],), **constants))
+                name: gpu.own(Shader(gpu.device, (f"wave/{name}.comp",), **constants))
                 for name in _PASSES
             }
         except BackendError:
@@ -79,9 +81,9 @@ class GlSolver:
         # Some drivers forget image bindings between dispatches.
         for unit, image in enumerate(images):
             image.bind_to_image(unit)
-        self._passes[name].set(**uniforms)
-        self._passes[name].program.run(*groups)
-        self._gpu.context.memory_barrier()
+        program: Any = self._passes[name].set(**uniforms)
+        program.native.run(*groups)
+        self._context.memory_barrier()
         self.dispatches += 1
 
     def _run_h(self, name: str, f: Blocks, *images: Image, **uniforms: Any) -> None:
@@ -114,7 +116,7 @@ class GlSolver:
         self._imag.write(psi.imag * self._free)
         self._run_h("step", self._real, self._imag, span=-DT / 2)
 
-    def texture(self) -> moderngl.Texture:
+    def texture(self) -> Any:
         """ψ as a two-channel texture of the grid's size, for drawing without a read-back."""
         self._run_h("unpack", self._real, self._imag, self._psi)
         return self._psi

@@ -1,35 +1,23 @@
 """The `solve` command."""
 
-import argparse
-
 from tqdm import tqdm
 
 from engine.ecs.replay import Cue
 from engine.files.writing import write_atomically
+from engine.ui.host import Host
 from games.picoputt.levels import load_level, solution_path
 from games.picoputt.model.components import TURNS_PER_SECOND
 from games.picoputt.plugin import registry
-from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS, Report, search
+from games.picoputt.tools.solve.optimiser import Report, search
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", metavar="LEVEL", help="a bundled level's name, or a file")
-    for flag, default, text in (
-        ("--trials", TRIALS, "rounds to try before giving up (default: %(default)s)"),
-        ("--seconds", SECONDS, "game time in which a round must win (default: %(default)s)"),
-        ("--workers", None, "processes to use (default: one a core)"),
-    ):
-        parser.add_argument(flag, type=int, default=default, metavar="N", help=text)
-    parser.add_argument(
-        "--overwrite", action="store_true", help="replace the level's solution if it has one"
-    )
-
-
-def run(args: argparse.Namespace) -> int:
-    level, path = load_level(args.level, registry()), solution_path(args.level)
+def solve_and_save(
+    host: Host, level: str, trials: int, seconds: int, workers: int | None, overwrite: bool
+) -> int:
+    loaded, path = load_level(level, registry()), solution_path(level)
     best = 0.0
     # Delayed, so that a refusal is not printed under an empty bar.
-    with tqdm(total=args.trials, desc=level.header.name, unit="round", delay=0.5) as bar:
+    with tqdm(total=trials, desc=loaded.header.name, unit="round", delay=0.5) as bar:
 
         def show(report: Report) -> None:
             nonlocal best
@@ -38,23 +26,24 @@ def run(args: argparse.Namespace) -> int:
             bar.update()
 
         replay = search(
-            level,
+            loaded,
             path.stem.lstrip("0123456789-") or path.stem,
-            trials=args.trials,
-            seconds=args.seconds,
-            workers=args.workers,
+            trials=trials,
+            seconds=seconds,
+            workers=workers,
+            pool=host.pool,
             progress=show,
         )
     if replay is None:
         print(
-            f"No winning round was found in {args.trials} trials: the best reached "
+            f"No winning round was found in {trials} trials: the best reached "
             f"P(win) = {best:.0%}. There may still be one. Raise --trials or --seconds, "
             "or the level's par."
         )
         return 1
     print(*map(_describe, replay.commands), sep="\n")
     print(f"This wins with a score of {replay.score:g}, also with putts 2 % stronger or weaker.")
-    if path.exists() and not args.overwrite:
+    if path.exists() and not overwrite:
         print(f"{path} is kept as it was. Add --overwrite to replace it.")
     else:
         write_atomically(path, replay.to_json().encode())

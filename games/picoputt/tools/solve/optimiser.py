@@ -1,24 +1,22 @@
 """The search: differential evolution over one putt, then over two, and so on up to par."""
 
-import multiprocessing
 import os
-import signal
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from engine import CommandError, EngineError, FileError
+from engine import CommandError, FileError
 from engine.ecs.replay import Replay
 from engine.ecs.world import whole_number
 from engine.files.documents import parse_document
 from engine.files.levels import Level
-from engine.wave.grid import Real
+from engine.mods.loading import ModName
+from engine.ui.host import Mapper, Pool
+from engine.wave import Real
 from games.picoputt.content.detectors import Detector
 from games.picoputt.levels import level_from
 from games.picoputt.model.components import TURNS_PER_SECOND, Course, Hole
@@ -35,8 +33,6 @@ _MOST_PUTTS = 5
 # At once, at the hole, with the widest club on the ball.
 _PLAIN_PUTT = (0.0, 0.5, 0.5, 1.0, 0.5)
 _STRENGTH = 2
-
-Mapper = Callable[[Trials, list[list[float]]], Iterable[Trial]]
 
 
 @dataclass(frozen=True)
@@ -64,10 +60,15 @@ def _arrive(text: str, file: str, header: Course) -> Level[Course]:
     return replace(level_from(parse_document(text, file), registry()), header=header)
 
 
+def _choose_mods(named: Sequence[ModName], switches: Mapping[str, bool] | None) -> None:
+    registry.choose(named, switches, quiet=True)
+
+
 def search(
     level: Level[Course],
     name: str,
     *,
+    pool: Pool,
     trials: int = TRIALS,
     seconds: int = SECONDS,
     workers: int | None = None,
@@ -98,7 +99,9 @@ def search(
         holes[0],
         int(seconds) * TURNS_PER_SECOND,
     )
-    with _mapper(count) as mapper:
+    join = partial(_choose_mods, registry.named, registry.switches)
+    # More workers than trials at a time would only idle.
+    with pool(min(count, _POPULATION), join) if count else nullcontext(map) as mapper:
         state = _Search(play, mapper, int(trials), progress, cancelled)
         for index, genes in enumerate(stages):
             state.evolve(genes, until=int(trials) * (index + 1) // len(stages))
@@ -122,29 +125,6 @@ def _stages(level: Level[Course]) -> list[int]:
         cause = "leaves no room for a putt. Make it 1 or more."
         raise FileError(level.document.problem(("par",), cause))
     return stages
-
-
-@contextmanager
-def _mapper(workers: int) -> Iterator[Mapper]:
-    if not workers:
-        yield map
-        return
-    # Ctrl+C is the parent's to handle. More workers than trials at a time would only idle.
-    pool = ProcessPoolExecutor(
-        min(workers, _POPULATION),
-        multiprocessing.get_context("spawn"),
-        signal.signal,
-        (signal.SIGINT, signal.SIG_IGN),
-    )
-    try:
-        yield pool.map
-    except BrokenProcessPool:
-        raise EngineError(
-            "A worker of the search stopped. Try fewer workers if memory is short. "
-            "A script must call search() under `if __name__ == '__main__':`."
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 class _Search:

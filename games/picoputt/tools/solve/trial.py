@@ -14,6 +14,7 @@ from engine.wave import Particle
 from engine.wave.grid import Region
 from engine.wave.observables import density, mean_position
 from games.picoputt.model.components import MAX_PUTT, TURNS_PER_SECOND, Course, Hole, Progress
+from games.picoputt.session import wave_of
 from games.picoputt.tools.solve.rehearsal import (
     GLANCE,
     SAFE_CHANCE,
@@ -55,7 +56,7 @@ class Trials:
     def __call__(self, genes: Sequence[float]) -> Trial:
         with private_world(self.level, _SEED) as world:
             chance, nearness = self._play(world, self._schedule(genes))
-            score, cues = world.resource(Progress).score, cues_of(world)
+            score, cues = world.score.points, cues_of(world)
         if chance < SAFE_CHANCE:
             return Trial(chance + nearness / 4, chance)
         replay = Replay(
@@ -85,7 +86,7 @@ class Trials:
         return schedule
 
     def _play(self, world: World, schedule: dict[int, Sequence[float]]) -> tuple[float, float]:
-        particle = world.resource(Particle)
+        particle = wave_of(world)
         x, y = Region.whole(particle.psi.shape).centres()
         distance = np.hypot(x - self.hole.at[0], y - self.hole.at[1]) / self.hole.radius
         closeness = (1 / (1 + distance**2)).astype(np.float32)

@@ -8,7 +8,6 @@ from typing import Any
 from engine.bodies.shapes import FORMS
 from engine.files.table_keys import Key, keys_of
 from games.picoputt.model.components import Course
-from games.picoputt.tools.check import HEADER_NOTES
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.new_sketches import is_shape
 from games.picoputt.view.editor.plan import Sketch, Table, updated
@@ -38,11 +37,7 @@ class _Edited:
 
 class Header(_Edited):
     def rows(self) -> Sequence[Key]:
-        keys = [
-            replace(key, schema={"description": HEADER_NOTES.get(name, "")} | key.schema)
-            for name, key in keys_of(Course).items()
-            if name != "format"
-        ]
+        keys = [key for name, key in keys_of(Course).items() if name != "format"]
         return _with_strays(keys, self.values())
 
     def values(self) -> Table:

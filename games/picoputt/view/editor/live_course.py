@@ -6,20 +6,17 @@ from dataclasses import dataclass, field, replace
 import esper
 import numpy as np
 
-from engine import FileError, add_resource, despawn, resource
+from engine import FileError, add_resource, despawn
 from engine.ecs.registry import Kind, Registry
 from engine.errors import Problem
 from engine.files.documents import Document
 from engine.files.levels import Level, Thing
 from engine.files.validation import build
-from engine.wave import Drag, Particle
-from engine.wave.grid import Landscape
-from engine.wave.solvers.numpy import NumpySolver
+from engine.wave import Drag
 from engine.wave.states import packet
-from engine.wave.terrain import Terrain
-from games.picoputt.levels import check_terrain, effort_problems, thing_problems
+from games.picoputt.levels import blaming, check_terrain, effort_problems, thing_problems
 from games.picoputt.model.components import Ball, Course
-from games.picoputt.tools.check import bare_world, blaming
+from games.picoputt.session import bare_world, wave_of
 from games.picoputt.view.editor.plan import Plan, Sketch, Table
 
 
@@ -47,9 +44,7 @@ class LiveCourse:
         self.world = bare_world(Level(self._document(), self.course, ()), self._registry)
         self._shown: dict[int, _Shown] = {}
         self._ball: object = False
-        with self.world.active():
-            solver = NumpySolver(Landscape.flat(*self.course.size))
-            add_resource(Particle(solver, resource(Terrain)))
+        self.wave = wave_of(self.world)
 
     def header_problems(self, header: Table) -> Sequence[Problem]:
         try:
@@ -134,7 +129,7 @@ class LiveCourse:
         self._shown = shown
 
     def _survey(self, level: Level[Course]) -> Sequence[Problem]:
-        terrain = resource(Terrain)
+        terrain = self.wave.terrain
         try:
             with blaming(level.document, ()):
                 terrain.survey()
@@ -146,16 +141,15 @@ class LiveCourse:
         return ()
 
     def _show_ball(self) -> None:
-        particle = resource(Particle)
         balls = [ball for _, ball in esper.get_component(Ball) if self.course.holds(ball.at)]
         if balls != self._ball:
             self._ball = balls
             # As in the open, so that it stays in sight while it is dragged across a wall.
             free = np.ones(self.course.size[::-1], bool)
-            wave = packet(balls[0].at, balls[0].sigma, free) if balls else free
-            particle.load(wave.astype(np.complex64), survival=len(balls[:1]))
+            bump = packet(balls[0].at, balls[0].sigma, free) if balls else free
+            self.wave.load(bump.astype(np.complex64), survival=len(balls[:1]))
         # The renderer shades the potential along with the wave.
-        particle.version += 1
+        self.wave.version += 1
 
     def close(self) -> None:
         self.world.close()

@@ -37,7 +37,7 @@ class Overlay:
         widest = max(_MOST_PIXELS, canvas.pixels(room)[2])
         if self._renderer is None or self._world is not live.world:
             self.close()
-            self._renderer, self._world = Renderer(canvas.gpu.context, size), live.world
+            self._renderer, self._world = Renderer(canvas.gpu.device, live.wave), live.world
         clock = 0 if settings().reduced_motion else self._editing.clock
         with live.world.active():
             status_bar.draw_border(canvas, visible)

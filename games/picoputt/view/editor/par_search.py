@@ -9,10 +9,10 @@ from engine.ecs.replay import Replay
 from engine.files.levels import Level
 from engine.gfx.theme import ACCENT
 from engine.ui.app import Scene
-from engine.ui.loading_screen import in_background
+from engine.ui.host import Host
 from engine.ui.menu import Item, Menu
 from games.picoputt.model.components import Course
-from games.picoputt.solve import Report, search
+from games.picoputt.tools.solve.optimiser import Report, search
 from games.picoputt.view.editor.editing import Editing
 from games.picoputt.view.editor.file_dialogs import error_page
 from games.picoputt.view.editor.plan import Plan
@@ -30,15 +30,20 @@ def _physics(plan: Plan) -> object:
 class _Running:
     """Its thread only waits. The rounds are played in other processes, as esper needs."""
 
-    def __init__(self, level: Level[Course], plan: Plan) -> None:
+    def __init__(self, host: Host, level: Level[Course], plan: Plan) -> None:
         self.level, self.physics, self.stop = level, _physics(plan), Event()
         self.report: Report | None = None
         # The search tries rounds up to par, the fewest putts first.
         free = replace(level, header=replace(level.header, par=_MOST_PUTTS))
         workers = max((os.cpu_count() or 1) - 1, 1)
-        self.result = in_background(
+        self.result = host.start(
             lambda: search(
-                free, "draft", workers=workers, progress=self._note, cancelled=self.stop.is_set
+                free,
+                "draft",
+                pool=host.pool,
+                workers=workers,
+                progress=self._note,
+                cancelled=self.stop.is_set,
             )
         )
 
@@ -65,7 +70,7 @@ class ParSearch:
         return f"The solver has tried {report.done} of {report.total} rounds: {best}. P stops it."
 
     def start(self, level: Level[Course]) -> None:
-        self._search = _Running(level, self._editing.draft.plan)
+        self._search = _Running(self._scene.app.host, level, self._editing.draft.plan)
 
     def stop(self) -> bool:
         """It returns whether there was a search to stop."""

@@ -18,13 +18,13 @@ from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world
 from games.picoputt.view.editor.file_dialogs import error_page
 from games.picoputt.view.narration import halves, verdict
-from games.picoputt.view.play_screen import Play
+from games.picoputt.view.play_screen import PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
 
 TEST = Action("test", ("T", "F5"), "Play-test, and come back")
 
 
-class PlayTestScreen(Play):
+class PlayTestScreen(PlayScreen):
     def on_action(self, name: str) -> None:
         if name == TEST.name:
             self.app.leave(self)
@@ -37,7 +37,7 @@ class PlayTestScreen(Play):
 
 
 class PlayTest:
-    """The host of a trial round. It records nothing."""
+    """The organiser of a trial round. It records nothing."""
 
     def __init__(self, registry: Registry, backend: str, set_par: Callable[[float], None]) -> None:
         self._registry, self.backend, self._set_par = registry, backend, set_par
@@ -56,7 +56,7 @@ class PlayTest:
     def watch(self, app: App, level: Level[Course], replay: Replay) -> None:
         def film() -> Scene:
             world = open_world(level, self._registry, self.backend, replay.seed, Options())
-            return CourseReplay(world, replay, "THE SOLVER'S ROUND")
+            return CourseReplay(world, "THE SOLVER'S ROUND").watch(replay)
 
         self._start(app, film)
 
@@ -77,22 +77,22 @@ class PlayTest:
         else:
             app.push(guarded())
 
-    def show_menu(self, play: Play) -> None:
+    def show_menu(self, play: PlayScreen) -> None:
         play.app.leave(play)
 
-    def restart(self, play: Play) -> None:
+    def restart(self, play: PlayScreen) -> None:
         play.app.replace(play, self._trial(play.world.resource(Level)))
 
-    def tend(self, play: Play, seconds: float) -> None:
+    def tend(self, play: PlayScreen, seconds: float) -> None:
         pass
 
-    def finish(self, play: Play) -> None:
+    def finish(self, play: PlayScreen) -> None:
         pass
 
-    def record_win(self, play: Play, score: float) -> None:
+    def record_win(self, play: PlayScreen) -> None:
         pass
 
-    def show_win(self, play: Play, score: float) -> None:
+    def show_win(self, play: PlayScreen, score: float) -> None:
         def take_as_par() -> None:
             self._set_par(score)
             play.app.leave(play)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine import resource
-from games.quantris.model.components import Deal, Falling, State, Work, optional
+from engine.ecs.world import World
+from games.quantris.model.components import Deal, Falling, State, Work
 from games.quantris.model.lookahead.beam import search
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective
@@ -23,14 +23,14 @@ class Sight:
     last: bool
 
 
-def look() -> Sight | None:
-    """What the active world shows, if it has a piece to place and an objective to meet."""
-    falling, this = optional(Falling), resource(Deal)
+def look(world: World) -> Sight | None:
+    """What a world shows, if it has a piece to place and an objective to meet."""
+    falling, this = world.find(Falling), world.resource(Deal)
     if not (falling and this.objective):
         return None
     coming = tuple(this.queue[: this.preview])
     return Sight(
-        resource(State).stack, falling.tile, falling.where, coming, this.objective, this.last
+        world.resource(State).stack, falling.tile, falling.where, coming, this.objective, this.last
     )
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from engine.wave.grid import MAX_DRAG_POTENTIAL, TURN_TIME, Landscape, Region
+from engine.wave import TURN_TIME, Putt
+from engine.wave.grid import MAX_DRAG_POTENTIAL, Landscape, Region
 from engine.wave.solvers.backends import load_backend
 from engine.wave.solvers.numpy import NumpySolver
-from engine.wave.solvers.protocol import Putt
 
 SIZES = [(8, 8), (33, 17), (50, 37), (64, 48), (131, 200), (9, 300)]
 

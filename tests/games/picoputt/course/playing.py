@@ -7,11 +7,12 @@ import esper
 import numpy as np
 
 from engine import Command
+from engine.bodies import ClassicalBall
 from engine.ecs.replay import Playback
 from engine.wave import Particle
 from engine.wave.observables import observe
 from games.picoputt.levels import load_level, load_solution
-from games.picoputt.model.components import TURNS_PER_SECOND, Ghost, Progress
+from games.picoputt.model.components import TURNS_PER_SECOND, Progress
 from games.picoputt.model.events import Detected
 from games.picoputt.plugin import registry
 from games.picoputt.tools.solve.rehearsal import private_world, rehearse
@@ -114,4 +115,4 @@ class Playing:
     @property
     def ghost(self):
         with self._world.active():
-            return esper.get_component(Ghost)[0][1].ball
+            return esper.get_component(ClassicalBall)[0][1]

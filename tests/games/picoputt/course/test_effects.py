@@ -8,7 +8,7 @@ from pytest import approx
 from scipy.integrate import solve_ivp
 from scipy.linalg import eigvalsh_tridiagonal
 
-from engine.wave.grid import TURN_TIME
+from engine.wave import TURN_TIME
 from engine.wave.observables import observe, spectrum, vortices
 from games.picoputt.model.components import MAX_PUTT
 from tests.games.picoputt.course.playing import Variant

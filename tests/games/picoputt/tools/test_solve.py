@@ -1,14 +1,14 @@
 """The search for a winning round, and its command."""
 
-import argparse
-
 import pytest
 
 from engine import CommandError, FileError
+from engine.platform.offscreen.host import Offscreen
 from engine.saves.replays import read_replay
 from games.picoputt import Round, solve
 from games.picoputt.levels import load_level
 from games.picoputt.plugin import registry
+from games.picoputt.tools.commands import line
 
 # The tee holds the ball, so that only a putt can win.
 LEVEL = """par = 1
@@ -35,9 +35,7 @@ def search(path, **keys):
 
 
 def command(*words):
-    parser = argparse.ArgumentParser()
-    solve.add_arguments(parser)
-    return solve.run(parser.parse_args([*map(str, words)]))
+    return line.invoke(line.make_context("picoputt", ["solve", *map(str, words)], obj=Offscreen()))
 
 
 def test_the_command_saves_a_round_that_wins_with_weaker_and_stronger_putts(write, capsys):

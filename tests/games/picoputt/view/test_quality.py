@@ -1,17 +1,18 @@
 import numpy as np
 
 from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.host import Offscreen
 from engine.saves.settings import change_setting
 from engine.ui.app import App
+from games.picoputt.view.detail import Detail
 from games.picoputt.view.navigation import Navigator
-from games.picoputt.view.pace import Detail
 
 
 def test_low_quality_draws_nearly_the_same_picture(gl):
-    app, camera = App(), Camera((960, 640))
+    app, camera = App(Offscreen()), Camera((960, 640))
     app.push(Navigator("lens", "cpu").watch())
     for _ in range(150):
-        app.update(1 / 60)
+        app.frame(1 / 60)
     pictures = []
     for quality in ("high", "low"):
         change_setting("quality", quality)

@@ -12,7 +12,7 @@ def probe(app):
         return {"score": None}
     progress = screen.world.resource(Progress)
     return {
-        "score": progress.score,
+        "score": screen.world.score.points,
         "turn": progress.turn,
         "box": screen.frame.box,
         "putts": [command.args for _, command in screen.world.log if command.action == "putt"],
@@ -25,7 +25,7 @@ def probe(app):
 
 def start(desktop, *args, **options):
     desktop.start("games.picoputt", *args, probe=f"{__name__}:probe", **options)
-    desktop.wait(lambda state: state["scene"] == "Play")
+    desktop.wait(lambda state: state["scene"] == "PlayScreen")
     return desktop.settle()
 
 
@@ -60,7 +60,7 @@ def test_putt_cancel_measure_and_resize(desktop, args, env):
     desktop.key("Escape")
     desktop.xdotool("mouseup", 1, "click", 1)
     state = desktop.settle()
-    assert (state["scene"], state["score"]) == ("Play", 1)
+    assert (state["scene"], state["score"]) == ("PlayScreen", 1)
 
     desktop.key("space")
     desktop.wait(lambda state: state["score"] == 1.5)
@@ -95,11 +95,11 @@ def test_the_keys(desktop):
     desktop.move(1200, 300)
     desktop.xdotool("mouseup", 1)
     state = desktop.settle()
-    assert (state["scene"], state["score"]) == ("Play", 0)
+    assert (state["scene"], state["score"]) == ("PlayScreen", 0)
 
     desktop.key("Escape", "l")
     desktop.wait(lambda state: state["scene"] == "HolePicker")
     desktop.key("Right", "Return")
-    desktop.wait(lambda state: state["scene"] == "Play" and state["name"] != "Classic")
+    desktop.wait(lambda state: state["scene"] == "PlayScreen" and state["name"] != "Classic")
     desktop.key("Escape", "q")
     assert desktop.process.wait(60) == 0

@@ -7,7 +7,7 @@ import pytest
 from engine.circuit import Control
 from engine.circuit.gates import H, X
 from games.quantris.content.shapes import TETROMINOES
-from games.quantris.model.components import Piece, Position, Score
+from games.quantris.model.components import Piece, Position, Tally
 from games.quantris.model.pieces import Placement, Tile, random_tile
 from tests.games.quantris.setups import arrange, cells, piece, plain, where
 
@@ -85,7 +85,7 @@ def test_t_spin_triple(classic):
     classic.press("clockwise")
     assert where(classic) == Placement(0, 0, 1)
     classic.press("drop")
-    assert (classic.get(Score).lines, classic.get(Score).points) == (3, 500)
+    assert (classic.resource(Tally).lines, classic.score.points) == (3, 500)
 
 
 @pytest.mark.parametrize("shape", TETROMINOES[1:], ids=lambda shape: shape.name)
@@ -93,7 +93,7 @@ def test_a_control_aims_at_its_own_piece_in_its_column(classic, shape):
     arrange(classic, [], random_tile(shape, [X, H], np.random.default_rng(0)))
     controls, targets = set(), set()
     for _ in range(4):
-        with classic.world.active():
+        with classic.active():
             ((entity, (at, control)),) = esper.get_components(Position, Control)
         by_cell = {cell: entity for entity, cell in cells(classic, Piece).items()}
         touching = [c for c in by_cell if abs(c[0] - at.column) + abs(c[1] - at.wire) == 1]

@@ -4,7 +4,7 @@ from collections import Counter
 import esper
 import pytest
 
-from engine import Command
+from engine import Command, Tick
 from engine.circuit import Circuit, Control, Gate
 from games.quantris.content import modes
 from games.quantris.model.components import (
@@ -12,17 +12,17 @@ from games.quantris.model.components import (
     Deal,
     Falling,
     Hidden,
-    Outcome,
     Piece,
     Position,
-    Score,
     State,
+    Tally,
     Transform,
     finish,
 )
 from games.quantris.model.events import Landed
+from games.quantris.model.objectives import Verdict
 from games.quantris.model.pieces import Meter, Placement
-from games.quantris.session import Session
+from games.quantris.session import open_world
 from tests.games.quantris.setups import (
     arrange,
     arrange_meter,
@@ -53,7 +53,7 @@ def test_blocks_keep_their_ids_through_moving_turning_landing_clearing_and_shift
 
 def test_landing_removes_the_piece_component_and_nothing_else(classic):
     def kinds():
-        with classic.world.active():
+        with classic.active():
             return [set(map(type, esper.components_for_entity(entity))) for entity in ids]
 
     ids = list(cells(classic, Piece))
@@ -67,8 +67,8 @@ def test_line_scores(classic, lines, points):
     filled = [(column, wire) for column in range(lines) for wire in range(1, 8)]
     arrange(classic, filled, plain(classic, "I"), Placement(10, -2, 1))
     classic.press("drop")
-    assert classic.get(Score).points == points
-    assert set(classic.get(State).stack.grid) == {(column, 0) for column in range(4 - lines)}
+    assert classic.score.points == points
+    assert set(classic.resource(State).stack.grid) == {(column, 0) for column in range(4 - lines)}
 
 
 def test_one_column_a_second_and_five_with_left_held(classic):
@@ -86,10 +86,10 @@ def test_one_column_a_second_and_five_with_left_held(classic):
 
 
 def test_the_deal_is_even(classic):
-    assert classic.get(Deal).objective.name == "0"
-    classic.get(Score).meters = 1
-    with classic.world.active():
-        rounds = [finish(modes.CLASSIC.deal()) for _ in range(700)]
+    assert classic.resource(Deal).objective.name == "0"
+    classic.resource(Tally).meters = 1
+    with classic.active():
+        rounds = [finish(modes.CLASSIC.deal(Tick(classic, 0, ()))) for _ in range(700)]
     assert all([t.is_meter for t in each.queue] == [False] * 10 + [True] for each in rounds)
     assert all(each.queue[-1].shape.size == each.objective.size for each in rounds)
     tiles = [tile for each in rounds for tile in each.queue[:-1]]
@@ -137,22 +137,22 @@ def test_the_deal_is_even(classic):
 def test_measuring(classic, board, objective, passes):
     arrange_meter(classic, board, objective, Placement(14, 0, 0))
     classic.press("drop")
-    assert classic.over != passes
+    assert classic.score.over != passes
 
 
 def test_a_pass_clears_what_lies_left_of_the_meter_and_closes_up(classic):
     arrange_meter(classic, "X Z . .\nH Z Y H\nZ . . .", "1", Placement(14, 0, 0))
     classic.press("drop")
-    assert classic.get(Score).points == 50
-    assert classic.get(State).stack.circuit == Circuit.parse(". .\nY H" + "\n. ." * 6)
+    assert classic.score.points == 50
+    assert classic.resource(State).stack.circuit == Circuit.parse(". .\nY H" + "\n. ." * 6)
     assert not cells(classic, Meter)
-    assert len(classic.get(Deal).queue) == 10
+    assert len(classic.resource(Deal).queue) == 10
 
 
 def test_a_meter_under_an_overhang_measures_the_state_there(classic):
     arrange_meter(classic, "X . . X", "1", Placement(2, 1, 0))
     press(classic, "up drop")
-    assert (classic.over, classic.get(Score).points) == (False, 10)
+    assert (classic.score.over, classic.score.points) == (False, 10)
 
 
 def test_the_meter_neither_turns_nor_completes_a_line(classic):
@@ -160,7 +160,7 @@ def test_the_meter_neither_turns_nor_completes_a_line(classic):
     press(classic, "clockwise anticlockwise anticlockwise")
     assert piece(classic) == {(14, 0), (14, 1)}
     classic.press("drop")
-    assert (classic.get(Score).points, len(classic.get(State).stack.grid)) == (0, 6)
+    assert (classic.score.points, len(classic.resource(State).stack.grid)) == (0, 6)
 
 
 @pytest.mark.parametrize(("height", "lost"), [(13, False), (14, True)])
@@ -168,7 +168,7 @@ def test_a_block_beyond_the_edge_loses_and_is_hidden(classic, height, lost):
     arrange(classic, [(column, 3) for column in range(height)], plain(classic, "O"))
     assert len(cells(classic, Hidden, Piece)) == 2 * lost
     classic.press("drop")
-    assert classic.find(Outcome) == (Outcome() if lost else None)
+    assert (classic.score.lost, classic.find(Verdict)) == (lost, None)
     assert (classic.find(Falling) is None) == lost
 
 
@@ -186,7 +186,7 @@ def test_the_state_is_computed_only_when_the_board_changes(classic, monkeypatch)
 def test_transforms_and_control_wires_follow_the_blocks(classic):
     press(classic, "up clockwise drop down anticlockwise")
     classic.advance(30)
-    with classic.world.active():
+    with classic.active():
         placed = esper.get_components(Position, Transform)
         wires = esper.get_components(Control, ControlWire)
     assert len(placed) == 8
@@ -199,35 +199,35 @@ def test_transforms_and_control_wires_follow_the_blocks(classic):
 def test_random_keys_never_overlap_blocks_or_strand_a_control(mode):
     chance, presses, landings = random.Random(7), 0, 0
     while presses < 3000:
-        with Session(mode, seed=presses) as session:
-            landed = overhear(session, Landed)
-            commands = [Command(action.name) for action in session.actions if action.keys]
-            if session.offers("shape"):
+        with open_world(mode, seed=presses) as world:
+            landed = overhear(world, Landed)
+            commands = [Command(action.name) for action in world.actions.values() if action.keys]
+            if "shape" in world.actions:
                 commands += [Command("shape", {"name": name}) for name in ("pair", "T", "S", "L")]
                 commands += [Command("wires", {"count": count}) for count in (3, 4, 6)]
-                session.press("shape", name="T")
+                world.press("shape", name="T")
                 commands.remove(Command("wipe"))
-            while not session.over and presses < 3000:
+            while not world.score.over and presses < 3000:
                 command = chance.choice(commands)
-                session.send(command)
-                session.advance(chance.choice([0, 1, 1, 15]))
-                session.send(Command(command.action, released=True))
+                world.send(command)
+                world.advance(chance.choice([0, 1, 1, 15]))
+                world.send(Command(command.action, released=True))
                 presses += 1
-                check_blocks(session)
+                check_blocks(world)
             landings += len(landed)
     assert landings > 100
 
 
-def check_blocks(session):
-    everything, gates = cells(session), set(cells(session, Gate).values())
-    wires = session.get(State).stack.board.wires
+def check_blocks(world):
+    everything, gates = cells(world), set(cells(world, Gate).values())
+    wires = world.resource(State).stack.board.wires
     assert len(set(everything.values())) == len(everything)
     assert all(column >= 0 and 0 <= wire < wires for column, wire in everything.values())
-    falling = piece(session)
-    with session.world.active():
+    falling = piece(world)
+    with world.active():
         for _, (at, control) in esper.get_components(Position, Control):
             target = (at.column, at.wire + control.aim)
             assert target in gates
             assert (target in falling) == (at.cell in falling)
-    meters = set(cells(session, Meter).values())
-    assert set(session.get(State).stack.grid) == set(everything.values()) - falling - meters
+    meters = set(cells(world, Meter).values())
+    assert set(world.resource(State).stack.grid) == set(everything.values()) - falling - meters

@@ -9,8 +9,8 @@ from games.quantris.model.pieces import Placement
 from tests.games.quantris.setups import arrange, arrange_meter, overhear, plain, press, where
 
 
-def wires_by_tick(session, ticks):
-    return [session.advance(1) or where(session).wire for _ in range(ticks)]
+def wires_by_tick(world, ticks):
+    return [(world.advance(1), where(world).wire)[1] for _ in range(ticks)]
 
 
 def test_a_held_key_repeats_after_167_ms_and_then_every_33(classic):
@@ -23,7 +23,7 @@ def test_the_repeat_is_adjustable(classic):
     classic.press("repeat", delay=0.05, interval=0.05)
     with pytest.raises(CommandError, match="interval"):
         classic.press("repeat", delay=1, interval=float("nan"))
-    assert len(classic.world.log) == 2
+    assert len(classic.log) == 2
     arrange(classic, [], plain(classic, "single"), Placement(10, 0, 0))
     classic.send(Command("down"))
     assert wires_by_tick(classic, 6) == [1, 1, 2, 2, 2, 3]
@@ -54,12 +54,12 @@ def test_gravity_does_not_undo_a_kick_at_once(classic):
 
 @pytest.mark.parametrize("mode", ["classic", "marathon"])
 def test_kicks_cannot_stall_for_ever(mode, request):
-    session = request.getfixturevalue(mode)
-    arrange(session, [], plain(session, "T"), Placement(-1, 3, 0))
-    landed = overhear(session, Landed)
+    world = request.getfixturevalue(mode)
+    arrange(world, [], plain(world, "T"), Placement(-1, 3, 0))
+    landed = overhear(world, Landed)
     for way, back in [("clockwise", "anticlockwise"), ("anticlockwise", "clockwise")] * 20:
-        press(session, f"{way} {back}")
-        session.advance(60)
+        press(world, f"{way} {back}")
+        world.advance(60)
     assert landed[0].tile.shape.name == "T"
     assert min(landed[0].cells.values())[0] == 0
 
@@ -84,14 +84,14 @@ def test_the_lock_delay_is_half_a_second(marathon):
     assert landed
 
 
-def wiggle(session, landed):
+def wiggle(world, landed):
     """Move to and fro every third of a second until the piece locks. Returns the moves made."""
-    moves = overhear(session, Steered)
+    moves = overhear(world, Steered)
     for action in itertools.islice(itertools.cycle(["up", "down"]), 100):
-        session.advance(19)
+        world.advance(19)
         if landed:
             break
-        session.press(action)
+        world.press(action)
     return len(moves)
 
 
@@ -110,17 +110,17 @@ def test_resets_are_refilled_at_a_new_deepest_column(marathon):
 
 
 def test_hold_swaps_once_for_each_piece_and_never_takes_the_meter(marathon):
-    first, (second, third, *_) = marathon.get(Falling).tile, marathon.get(Deal).queue
+    first, (second, third, *_) = marathon.resource(Falling).tile, marathon.resource(Deal).queue
     press(marathon, "hold hold")
-    assert (marathon.get(Hold).tile, marathon.get(Falling).tile) == (first, second)
+    assert (marathon.resource(Hold).tile, marathon.resource(Falling).tile) == (first, second)
     press(marathon, "drop hold")
-    assert (marathon.get(Hold).tile, marathon.get(Falling).tile) == (third, first)
+    assert (marathon.resource(Hold).tile, marathon.resource(Falling).tile) == (third, first)
     marathon.press("drop")
     arrange_meter(marathon, [], "0")
     marathon.press("hold")
-    assert marathon.get(Falling).tile.is_meter
+    assert marathon.resource(Falling).tile.is_meter
 
 
 def test_classic_has_no_hold(classic):
-    with pytest.raises(CommandError, match="classic mode has no 'hold'"):
+    with pytest.raises(CommandError, match="mode has no 'hold'"):
         classic.press("hold")

@@ -7,8 +7,8 @@ from games.quantris.model.components import State, Workbench
 from tests.games.quantris.setups import press, where
 
 
-def circuit(session):
-    return session.get(State).stack.circuit
+def circuit(world):
+    return world.resource(State).stack.circuit
 
 
 @pytest.fixture
@@ -53,14 +53,14 @@ def test_shots_scatter_as_a_binomial_and_go_stale(sandbox):
     chance, ones = np.sin(np.pi / 8) ** 2, []
     for _ in range(300):
         sandbox.press("sample")
-        counts = sandbox.get(Workbench).counts
+        counts = sandbox.resource(Workbench).counts
         assert counts[0b00] + counts[0b10] == 1000
         ones.append(counts[0b10])
     spread = (1000 * chance * (1 - chance)) ** 0.5
     assert np.mean(ones) == pytest.approx(1000 * chance, abs=4 * spread / 300**0.5)
     assert np.std(ones) == pytest.approx(spread, rel=0.15)
     sandbox.press("drop")
-    assert sandbox.get(Workbench).counts is None
+    assert sandbox.resource(Workbench).counts is None
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_shots_scatter_as_a_binomial_and_go_stale(sandbox):
     ],
 )
 def test_a_refused_edit_changes_nothing(bell, action, args, cause):
-    before = (circuit(bell), where(bell), list(bell.world.log))
+    before = (circuit(bell), where(bell), list(bell.log))
     with pytest.raises(CommandError, match=cause):
         bell.press(action, **args)
-    assert (circuit(bell), where(bell), bell.world.log) == before
+    assert (circuit(bell), where(bell), bell.log) == before

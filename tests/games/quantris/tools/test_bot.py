@@ -23,9 +23,9 @@ def test_the_bot_meets_nine_in_ten_bell_objectives():
 
 
 def test_the_bot_sees_only_the_preview(classic):
-    with classic.world.active():
-        sight = look()
-    assert sight.coming == tuple(classic.get(Deal).queue[:3])
+    with classic.active():
+        sight = look(classic)
+    assert sight.coming == tuple(classic.resource(Deal).queue[:3])
     # With the world closed, there is nothing else to look at.
     classic.close()
     assert sight.stack.route(sight.tile, sight.where, finish(advise(sight)))
@@ -44,7 +44,7 @@ def test_the_bot_tucks_a_meter_when_only_that_passes(classic):
     board = "\n".join([". . X", *["X . ."] * 7])
     arrange_meter(classic, board, "0")
     finish(bot.play(classic, 1))
-    assert not classic.over
+    assert not classic.score.over
 
 
 def test_the_forecast_is_what_then_happens(classic):
@@ -57,7 +57,7 @@ def test_the_forecast_is_what_then_happens(classic):
             if ahead.verdict:
                 assert ahead.verdict.passed == measured[-1].verdict.passed
             else:
-                actual = read(classic.get(State).vector, None)
+                actual = read(classic.resource(State).vector, None)
                 np.testing.assert_allclose(ahead.readout.blochs, actual.blochs, atol=1e-12)
         ahead = table.forecast
     assert (checked, len(measured)) == (33, 3)
@@ -67,7 +67,7 @@ def test_the_forecast_is_what_then_happens(classic):
 def test_the_forecast_warns_of_an_overflow(classic):
     tile = plain(classic, "O")
     arrange(classic, [(13, 3)], tile)
-    assert forecast(classic.get(State), tile, Placement(14, 3, 0), None, None).overflows
+    assert forecast(classic.resource(State), tile, Placement(14, 3, 0), None, None).overflows
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_failure_says_what_was_wanted_and_what_was_there(classic, objective, w
 
 def test_sentences_on_gates(classic):
     arrange_meter(classic, "H X\n. A^", "0")
-    grid = classic.get(State).stack.grid
+    grid = classic.resource(State).stack.grid
     assert explain_cell(grid, (1, 0))[0] == "X, only if wire 1 is 0"
     assert "X above" in explain_cell(grid, (1, 1))[1]
     assert "superposition" in explain_cell(grid, (0, 0))[1]

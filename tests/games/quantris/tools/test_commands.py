@@ -4,8 +4,8 @@ import sys
 import pytest
 from PIL import Image
 
-from engine.files.levels import bundled
-from engine.tools.command_line import run_main
+from engine.mods.catalogue import bundled
+from engine.platform.offscreen.host import Offscreen
 from games.quantris import Game
 from games.quantris.__main__ import main
 from games.quantris.puzzles import PUZZLE_FOLDER
@@ -19,7 +19,7 @@ def run(monkeypatch, capsys):
 
     def run(*args):
         monkeypatch.setattr(sys, "argv", ["quantris", *map(str, args)])
-        return run_main(main), *capsys.readouterr()
+        return main(), *capsys.readouterr()
 
     return run
 
@@ -82,7 +82,7 @@ def test_pictures(run, tmp_path):
 def test_bench_compares_like_with_like(monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.setattr(bench, "_MARATHON_METERS", 2)
-    figures = json.loads(json.dumps(bench.measure(games=1, seconds=0.1)))
+    figures = json.loads(json.dumps(bench.measure(Offscreen(), games=1, seconds=0.1)))
     assert len(bench.full_board()) == 15 * 8
     assert figures["full_board_state"]["largest_difference"] < 1e-12
     assert figures["frames_per_s_at_1280x720"] is None

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer, Scene
 from games.quantris import Circuit
-from games.quantris.model.components import Falling, Score, State, Workbench, finish
-from games.quantris.session import Session
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import Falling, State, Workbench, finish
+from games.quantris.session import open_world
 from games.quantris.tools import bot
 from games.quantris.view.score_screen import ScoreScreen
 from games.quantris.view.title import Title
@@ -22,7 +24,7 @@ def camera(gl):
 
 class Player:
     def __init__(self, camera):
-        self.app, self.camera = App(), camera
+        self.app, self.camera = App(Offscreen()), camera
         self.app.push(Title())
 
     def keys(self, keys):
@@ -34,7 +36,7 @@ class Player:
 
     def wait(self, seconds):
         for _ in range(round(seconds * 60)):
-            self.app.update(1 / 60)
+            self.app.frame(1 / 60)
         return self.screen
 
     def click(self, box):
@@ -65,8 +67,8 @@ def test_leaving_the_title_shows_what_lay_beneath(player):
 
 def test_pause_stops_time_inspects_and_exports(player):
     assert player.keys("ENTER RIGHT UP UP RIGHT") == "ScoreScreen"
-    session = player.app.top.session
-    circuit, now = session.get(State).stack.circuit, session.world.clock.now
+    world = player.app.top.world
+    circuit, now = world.resource(State).stack.circuit, world.clock.now
     assert player.keys("P") == "Pause"
     last = player.picture()
     player.keys("LEFT LEFT LEFT PAGEDOWN")
@@ -75,17 +77,17 @@ def test_pause_stops_time_inspects_and_exports(player):
         "23Q", [*map(circuit.to_qasm, (2, 3)), circuit.to_quirk_url()], strict=True
     ):
         player.keys(key)
-        assert player.app.clipboard == text
+        assert player.app.host.clipboard == text
     assert player.keys("H") == "Help"
-    assert session.world.clock.now == now
+    assert world.clock.now == now
     assert player.keys("ESCAPE P") == "ScoreScreen"
     assert player.keys("P M") == "Title"
 
 
 def test_losing_and_playing_the_same_seed_again(player):
     player.keys("ENTER")
-    seed = player.app.top.session.world.seed
-    while not player.app.top.session.over:
+    seed = player.app.top.world.seed
+    while not player.app.top.world.score.over:
         player.keys("RIGHT")
     assert player.wait(1) == "Result"
     assert [player.keys("P"), player.keys("P"), player.keys("S")] == [
@@ -93,41 +95,41 @@ def test_losing_and_playing_the_same_seed_again(player):
         "Result",
         "ScoreScreen",
     ]
-    assert (player.app.top.session.world.seed, len(player.app.scenes)) == (seed, 2)
-    assert not player.app.top.session.over
+    assert (player.app.top.world.seed, len(player.app.scenes)) == (seed, 2)
+    assert not player.app.top.world.score.over
 
 
 def test_one_key_turns_the_aids_off_and_drawing_changes_nothing(player):
     player.keys("DOWN ENTER C RIGHT")
     player.wait(0.5)
-    session = player.app.top.session
-    before = (session.get(State), session.get(Falling).where, len(session.world.log))
+    world = player.app.top.world
+    before = (world.resource(State), world.resource(Falling).where, len(world.log))
     gauges = np.s_[100:380, 640:]
     assert player.picture()[gauges].std() > 15
     player.keys("A")
     assert player.picture()[gauges].std(axis=(0, 1)).max() == 0
-    assert (session.get(State), session.get(Falling).where, len(session.world.log)) == before
+    assert (world.resource(State), world.resource(Falling).where, len(world.log)) == before
 
 
 def test_losing_focus_pauses_and_lets_go_of_the_keys(player):
     player.keys("ENTER")
-    session = player.app.top.session
+    world = player.app.top.world
     player.app.key_down("LEFT")
     player.app.blur()
     assert player.screen == "Pause"
-    column = session.get(Falling).where.column
+    column = world.resource(Falling).where.column
     player.keys("P")
     player.wait(0.5)
-    assert session.get(Falling).where.column == column
+    assert world.resource(Falling).where.column == column
 
 
 def test_the_score_to_beat_is_the_bot_s_on_the_same_seed(player):
-    player.app.push(race := ScoreScreen(Session(seed=5)))
+    player.app.push(race := ScoreScreen(open_world(seed=5)))
     while not race.rival.done:
         race.rival.spend(1)
-    with Session(seed=5) as own:
+    with open_world(seed=5) as own:
         assert race.rival.result == finish(bot.play(own, bot.RIVAL_METERS)) > 0
-    assert race.session.get(Score).points == 0
+    assert race.world.score.points == 0
 
 
 def test_following_hints_completes_the_whole_course(player):
@@ -137,11 +139,11 @@ def test_following_hints_completes_the_whole_course(player):
     for _ in range(course.count):
         lesson = player.app.top
         lesson.on_action("hint")
-        while not lesson.session.over:
+        while not lesson.world.score.over:
             lesson.on_action("hint")
             while not lesson.hint.goal:
                 assert not lesson.hint.advice or "thinking" in lesson.hint.advice[0]
-                player.app.update(1 / 60)
+                player.app.frame(1 / 60)
             assert lesson.hint.advice[1], lesson.puzzle.name
             for key in lesson.hint.advice[1]:
                 player.app.key_down(key)
@@ -163,22 +165,22 @@ def test_a_failed_puzzle_offers_undo(player):
 def test_the_sandbox_by_keys_and_mouse(player):
     assert player.keys("DOWN DOWN DOWN ENTER MINUS MINUS RIGHT TAB 2 RIGHT R U") == "SandboxScreen"
     workshop = player.app.top
-    assert workshop.session.get(State).stack.circuit == Circuit.parse("H Cv\n. Y")
+    assert workshop.world.resource(State).stack.circuit == Circuit.parse("H Cv\n. Y")
     player.click(workshop._buttons[-1][0])
-    assert workshop.session.get(Workbench).counts[[0, 3]].sum() == 1000
+    assert workshop.world.resource(Workbench).counts[[0, 3]].sum() == 1000
     assert player.keys("MINUS MINUS TAB C " + "EQUAL " * 16 + "S P") == "Pause"
-    assert workshop.session.get(State).stack.board.wires == 16
+    assert workshop.world.resource(State).stack.board.wires == 16
 
 
 def probe(app):
-    games = [scene.session for scene in app.scenes if hasattr(scene, "session")]
+    games = [scene.world for scene in app.scenes if hasattr(scene, "world")]
     if not games:
         return {}
     falling = games[-1].find(Falling)
     return {
-        "mode": games[-1].mode.name,
+        "mode": games[-1].resource(Mode).name,
         "pose": falling and falling.where._asdict(),
-        "blocks": len(games[-1].get(State).stack.grid),
+        "blocks": len(games[-1].resource(State).stack.grid),
     }
 
 

@@ -1,5 +1,6 @@
 """Working the editor as a user does, with no window."""
 
+from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer
 from games.picoputt.view.editor.draft import Draft
 from games.picoputt.view.editor.editor_screen import Editor
@@ -7,7 +8,7 @@ from games.picoputt.view.editor.editor_screen import Editor
 
 class Hand:
     def __init__(self, camera, registry, name=None):
-        self.camera, self.app = camera, App()
+        self.camera, self.app = camera, App(Offscreen())
         self.app.push(Editor(Draft.open(name, registry), "numpy"))
         self.look()
 
@@ -29,7 +30,7 @@ class Hand:
         return [each for found in self.editor.editing.live.problems.values() for each in found]
 
     def look(self):
-        self.app.update(1 / 60)
+        self.app.frame(1 / 60)
         return self.camera.shoot(self.app) if self.app.scenes else None
 
     def key(self, *keys):

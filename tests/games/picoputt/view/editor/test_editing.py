@@ -6,8 +6,9 @@ from PIL import Image
 
 from engine.ecs.registry import Kind
 from engine.files.levels import Level
+from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer
-from engine.wave.terrain import Terrain
+from engine.wave import Particle
 from games.picoputt.model.components import Options
 from games.picoputt.session import open_world
 from games.picoputt.tools.check import level_schema
@@ -15,7 +16,7 @@ from games.picoputt.view.navigation import Navigator
 
 
 def terrain(hand):
-    return hand.editor.editing.live.world.resource(Terrain).landscape
+    return hand.editor.editing.live.world.resource(Particle).terrain.landscape
 
 
 def test_every_kind_can_be_placed_moved_turned_resized_and_deleted(hand, kinds):
@@ -213,13 +214,13 @@ def test_what_is_shown_is_what_is_played(hand, kinds):
     hand.place("formula", (200, 200))
     hand.fill("wall", "r < 9")
     world = open_world(hand.draft.level(), kinds, "numpy", 0, Options())
-    for name, played in vars(world.resource(Terrain).landscape).items():
+    for name, played in vars(world.resource(Particle).terrain.landscape).items():
         assert np.allclose(getattr(terrain(hand), name), played), name
     world.close()
 
 
 def test_the_games_menu_opens_the_hole_in_the_editor(camera):
-    app = App()
+    app = App(Offscreen())
     app.push(play := Navigator("classic", "numpy").play())
     for key in ("ESCAPE", "E"):
         app.key_down(key)
@@ -235,7 +236,7 @@ def test_one_key_plays_the_level_and_comes_back(hand):
     assert hand.draft.selected[0].kind.name == "ball"
     hand.drag((76, 128), (140, 40))
     hand.key("T")
-    assert not hand.app.top.world.resource(Terrain).landscape.free[128, 80]
+    assert not hand.app.top.world.resource(Particle).terrain.landscape.free[128, 80]
     hand.key("R")
     hand.key("T")
     assert hand.app.scenes == [hand.editor]

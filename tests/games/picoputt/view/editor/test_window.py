@@ -4,7 +4,6 @@ import tomllib
 from unittest import mock
 
 from engine.files.folders import EXAMPLE_MODS
-from engine.mods.loading import choose_mods
 from games.picoputt.plugin import registry
 from tests.games.picoputt.view.editor.hand import Hand
 from tests.support.desktop import PATIENCE
@@ -29,13 +28,13 @@ def probe(app):
 def await_verdict(hand):
     deadline = time.monotonic() + PATIENCE
     while hand.app.top is hand.editor and time.monotonic() < deadline:
-        hand.app.update(0.05)
+        hand.app.frame(0.05)
         time.sleep(0.05)
 
 
 def test_a_level_is_drawn_played_named_and_saved_in_a_real_window(desktop, own_levels):
     env = {"QUANTUM_GAMES_HOME": str(own_levels.parent)}
-    name = "tests.games.picoputt.editor.test_window:probe"
+    name = "tests.games.picoputt.view.editor.test_window:probe"
     desktop.start("games.picoputt", "edit", "--backend", "numpy", probe=name, env=env)
     state = desktop.settle()
     for spot, *button in (("tool wall", "click", 1), ("a", "mousedown", 1), ("b", "mouseup", 1)):
@@ -56,7 +55,7 @@ def test_the_solver_finds_a_par_for_a_level_with_a_mods_kind(camera, tmp_path, m
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     (path := tmp_path / "easy.toml").write_text(EASY)
     with mock.patch.dict(os.environ):
-        choose_mods([EXAMPLE_MODS / "magnets"], others=False)
+        registry.choose([EXAMPLE_MODS / "magnets"], None)
         hand = Hand(camera, registry(), path)
         hand.key("P")
         hand.fill("name", "Typed meanwhile")

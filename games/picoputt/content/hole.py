@@ -1,14 +1,10 @@
-"""The ball and the hole."""
+"""The hole."""
 
 import esper
 
 from engine.bodies import Shape
 from engine.wave import Drag, Field, Pose, cosine_well
-from games.picoputt.model.components import Ball, Hole, OnTee
-
-
-def spawn_ball(ball: Ball) -> int:
-    return esper.create_entity(ball, OnTee())
+from games.picoputt.model.components import Hole
 
 
 def spawn_hole(hole: Hole) -> int:

@@ -1,0 +1,129 @@
+"""Picoputt's command line."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine.ecs.replay import confirm
+from engine.ecs.world import whole_number
+from engine.saves.replays import read_replay_for
+from engine.tools.bench import report
+from engine.tools.check import add_check
+from engine.tools.command_line import (
+    CommandLine,
+    json_option,
+    picture_option,
+    replay_options,
+    seed_option,
+)
+from engine.tools.demo import Show
+from engine.ui.app import App
+from engine.ui.host import Host
+from engine.wave.solvers.backends import BACKENDS
+from games.picoputt.levels import load_level, readable_levels
+from games.picoputt.plugin import registry
+from games.picoputt.session import GAME, open_replay
+from games.picoputt.tools.bench import WINDOW, benchmark
+from games.picoputt.tools.check import check_level, level_schema
+from games.picoputt.tools.solve.command import solve_and_save
+from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS
+from games.picoputt.view.editor.draft import Draft
+from games.picoputt.view.editor.editor_screen import Editor
+from games.picoputt.view.narration import halves
+from games.picoputt.view.navigation import Navigator
+from games.picoputt.view.replay_screen import CourseReplay
+from games.picoputt.view.solver_startup import preferred_backend, start_solver
+
+line = CommandLine("games.picoputt", "Minigolf with a wavefunction for a ball.", registry)
+_backend = click.option("--backend", type=click.Choice(BACKENDS), help="The wave solver.")
+_level = click.argument("level", required=False)
+
+
+def _show(host: Host, backend: str | None) -> Show:
+    return Show(host, "picoputt", WINDOW, partial(start_solver, backend))
+
+
+def _chosen(level: str | None) -> str:
+    load_level(name := level or registry.first_named("levels") or "classic", registry())
+    return name
+
+
+@line.add("play")
+@_level
+@_backend
+@picture_option
+@seed_option
+@click.option("--practice", is_flag=True, help="Allow undo, previews and no drag.")
+def _play(host: Host, level: str, backend: str, picture: Path, seed: int, practice: bool) -> None:
+    """Play a hole, by its name from `list` or its file."""
+    navigator = Navigator(
+        _chosen(level), backend, seed and whole_number(seed, "The seed"), practice
+    )
+    _show(host, backend).play(navigator.play, navigator.watch, picture)
+
+
+@line.add("demo")
+@_level
+@_backend
+@picture_option
+def _demo(host: Host, level: str | None, backend: str | None, picture: Path | None) -> None:
+    """Watch a winning round."""
+    _show(host, backend).demo(Navigator(_chosen(level), backend).watch, picture)
+
+
+@line.add("replay")
+@replay_options
+@_backend
+def _replay(host: Host, file: Path, check: bool, picture: Path | None, backend: str | None) -> None:
+    """Play or check a recorded round."""
+    replay = read_replay_for(GAME, registry(), file)
+    world = partial(open_replay, replay, file, registry(), backend or "auto")
+    _show(host, backend or "auto").replay(
+        lambda say: CourseReplay(world(), "REPLAY").watch(replay, say),
+        lambda: confirm(replay, world()),
+        check,
+        picture,
+    )
+
+
+@line.add("solve")
+@click.argument("level")
+@click.option("--trials", default=TRIALS, show_default=True, help="Rounds to try at most.")
+@click.option("--seconds", default=SECONDS, show_default=True, help="Game time in which to win.")
+@click.option("--workers", type=int, help="Processes to use, by default one a core.")
+@click.option("--overwrite", is_flag=True, help="Replace the level's solution if it has one.")
+def _solve(host: Host, **options: Any) -> int:
+    """Search for a winning round."""
+    return solve_and_save(host, **options)
+
+
+@line.add("edit")
+@click.argument("file", required=False)
+@_backend
+def _edit(host: Host, file: str | None, backend: str | None) -> None:
+    """Change a level in a window, or make a new .toml file."""
+    draft = Draft.open(file, registry())
+    host.run(App(host), "picoputt", WINDOW, lambda: Editor(draft, preferred_backend(backend)))
+
+
+add_check(line, lambda name: check_level(name, registry()), lambda: level_schema(registry()))
+
+
+@line.add("list")
+def _list(_host: Host) -> None:
+    """List the holes."""
+    for name, level in readable_levels(registry()).items():
+        course = level.header
+        par = "no par" if course.par is None else f"par {halves(course.par)}"
+        print(f"{name:<16} {par:<7} {course.name}: {' '.join(course.hint.split())}")
+
+
+@line.add("bench", mods=False)
+@_backend
+@click.option("--every-hole", is_flag=True, help="Time the window on all holes.")
+@json_option
+def _bench(host: Host, backend: str | None, every_hole: bool, as_json: bool) -> None:
+    """Measure the speed on this machine."""
+    report(benchmark(host, backend or "auto", every_hole), as_json)

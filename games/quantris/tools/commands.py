@@ -1,0 +1,132 @@
+"""Quantris's command line."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from engine import CommandError
+from engine.ecs.replay import confirm
+from engine.ecs.world import whole_number
+from engine.saves.replays import read_replay_for
+from engine.tools.bench import report
+from engine.tools.check import add_check
+from engine.tools.command_line import (
+    CommandLine,
+    json_option,
+    picture_option,
+    replay_options,
+    seed_option,
+)
+from engine.tools.demo import Performance, Show
+from engine.ui.host import Host
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import Puzzle, finish
+from games.quantris.model.lookahead.solver import routes, solve
+from games.quantris.plugin import registry
+from games.quantris.puzzles import load_puzzle, readable_puzzles
+from games.quantris.session import GAME, open_replay, open_world
+from games.quantris.tools import bench
+from games.quantris.tools.check import check_puzzle, puzzle_schema
+from games.quantris.view.demo_screen import demo_of
+from games.quantris.view.layout import WINDOW
+from games.quantris.view.replay_screen import BoardReplay
+from games.quantris.view.title import Title
+
+line = CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.", registry)
+_show = partial(Show, title="Quantris", size=WINDOW)
+_puzzle = click.argument("puzzle", required=False)
+_mode = click.option("--mode", type=str.lower, help=f"One of {', '.join(registry().all(Mode))}.")
+
+
+def _choice(puzzle: str | None, mode: str | None, seed: int | None) -> tuple[Mode, Puzzle | None]:
+    name = puzzle or (None if mode else registry.first_named("puzzles"))
+    loaded = load_puzzle(name, registry()) if name else None
+    rules = registry().get(Mode, mode or ("puzzle" if loaded else "classic"))
+    if loaded and not rules.needs_puzzle:
+        raise CommandError(f"The {rules.name} mode takes no puzzle. Leave out one of the two.")
+    whole_number(seed or 0, "The seed")
+    return rules, loaded
+
+
+def _performance(mode: Mode, puzzle: Puzzle | None, seed: int | None) -> Performance:
+    if mode.needs_puzzle and not puzzle:
+        puzzle = load_puzzle("phi-plus", registry())
+    return lambda say: demo_of(open_world(mode.name, 1 if seed is None else seed, puzzle), say)
+
+
+@line.add("play")
+@_puzzle
+@_mode
+@seed_option
+@picture_option
+def _play(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | None) -> None:
+    """Play a mode, or a puzzle by its name from `list` or its file."""
+    rules, loaded = _choice(puzzle, mode, seed)
+    _show(host).play(lambda: Title(rules, seed, loaded), _performance(rules, loaded, seed), picture)
+
+
+@line.add("demo")
+@_puzzle
+@_mode
+@seed_option
+@picture_option
+def _demo(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | None) -> None:
+    """Watch the bot play."""
+    _show(host).demo(_performance(*_choice(puzzle, mode, seed), seed), picture)
+
+
+@line.add("replay")
+@replay_options
+def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
+    """Play or check a recorded game."""
+    replay = read_replay_for(GAME, registry(), file)
+    world = partial(open_replay, replay, file, registry())
+    _show(host).replay(
+        lambda say: BoardReplay(world()).watch(replay, say),
+        lambda: confirm(replay, world()),
+        check,
+        picture,
+    )
+
+
+@line.add("solve")
+@click.argument("puzzle")
+@json_option
+def _solve(_host: Host, puzzle: str, as_json: bool) -> int:
+    """Find a puzzle's solution, or say that it has none."""
+    task = load_puzzle(puzzle, registry())
+    with tqdm(desc="Searching", unit=" positions", delay=2, leave=False) as bar:
+        placements = finish(solve(task.stack, task.tiles, task.objective, width=256), bar.update)
+    found = routes(task.stack, task.tiles, placements) if placements else None
+    moves = [" ".join(route) for route in found] if found else None
+    if as_json:
+        print(json.dumps({"solution": moves}))
+    elif moves:
+        print("solution = [", *(f'    "{each}",' for each in moves), "]", sep="\n")
+    else:
+        print("This puzzle has no solution.")
+    return 0 if moves else 1
+
+
+add_check(line, lambda name: check_puzzle(name, registry()), puzzle_schema)
+
+
+@line.add("list")
+@json_option
+def _list(_host: Host, as_json: bool) -> None:
+    """List the puzzles."""
+    titles = {name: each.name for name, each in readable_puzzles(registry()).items()}
+    if as_json:
+        print(json.dumps([{"name": name, "title": title} for name, title in titles.items()]))
+    else:
+        print("\n".join(f"{name:<18} {title}" for name, title in titles.items()))
+
+
+@line.add("bench", mods=False)
+@json_option
+def _bench(host: Host, as_json: bool) -> None:
+    """Measure the speed, and how well the bot plays."""
+    report(bench.measure(host), as_json)
