@@ -14,13 +14,18 @@ def notify(text: str) -> None:
         unread.append(text)
 
 
-# Whatever can steer a terminal, or reorder the text around it.
-_CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# Whatever can steer a terminal or reorder the text around it, and bytes that were not UTF-8.
+_CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
     """Text with its control characters spelt out. Tabs and line feeds stay."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def plain_line(text: object) -> str:
+    """For a file's name, which may hold anything."""
+    return plain(str(text)).replace("\n", "\\n").replace("\t", "\\t")
 
 
 faults: dict[object, str] = {}

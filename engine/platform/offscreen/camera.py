@@ -9,7 +9,7 @@ from PIL import Image
 
 from engine.errors import FileError, Problem
 from engine.files.folders import data_folder
-from engine.files.writing import dated, unwritable, write_atomically
+from engine.files.writing import write_atomically, write_dated
 from engine.gfx.canvas import Canvas
 from engine.notices import notify
 from engine.platform.offscreen.context import current_context
@@ -48,14 +48,15 @@ def is_film(path: Path) -> bool:
 
 def save_picture(frames: Sequence[Image.Image], path: Path) -> None:
     """Write all frames to a GIF, or the last to a PNG."""
-    try:
-        if is_film(path):
-            times = [GIF_FRAME_MS] * (len(frames) - 1) + [_GIF_LAST_FRAME_MS]
-            frames[0].save(path, save_all=True, append_images=frames[1:], duration=times, loop=0)
-        else:
-            frames[-1].save(path)
-    except OSError as error:
-        raise unwritable(path, error) from None
+    picture = io.BytesIO()
+    if is_film(path):
+        times = [GIF_FRAME_MS] * (len(frames) - 1) + [_GIF_LAST_FRAME_MS]
+        frames[0].save(
+            picture, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0
+        )
+    else:
+        frames[-1].save(picture, "PNG")
+    write_atomically(path, picture.getvalue())
 
 
 def save_screenshot(app: App, size: tuple[int, int]) -> None:
@@ -63,9 +64,7 @@ def save_screenshot(app: App, size: tuple[int, int]) -> None:
     camera.shoot(app).save(picture, "PNG")
     camera.close()
     try:
-        write_atomically(
-            path := dated(data_folder() / "screenshots", "screen", ".png"), picture.getvalue()
-        )
+        path = write_dated(data_folder() / "screenshots", "screen", {".png": picture.getvalue()})
     except FileError as error:
         notify(str(error))
     else:

@@ -1,6 +1,7 @@
 """Writing ψ and the time series to files for other programs."""
 
 import csv
+import io
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 from engine import FileError
 from engine.ecs.world import World
 from engine.errors import Problem
-from engine.files.writing import unwritable
+from engine.files.writing import write_atomically, write_dated
 from engine.wave import Real
 from engine.wave.grid import Region
 from games.picoputt.model.components import Series
@@ -25,32 +26,39 @@ def time_series(world: World) -> dict[str, Real]:
 
 def export_world(world: World, path: Path) -> list[Path]:
     """Write one .npz, or a .csv of the series with `NAME-psi.csv` beside it."""
-    particle, series = wave_of(world), time_series(world)
-    psi, landscape = particle.psi, particle.terrain.landscape
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.suffix.lower() == ".npz":
-            maps = {"psi": psi, "potential": landscape.potential, "walls": ~landscape.free}
-            with path.open("wb") as stream:
-                np.savez_compressed(stream, allow_pickle=False, format=FORMAT, **maps, **series)
-            return [path]
-        if path.suffix.lower() == ".csv":
-            x, y = np.broadcast_arrays(*Region.whole(psi.shape).centres())
-            cells = {"x": x, "y": y, "real": psi.real, "imag": psi.imag}
-            wave = path.with_stem(f"{path.stem}-psi")
-            _write_csv(path, series)
-            _write_csv(wave, cells)
-            return [path, wave]
-    except OSError as error:
-        raise unwritable(path, error) from None
+    if path.suffix.lower() == ".npz":
+        write_atomically(path, _npz(world))
+        return [path]
+    if path.suffix.lower() == ".csv":
+        wave = path.with_stem(f"{path.stem}-psi")
+        write_atomically(path, _csv(time_series(world)), also={wave: _csv(_cells(world))})
+        return [path, wave]
     raise FileError(Problem(str(path), "an export's name must end in .npz or .csv."))
 
 
-def _write_csv(path: Path, columns: Mapping[str, Real]) -> None:
-    with path.open("w", newline="", encoding="utf-8") as stream:
-        writer = csv.writer(stream)
-        writer.writerow(columns)
-        rows = zip(*(values.ravel().tolist() for values in columns.values()), strict=True)
-        writer.writerows(
-            ["" if value != value else f"{value:.9g}" for value in row] for row in rows
-        )
+def export_dated(world: World, folder: Path, name: str) -> Path:
+    """Write both forms under a new name, and return the .npz."""
+    tables = {".csv": _csv(time_series(world)), "-psi.csv": _csv(_cells(world))}
+    return write_dated(folder, name, {".npz": _npz(world), **tables})
+
+
+def _npz(world: World) -> bytes:
+    particle, stream = wave_of(world), io.BytesIO()
+    landscape = particle.terrain.landscape
+    maps = {"psi": particle.psi, "potential": landscape.potential, "walls": ~landscape.free}
+    np.savez_compressed(stream, allow_pickle=False, format=FORMAT, **maps, **time_series(world))
+    return stream.getvalue()
+
+
+def _cells(world: World) -> dict[str, Real]:
+    psi = wave_of(world).psi
+    x, y = np.broadcast_arrays(*Region.whole(psi.shape).centres())
+    return {"x": x, "y": y, "real": psi.real, "imag": psi.imag}
+
+
+def _csv(columns: Mapping[str, Real]) -> bytes:
+    writer = csv.writer(stream := io.StringIO(newline=""))
+    writer.writerow(columns)
+    rows = zip(*(values.ravel().tolist() for values in columns.values()), strict=True)
+    writer.writerows(["" if value != value else f"{value:.9g}" for value in row] for row in rows)
+    return stream.getvalue().encode()
