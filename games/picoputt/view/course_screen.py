@@ -12,7 +12,6 @@ from engine.audio.sounds import FAILURE
 from engine.ecs.registry import Action
 from engine.ecs.world import World
 from engine.files.folders import data_folder
-from engine.files.writing import dated
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box, Frame
 from engine.gfx.theme import DANGER, GROUND, TEXT, WARNING, fade
@@ -27,7 +26,7 @@ from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, density
 from games.picoputt.model.components import Course, Options, Progress
 from games.picoputt.session import wave_of
-from games.picoputt.tools.export import export_world
+from games.picoputt.tools.export import export_dated
 from games.picoputt.view import meters, status_bar
 from games.picoputt.view.debug_views import DEBUG_VIEWS
 from games.picoputt.view.detail import Detail
@@ -150,10 +149,8 @@ class CourseScreen(WorldScreen):
         self.pace.paused = True
 
     def _export(self) -> None:
-        path = dated(data_folder() / "exports", self.course.name, ".npz")
         try:
-            for suffix in (".npz", ".csv"):
-                export_world(self.world, path.with_suffix(suffix))
+            path = export_dated(self.world, data_folder() / "exports", self.course.name)
         except EngineError as error:
             notify(str(error))
         else:
