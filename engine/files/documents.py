@@ -42,7 +42,6 @@ _SLIPS = {
     "[“”„‘’]": 'Use straight quotes: "text".',
     "^```": "Remove the ``` lines, which belong to the page that this was copied from.",
     "[−–—]\\d": "Type a minus sign as -.",
-    r"=\s*+-?\d++,\d++\s*+(#|$)": "Write a decimal with a point, and a list in square brackets.",
     r"[=\[,]\s*+-?\.\d|\d\.(?!\d)": "A number needs a digit on both sides of its point: 0.5.",
     r"=\s*+(True|False|TRUE|FALSE)\b": "Write true or false in lower case.",
     r"=\s*+\(": "Write a list in square brackets.",
@@ -52,6 +51,7 @@ _SLIPS = {
     r"^\s*+(//|;)": "Start a comment with #.",
     r"^\s*+\[\w++\]": "Something that occurs more than once takes double brackets, as [[wall]].",
 }
+_DECIMAL_COMMA = re.compile(r"(?<![\w.])(-?\d*+),(\d++(?:[eE]-?\d++)?)(?![\w.])")
 # Finding a further slip means parsing the whole file again.
 _REREAD_CHARACTERS = 200_000
 
@@ -65,6 +65,10 @@ class Document:
     data: dict[str, Any]
     attached: dict[Path, Any] = field(default_factory=dict, compare=False)
     """The other files that it names, once they have been read."""
+    enclosed: dict[str, bytes] = field(default_factory=dict, compare=False)
+    """Their bytes, by the names that it gives them."""
+    sealed: bool = False
+    """Whether it came with all of those, so that no folder is searched."""
 
     def problem(self, path: KeyPath, cause: str) -> Problem:
         """A fault at a key such as `("wall", 2, "rect")`, with the nearest line."""
@@ -99,7 +103,7 @@ def code_lines(text: str) -> Iterator[tuple[int, str]]:
     return enumerate(text.split("\n"))
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES, errors: str = "strict") -> str:
     """A file's text, whether UTF-8 or UTF-16 and whatever its line ends."""
     try:
         with path.open("rb") as stream:
@@ -110,7 +114,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     if len(raw) > limit:
         raise FileError(Problem(str(path), f"is larger than the limit of {limit:,} bytes."))
     try:
-        text = raw.decode(_encoding(raw))
+        text = raw.decode(_encoding(raw), errors)
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         cause = "is neither UTF-8 nor UTF-16 text. Save it again as UTF-8."
@@ -165,8 +169,7 @@ def _parse(lines: list[str], file: str) -> dict[str, Any]:
             number = int(place[1]) if place and place[1] else text.rstrip("\n").count("\n") + 1
             column = f" at column {place[2]}" if place and place[2] else ""
             line, reason = lines[number - 1], _TOML_PLACE.sub("", str(error))[:200]
-            tip = next((tip for slip, tip in _SLIPS.items() if re.search(slip, line[:200])), "")
-            cause = f"is not valid TOML{column}: {plain(reason)}. {tip}".strip()
+            cause = f"is not valid TOML{column}: {plain(reason)}. {_tip(line[:200])}".strip()
             problems.append(Problem(file, cause, number))
             if len(text) * len(problems) > _REREAD_CHARACTERS or not _alone(lines, number - 1):
                 raise FileError(*problems) from None
@@ -175,6 +178,23 @@ def _parse(lines: list[str], file: str) -> dict[str, Any]:
             if problems:
                 raise FileError(*problems)
             return data
+
+
+def _tip(line: str) -> str:
+    code = STRING_OR_COMMENT.sub("''", line)
+    # In a list a comma is at home, unless a zero or a semicolon shows what was meant.
+    for found in _DECIMAL_COMMA.finditer(code):
+        before = code[: found.start()].rstrip()
+        if before.endswith("=") or ";" in code or re.match(r"0\d", found[2]):
+            listed = ", and a list in square brackets" * ("[" not in code and found[1] != "0")
+            return decimal_tip(found[1], found[2], listed)
+    return next((tip for slip, tip in _SLIPS.items() if re.search(slip, line)), "")
+
+
+def decimal_tip(whole: str, part: str, more: str = "") -> str:
+    """For a number that was typed with a comma between these two."""
+    thousands = f" or {whole}{part}" * (len(part) == 3 and whole.strip("-0") != "")
+    return f"Did you mean {whole or 0}.{part}{thousands}? Write a decimal with a point{more}."
 
 
 def _alone(lines: list[str], index: int) -> bool:

@@ -1,6 +1,7 @@
 """Turning a document's tables into dataclasses, with every fault located."""
 
 import dataclasses
+import itertools
 import re
 import typing
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.errors import FileError, suggest
-from engine.files.documents import Document, KeyPath
+from engine.files.documents import Document, KeyPath, decimal_tip
 
 T = TypeVar("T")
 
@@ -21,6 +22,7 @@ UNKNOWN = "is not a known key."
 _RULES = ConfigDict(extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True)
 _PLAIN_WORDS = {
     "dataclass_type": "should be a table of keys",
+    "dict_type": "should be a table of keys",
     "tuple_type": "should be a list in square brackets",
     "list_type": "should be a list in square brackets",
     "bool_parsing": "should be true or false",
@@ -60,8 +62,10 @@ def build(
     try:
         value: T = adapter(kind).validate_python([table], context=document)[0]  # type: ignore[arg-type]
     except ValidationError as error:
-        faults = (_explain(each, kind, also) for each in error.errors()[:MAX_PROBLEMS])
-        problems = (document.problem((*at, *path), cause) for path, cause in faults)
+        problems = []
+        for fault in error.errors(include_url=False)[:MAX_PROBLEMS]:
+            path, cause = _explain(fault, kind, also)
+            problems.append(document.problem((*at, *path), cause + _comma(fault, document.text)))
         raise FileError(*dict.fromkeys(problems)) from None
     except Exception as error:  # A mod's __post_init__ may raise anything.
         cause = f"cannot be checked. {type(error).__name__}: {error}"
@@ -102,6 +106,23 @@ def _explain(fault: ErrorDetails, kind: type, also: Iterable[str]) -> tuple[KeyP
     rule = rule.replace("less than or equal to", "at most")
     rule = rule.replace("greater than or equal to", "at least")
     return path, f"{rule}, not {_brief(given)}."
+
+
+def _comma(fault: ErrorDetails, text: str) -> str:
+    """A decimal comma is sound TOML in quotes, and in a list, which it makes too long."""
+    given, found = fault["input"], None
+    if isinstance(given, str) and fault["type"] in ("float_parsing", "int_parsing"):
+        found = re.fullmatch(r" *(-?\d{1,9}),(\d{1,20}) *", given)
+    elif isinstance(given, list) and fault["type"] == "too_long" and len(given) <= 8:
+        small = [str(it) if type(it) is int and abs(it) < 10**20 else "" for it in given]
+        pairs = [(a, b) for a, b in itertools.pairwise(small) if a and b.isdigit()]
+        spelt = (
+            re.search(rf"(?<![\d.])(-?{a}),({b})(?![\d.])", text)
+            for a, b in pairs
+            if f"{a},{b}" in text
+        )
+        found = next(filter(None, spelt), None)
+    return f" {decimal_tip(found[1], found[2])}" if found else ""
 
 
 def _brief(value: object) -> str:

@@ -1,9 +1,10 @@
 import codecs
 import unicodedata
+from dataclasses import make_dataclass
 
 import pytest
 
-from engine import FileError
+from engine import FileError, Point
 from engine.files.documents import (
     MAX_FILE_BYTES,
     MAX_TEXT,
@@ -12,6 +13,7 @@ from engine.files.documents import (
     read_document,
 )
 from engine.files.literals import read_value, write_value
+from engine.files.validation import build
 from engine.notices import plain
 
 TEXT = 'name = "Café 量子"\nnote = """\n[Not]\nKey = 1"""\n[[wall]]\nx = 1\n[[wall]]\nx = 2\n'
@@ -69,6 +71,33 @@ def test_every_slip_is_reported_with_its_remedy():
     tips = ["in quotes", "with a point", "straight quotes", "0.5", "lower case", "square brackets"]
     assert [problem.line for problem in found] == [1, 2, 4, 5, 6, 7]
     assert all(tip in problem.cause for tip, problem in zip(tips, found, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("depth = 0,1", "0.1"),
+        ("depth=-2,25  # in metres, or so", "-2.25"),
+        ("depth = ,5", "0.5"),
+        ("depth = 1,5e-3", "1.5e-3"),
+        ("depth = 1,000", "1.000 or 1000"),
+        ("hole = {at = [1,2], depth = 0,1}", "0.1"),
+        ("at = [0,05, 3]", "0.05"),
+        ("at = [1,5; 2,5]", "1.5"),
+    ],
+)
+def test_a_decimal_comma_gets_the_number_that_was_meant(line, meant):
+    assert f"Did you mean {meant}?" in problems(line)[0].cause
+
+
+@pytest.mark.parametrize(
+    ("value", "meant"),
+    [("[77,5, 128]", "77.5"), ("[\n1,\n-0,5 # y\n]", "-0.5"), ('["0,1", 2]', "0.1")],
+)
+def test_so_does_one_that_is_sound_toml(value, meant):
+    document = parse_document(f"at = {value}", "file")
+    with pytest.raises(FileError, match=rf"Did you mean {meant}\?"):
+        build(make_dataclass("Spot", [("at", Point)]), document.data, document)
 
 
 def test_an_unclosed_list_is_one_problem():
