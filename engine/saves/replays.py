@@ -1,17 +1,20 @@
-"""Keeping the replay of every round, and the log of an unexpected error."""
+"""Keeping the replay of every round, and reading one back."""
 
+import hashlib
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from engine.ecs.registry import Registry
 from engine.ecs.replay import FORMAT, Replay, mods_of
 from engine.errors import FileError, Problem
 from engine.files.documents import Document, read_text
-from engine.files.folders import data_folder
+from engine.files.folders import Storage, data_folder
 from engine.files.validation import build, check_format
-from engine.files.writing import dated, write_atomically
+from engine.files.writing import read_only, write_atomically, write_dated
 from engine.notices import notify, plain
+from engine.saves.replay_limits import MAX_BYTES, check_size
 
 # For each game. Best rounds are kept apart, and for good.
 RECENT_ROUNDS = 200
@@ -25,21 +28,47 @@ def keep_replay(replay: Replay, worth_it: bool) -> None:
         crashed.append(replay)
     if not worth_it:
         return
-    folder = data_folder() / "replays" / replay.game / "recent"
+    folder, content = data_folder() / "replays" / replay.game / "recent", replay.to_json().encode()
     try:
-        write_atomically(dated(folder, Path(replay.level).stem, ".json"), replay.to_json().encode())
-        for old in sorted(folder.glob("[0-9]*-[0-9]*-*.json"))[:-RECENT_ROUNDS]:
-            old.unlink(missing_ok=True)
-    except (FileError, OSError) as error:
+        path = write_dated(folder, Path(replay.level).stem, {".json": content})
+    except FileError as error:
         notify(f"{error} This round's replay is not saved.")
+        return
+    # Failing here only keeps a replay for longer.
+    with suppress(FileError, OSError):
+        _make_way_for(path, content)
 
 
-_MAX_BYTES = 50_000_000
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def untouched(path: Path) -> str | None:
+    """The digest of a file that the game may have written, unless someone has protected it."""
+    with suppress(OSError):
+        if path.is_file() and not (path.is_symlink() or read_only(path)):
+            return digest(path.read_bytes())
+    return None
+
+
+def _make_way_for(new: Path, content: bytes) -> None:
+    """No name proves who made a file, so only what a list shows to be ours is ever deleted."""
+    listing = new.parent.with_suffix(".txt")
+    with Storage.current.lock(listing):
+        lines = listing.read_text("utf-8", "replace").splitlines() if listing.exists() else []
+        present = {path.name for path in new.parent.iterdir()}
+        ours = {line[65:]: line[:64] for line in lines if line[65:] in present}
+        ours[new.name] = digest(content)
+        for name in list(ours)[:-RECENT_ROUNDS]:
+            if ours.pop(name) == untouched(old := new.with_name(name)):
+                old.unlink()
+        write_atomically(listing, "".join(f"{it} {name}\n" for name, it in ours.items()).encode())
 
 
 def read_replay(path: Path) -> Replay:
+    check_size(text := read_text(path, MAX_BYTES), str(path))
     try:
-        data = json.loads(read_text(path, _MAX_BYTES))
+        data = json.loads(text)
     except (ValueError, RecursionError) as error:
         cause = f"is not a replay, or is damaged: {getattr(error, 'msg', 'it is not plain JSON')}."
         raise FileError(Problem(str(path), cause, getattr(error, "lineno", None))) from None
@@ -52,7 +81,7 @@ def read_replay_for(game: str, registry: Registry, path: Path) -> Replay:
     """Read a replay, and refuse one that needs another game or other mods. It loads none."""
     replay, loaded = read_replay(path), mods_of(registry)
     if replay.game != game:
-        cause = f"is a replay of {replay.game!r}, not of {game}. Open it with that game."
+        cause = f"is a replay of {replay.game[:60]!r}, not of {game}. Open it with that game."
     elif replay.mods != loaded:
         wanted, present = (
             ", ".join(f"{name} {version}" for name, version in mods.items()) or "no mods"

@@ -1,9 +1,14 @@
-"""Best scores, scorecards and puzzle progress, in SQLite."""
+"""Best scores, scorecards and puzzle progress, in SQLite.
+
+The replay behind a score is written first and has the last word, so the two agree whenever a
+game is killed, and scores that were lost come back.
+"""
 
 import sqlite3
 import zlib
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,13 +17,18 @@ from engine.ecs.replay import Replay, mods_of
 from engine.errors import FileError, Problem
 from engine.files.folders import data_folder
 from engine.files.writing import safe_name, set_aside, write_atomically
-from engine.notices import notify
+from engine.notices import notify, plain
+from engine.saves.replays import digest, read_replay, untouched
 
 T = TypeVar("T")
 
 FORMAT = 1
+PUZZLE = "puzzle/"
+"""Before a solved puzzle's name, to make its score's."""
 _WAIT_SECONDS = 10
-_DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+# The queries never change, so a plain error means that a table or its text is not as it was.
+_DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+_REBUILT = "The scores are rebuilt from the best replays."
 _TABLE = """
     CREATE TABLE best (
         game TEXT NOT NULL,
@@ -28,6 +38,8 @@ _TABLE = """
         PRIMARY KEY (game, level)
     )
 """
+# The digests of the best replays that the game wrote. Releases that lack the table ignore it.
+_WRITTEN = "CREATE TABLE IF NOT EXISTS written (digest TEXT PRIMARY KEY)"
 
 
 def scores_path() -> Path:
@@ -36,40 +48,100 @@ def scores_path() -> Path:
 
 def score_name(level: str, registry: Registry) -> str:
     """A mod's code can change the rules, so scores with it are kept apart."""
-    return "+".join([level, *sorted(mods_of(registry))])
+    return _with_mods(level, mods_of(registry))
+
+
+def _with_mods(level: str, mods: Iterable[str]) -> str:
+    return "+".join([plain(level), *sorted(mods)])
 
 
 def best_replay_path(game: str, level: str) -> Path:
     name = safe_name(level)
-    # Two levels whose names differ only in punctuation must not share a file.
-    suffix = "" if name == level else f"-{zlib.crc32(level.encode(errors='replace')):08x}"
+    # Two levels whose names differ only in punctuation or case must not share a file.
+    suffix = (
+        ""
+        if name == level == level.lower()
+        else f"-{zlib.crc32(level.encode(errors='replace')):08x}"
+    )
     return data_folder() / "replays" / game / "best" / f"{name}{suffix}.json"
 
 
 def best_scores(game: str) -> dict[str, float]:
-    """By level. It is empty, with a notice, if the file cannot be read."""
-    if not scores_path().is_file():
-        return {}
-    query = "SELECT level, score FROM best WHERE game = ?"
-    return _transact(lambda db: dict(db.execute(query, (game,))), "Scores are not shown.") or {}
+    """By level. Where the file cannot be read, there is a notice and the best replays tell."""
+    proven, rows = _proven(game), None
+    if proven or scores_path().is_file():
+        rows = _transact(lambda db: _rows(db, game), "Only scores with a replay are shown.")
+    if rows is not None and not proven.items() <= rows.items():
+        _transact(lambda db: _catch_up(db, game), "The best replays still hold the scores.")
+    return (rows or {}) | proven
 
 
 def record_score(level: str, replay: Replay, *, lowest: bool = False) -> bool:
     """Keep a round's score and replay if it beats the best so far, and say whether it did."""
+    level = plain(level)
+    path, content = best_replay_path(replay.game, level), replay.to_json().encode()
+
+    def beats(db: sqlite3.Connection) -> bool:
+        best = _catch_up(db, replay.game).get(level)
+        return best is None or (replay.score < best if lowest else replay.score > best)
 
     def improve(db: sqlite3.Connection) -> bool:
-        changed = db.execute(
-            "INSERT INTO best (game, level, score) VALUES (?, ?, ?) ON CONFLICT (game, level) "
-            "DO UPDATE SET score = excluded.score, achieved = CURRENT_TIMESTAMP "
-            f"WHERE excluded.score {'<' if lowest else '>'} score",
-            (replay.game, level, replay.score),
-        ).rowcount
+        if not beats(db):
+            return False
+        # Noted beforehand, so that after a kill the file is still known as the game's own.
+        db.execute(_WRITTEN)
+        db.execute("INSERT OR IGNORE INTO written VALUES (?)", (digest(content),))
+        db.commit()
+        if not beats(db):
+            return False
+        ours = db.execute("DELETE FROM written WHERE digest = ?", (untouched(path),)).rowcount
+        if path.exists() and not ours:
+            set_aside(path, "earlier")
         # Inside the transaction, so that of two games at once the better one writes last.
-        if changed:
-            write_atomically(best_replay_path(replay.game, level), replay.to_json().encode())
-        return bool(changed)
+        write_atomically(path, content)
+        _put(db, replay.game, level, replay.score)
+        return True
 
     return bool(_transact(improve, "This score is not saved."))
+
+
+def _rows(db: sqlite3.Connection, game: str) -> dict[str, float]:
+    sound = "typeof(level) = 'text' AND typeof(score) = 'real'"
+    return dict(db.execute(f"SELECT level, score FROM best WHERE game = ? AND {sound}", (game,)))
+
+
+def _put(db: sqlite3.Connection, game: str, level: str, score: float) -> None:
+    db.execute("REPLACE INTO best (game, level, score) VALUES (?, ?, ?)", (game, level, score))
+
+
+def _catch_up(db: sqlite3.Connection, game: str) -> dict[str, float]:
+    """Begin a transaction that keeps other games out, and make the scores match the replays."""
+    db.execute("BEGIN IMMEDIATE")
+    rows, proven = _rows(db, game), _proven(game)
+    for level, score in proven.items() - rows.items():
+        _put(db, game, level, score)
+    return rows | proven
+
+
+def _proven(game: str) -> dict[str, float]:
+    scores: dict[str, float] = {}
+    with suppress(OSError):
+        for path in (data_folder() / "replays" / game / "best").glob("*.json"):
+            with suppress(OSError):
+                status = path.stat()
+                scores |= _score_in(path, status.st_ino, status.st_size, status.st_mtime_ns)
+    return scores
+
+
+@lru_cache(maxsize=1024)
+def _score_in(path: Path, *_version: int) -> dict[str, float]:
+    """Nothing, unless the file is a sound replay under the very name that the game gives it."""
+    try:
+        replay = read_replay(path)
+    except FileError:
+        return {}
+    names = (_with_mods(replay.level, replay.mods), PUZZLE + plain(replay.level))
+    return {name: replay.score for name in names if best_replay_path(replay.game, name) == path}
 
 
 def _transact(work: Callable[[sqlite3.Connection], T], consequence: str) -> T | None:
@@ -78,9 +150,10 @@ def _transact(work: Callable[[sqlite3.Connection], T], consequence: str) -> T | 
         try:
             return _attempt(path, work)
         except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGED:
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _DAMAGED:
                 raise
-            set_aside(path, str(error))
+            kept = set_aside(path, "damaged")
+            notify(f"{path} is damaged ({error}). It is kept as {kept.name}. {_REBUILT}")
             return _attempt(path, work)
     except FileError as error:
         notify(f"{error} {consequence}")
@@ -99,9 +172,8 @@ def _attempt(path: Path, work: Callable[[sqlite3.Connection], T]) -> T:
                 db.execute(_TABLE)
                 db.execute(f"PRAGMA user_version = {FORMAT}")
             db.execute("COMMIT")
-        db.execute("BEGIN")
         result = work(db)
-        db.execute("COMMIT")
+        db.commit()
         return result
 
 

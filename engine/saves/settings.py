@@ -1,21 +1,29 @@
 """The player's settings, kept as TOML that may also be edited by hand."""
 
+import os
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import tomlkit
 from pydantic import Field as Limits
 
 from engine.ecs.values import Number, Whole
-from engine.errors import FileError
-from engine.files.documents import Document, parse_document, read_text
+from engine.errors import FileError, Problem
+from engine.files.documents import Document, read_text
 from engine.files.folders import Storage
+from engine.files.statements import Keys, Statements
 from engine.files.validation import build, check_format
-from engine.files.writing import set_aside, unwritable, write_atomically
+from engine.files.writing import unwritable, write_atomically
 from engine.notices import notify
 
 FORMAT = 1
+_MOST_NOTICES = 10
+# How many keys lead to one value of these tables.
+_DEPTHS = {"keys": 3, "mods": 2}
+# A comment in a legacy code page spoils nothing, and is written back as it was.
+_ODD_BYTES = "surrogateescape"
 
 Share = Annotated[Number, Limits(ge=0, le=1)]
 Milliseconds = Annotated[Whole, Limits(ge=10, le=1000)]
@@ -53,37 +61,72 @@ def settings() -> Settings:
 
 
 def load_settings() -> None:
-    """A value that is wrong is reported, left in the file, and stands at its default."""
+    """A line that is wrong is reported and left in the file, and spoils no other."""
     global _active
     _active = Settings()
     try:
-        document = _read()
+        file = _read()
     except FileError as error:
         notify(f"{error} The default settings are used, and the file is left as it is.")
         return
-    for key, value in document.data.items():
-        try:
-            _active = replace(
-                _active, **{key: getattr(build(Settings, {key: value}, document), key)}
-            )
-        except FileError as error:
-            notify(str(error))
+    problems = list(file.problems)
+    for statement in file.assignments:
+        for keys, value in _values(statement.keys, statement.value):
+            try:
+                _active = _changed(keys, _checked(keys, value))
+                causes = _misplaced(keys, value)
+            except FileError as error:
+                causes = _misplaced(keys, value) or [each.cause for each in error.problems]
+            line, key = statement.start + 1, ".".join(keys)
+            problems += (Problem(str(settings_path()), each, line, key) for each in causes)
+    for problem in sorted(problems, key=lambda each: each.line or 0)[:_MOST_NOTICES]:
+        notify(str(problem))
+
+
+def _values(keys: Keys, value: Any) -> Iterator[tuple[Keys, Any]]:
+    if isinstance(value, dict) and len(keys) < _DEPTHS.get(keys[0], 1):
+        for key, each in value.items():
+            yield from _values((*keys, key), each)
+    else:
+        yield keys, value
+
+
+def _checked(keys: Keys, value: Any) -> Any:
+    document = Document("", "", _with({}, list(keys), value))
+    check_format(document, FORMAT)
+    checked = getattr(build(Settings, document.data, document), keys[0])
+    for key in keys[1:]:
+        checked = checked[key]
+    return checked
+
+
+def _misplaced(keys: Keys, value: Any) -> list[str]:
+    """TOML gives a key at the end of a file to the last table, which surprises people."""
+    try:
+        _checked(keys[-1:], value)
+    except FileError:
+        return []
+    return ["belongs to no table. Move it above the first [table]."] * (len(keys) > 1)
+
+
+def _changed(keys: Keys, value: Any) -> Settings:
+    top, *rest = keys
+    return replace(_active, **{top: _with(getattr(_active, top), rest, value)})
 
 
 def change_setting(key: str, value: Any, within: tuple[str, ...] = ()) -> None:
     """Change one value now and in the file. `within` names its table; None removes it.
 
-    Only that value is written, so another running game's changes and any comments survive.
+    Only that value is written, so another running game's changes and all other lines survive.
     """
     global _active
-    top, *rest = (*within, key)
-    _active = replace(_active, **{top: _with(getattr(_active, top), rest, value)})
+    _active = _changed(keys := (*within, key), value)
     path = settings_path()
     try:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with Storage.current.lock(path):
-                write_atomically(path, _edited(_read().text, (*within, key), value).encode())
+                write_atomically(path, _read().edited(keys, value).encode(errors=_ODD_BYTES))
         except OSError as error:
             raise unwritable(path, error) from None
     except FileError as error:
@@ -97,37 +140,15 @@ def _with(old: Any, path: list[str], value: Any) -> Any:
     return {key: each for key, each in table.items() if each is not None}
 
 
-def _edited(text: str, path: tuple[str, ...], value: Any) -> str:
-    table: Any = tomlkit.parse(text)
-    document = table
-    for depth, part in enumerate(path, 1):
-        name = next((each for each in table if each.lower() == part), part)
-        if depth < len(path):
-            if not isinstance(table.get(name), dict):
-                table[name] = {}
-            table = table[name]
-        elif value is None:
-            table.pop(name, None)
-        else:
-            table[name] = list(value) if isinstance(value, tuple) else value
-    return tomlkit.dumps(document)
-
-
-def _read() -> Document:
-    """The file, or a blank one in place of one that is missing or damaged."""
+def _read() -> Statements:
+    """The file, or a blank one if there is none. It raises for one that is not to be touched."""
     path = settings_path()
-    blank = f"format = {FORMAT}\n"
-    try:
-        with path.open("rb"):
-            pass
-    except (FileNotFoundError, NotADirectoryError):
-        return parse_document(blank, str(path))
-    except OSError:
-        read_text(path)  # It raises. A file that cannot be opened may be perfectly sound.
-    try:
-        document = parse_document(read_text(path), str(path))
-    except FileError as error:
-        set_aside(path, error.problems[0].cause)
-        return parse_document(blank, str(path))
-    check_format(document, FORMAT)
-    return document
+    exists = os.path.exists(path)  # noqa: PTH110 (Path.exists raises in a forbidden folder)
+    text = read_text(path, errors=_ODD_BYTES) if exists else f"format = {FORMAT}\n"
+    file = Statements(text, str(path))
+    for each in file.assignments:
+        if each.keys == ("format",) and type(each.value) in (int, float, str):
+            with suppress(ValueError, OverflowError):
+                if float(each.value) > FORMAT:
+                    check_format(Document(str(path), text, {"format": each.value}), FORMAT)
+    return file

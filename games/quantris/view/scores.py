@@ -3,7 +3,7 @@
 from engine.ecs.registry import Registry
 from engine.ecs.replay import record
 from engine.ecs.world import World
-from engine.saves.scores import best_scores, record_score, score_name
+from engine.saves.scores import PUZZLE, best_scores, record_score, score_name
 from games.quantris.content.modes import Mode
 from games.quantris.model.components import Puzzle
 from games.quantris.puzzles import puzzle_name
@@ -14,7 +14,7 @@ def save_result(world: World) -> bool:
     """Keep a solved puzzle or a best score, and say whether it is new."""
     if puzzle := world.find(Puzzle):
         name = puzzle_name(puzzle, world.registry)
-        return bool(name and world.score.won) and record_score(f"puzzle/{name}", record(world))
+        return bool(name and world.score.won) and record_score(f"{PUZZLE}{name}", record(world))
     level = score_name(world.resource(Mode).name, world.registry)
     return world.score.points > 0 and record_score(level, record(world))
 
@@ -24,6 +24,4 @@ def best_score(mode: str, registry: Registry) -> int:
 
 
 def solved_puzzles() -> set[str]:
-    return {
-        name.removeprefix("puzzle/") for name in best_scores(GAME) if name.startswith("puzzle/")
-    }
+    return {name.removeprefix(PUZZLE) for name in best_scores(GAME) if name.startswith(PUZZLE)}
