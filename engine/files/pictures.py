@@ -1,7 +1,9 @@
 """PNG files that a level names. They must lie inside the level's own folder."""
 
+import io
 import math
 import os
+import posixpath
 import struct
 import unicodedata
 from dataclasses import dataclass
@@ -44,37 +46,43 @@ def pictures_in(folder: Path) -> list[Path]:
 
 def read_bitmap(path: Path, room: int = MAX_SIDE**2) -> Bitmap:
     """It raises ValueError, and decodes nothing past the limits or of over `room` pixels."""
+    return _bitmap(path.name, _read(path), room)
+
+
+def _read(path: Path) -> bytes:
     try:
-        status = path.stat()
         with path.open("rb") as stream:
-            start = stream.read(len(_START) + 8)
+            return stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise ValueError(f"{path.name!r} cannot be read: {error.strerror}") from None
-    if status.st_size > MAX_BYTES:
-        raise ValueError(f"{path.name!r} is larger than the limit of {MAX_BYTES:,} bytes")
-    if start[:-8] != _START:
-        raise ValueError(f"{path.name!r} is not a PNG. Export the picture as one")
+
+
+def _bitmap(name: str, content: bytes, room: int) -> Bitmap:
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"{name!r} is larger than the limit of {MAX_BYTES:,} bytes")
+    if (start := content[: len(_START) + 8])[:-8] != _START:
+        raise ValueError(f"{name!r} is not a PNG. Export the picture as one")
     width, height = struct.unpack(">II", start[-8:])
     if max(width, height) > MAX_SIDE or width * height > room:
         raise ValueError(
-            f"{path.name!r} has {width} × {height} pixels, and the limit is "
+            f"{name!r} has {width} × {height} pixels, and the limit is "
             f"{MAX_SIDE} × {MAX_SIDE} for a level's pictures together"
         )
-    return _decode(path, status.st_size, status.st_mtime_ns)
+    return _decode(name, content)
 
 
 @lru_cache(maxsize=4)
-def _decode(path: Path, _size: int, _changed: int) -> Bitmap:
+def _decode(name: str, content: bytes) -> Bitmap:
     from PIL import Image
 
     try:
-        with Image.open(path, formats=["PNG"]) as image:
+        with Image.open(io.BytesIO(content), formats=["PNG"]) as image:
             # Pillow would clip 16-bit greys rather than scale them.
             if image.mode.startswith("I"):
                 return Bitmap(Image.fromarray((np.array(image) >> 8).astype("u1")).convert("LA"))
             return Bitmap(image.convert("RGBA").convert("LA"))
     except Exception:  # Pillow's decoders raise many classes.
-        raise ValueError(f"{path.name!r} is damaged. Export the picture again") from None
+        raise ValueError(f"{name!r} is damaged. Export the picture again") from None
 
 
 def _find(name: str, folder: Path) -> Path:
@@ -94,12 +102,20 @@ def _find(name: str, folder: Path) -> Path:
 def _attach(name: object, info: ValidationInfo) -> Bitmap:
     if not isinstance(name, str) or not isinstance(document := info.context, Document):
         raise ValueError("should be a PNG file's name in quotes")
-    path = _find(name, Path(os.path.realpath(Path(document.file).parent)))
+    key = posixpath.normpath(name.replace("\\", "/"))
+    if document.sealed and key not in document.enclosed:
+        raise ValueError(f"the replay holds no picture {name[:80]!r}")
+    folder = Path(os.path.realpath(Path(document.file).parent))
+    path = Path(key) if document.sealed else _find(name, folder)
     if path not in document.attached:
         if len(document.attached) >= MAX_PICTURES:
             raise ValueError(f"is past the limit of {MAX_PICTURES} picture files in a level")
         used = sum(each.image.width * each.image.height for each in document.attached.values())
-        document.attached[path] = read_bitmap(path, MAX_SIDE**2 - used)
+        content = document.enclosed[key] if document.sealed else _read(path)
+        document.attached[path] = _bitmap(path.name, content, MAX_SIDE**2 - used)
+        document.enclosed[key] = content
+    elif key not in document.enclosed:
+        document.enclosed[key] = _read(path)
     bitmap: Bitmap = document.attached[path]
     return bitmap
 
