@@ -44,6 +44,8 @@ class Streams:
     outcomes: dict[str, list[tuple[float, ...]]] = field(default_factory=dict)
     script: dict[str, deque[tuple[float, ...]]] = field(default_factory=dict)
     """The outcomes that a replay has yet to impose."""
+    imposed: int = 0
+    """How many of those were not what chance gave here."""
     _open: dict[str, np.random.Generator] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> np.random.Generator:
@@ -106,6 +108,8 @@ class Tick:
         outcome = script.popleft() if script else tuple(map(float, drawn))
         if len(outcome) != len(drawn):
             raise CommandError("The replay's outcomes do not fit its commands. It is damaged.")
+        # The last digits of a phase differ between back ends, and decide nothing.
+        streams.imposed += any(abs(a - b) > 1e-3 for a, b in zip(outcome, drawn, strict=True))
         streams.outcomes.setdefault(stream, []).append(outcome)
         return outcome
 
