@@ -1,22 +1,35 @@
 """Replays: a game's commands and the steps at which they came, as JSON. They are only data."""
 
+import base64
 import json
 from collections import deque
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
+from pydantic import FailFast
 from pydantic import Field as Limits
 
 from engine.ecs.commands import Command
 from engine.ecs.registry import LoadedMod, Registry
 from engine.ecs.tick import Streams
-from engine.ecs.values import Number, Whole
+from engine.ecs.values import LARGEST, Whole
 from engine.ecs.world import World
 from engine.errors import CommandError, EngineError
+from engine.notices import notify
 
-FORMAT = 1
+FORMAT = 2
+"""It adds `pictures`. A replay without any is still written as 1, which every release opens."""
+MAX_PICTURE_BYTES = 20_000_000
 # More than a day of either game.
 _MAX_STEPS = 30_000_000
+_TICKS_A_REPORT = 4
+
+# There can be millions of these, so they are checked with no Python, and only to the first fault.
+_Step = Annotated[int, Limits(ge=0, strict=True)]
+_Outcome = Annotated[
+    tuple[Annotated[float, Limits(ge=-LARGEST, le=LARGEST, strict=True)], ...], FailFast()
+]
 
 
 @dataclass(frozen=True)
@@ -29,12 +42,14 @@ class Cue:
 
 @dataclass(frozen=True, kw_only=True)
 class Replay:
-    format: int = FORMAT
+    format: int = 1
     game: str
     level: str
     """A bundled name, a path, or a mode."""
     source: str = ""
     """The level's own text, so that editing the level does not spoil the replay."""
+    pictures: dict[str, str] = field(default_factory=dict)
+    """The level's picture files in base64, by the names that it gives them."""
     options: dict[str, str | bool] = field(default_factory=dict)
     mods: dict[str, str] = field(default_factory=dict)
     """The version of each mod with code."""
@@ -43,11 +58,11 @@ class Replay:
     """How long it lasts."""
     score: float
     won: bool | None = None
-    outcomes: dict[str, tuple[tuple[Number, ...], ...]] = field(default_factory=dict)
+    outcomes: dict[str, Annotated[tuple[_Outcome, ...], FailFast()]] = field(default_factory=dict)
     """What chance decided, by stream. With them every back end follows the same path."""
-    breaks: tuple[Whole, ...] = ()
+    breaks: Annotated[tuple[_Step, ...], FailFast()] = ()
     """Where passes ended within a tick, as in slow motion. Only a mod's code can tell."""
-    commands: tuple[Cue, ...]
+    commands: Annotated[tuple[Cue, ...], FailFast()]
 
     def __post_init__(self) -> None:
         steps = [*(cue.step for cue in self.commands), self.steps]
@@ -56,9 +71,7 @@ class Replay:
 
     def to_json(self) -> str:
         """One command a line."""
-        head = {
-            key: value for key, value in asdict(self).items() if value not in ("", {}, (), None)
-        }
+        head = {key: value for key, value in vars(self).items() if value not in ("", {}, (), None)}
         head.pop("commands", None)
         cues = [
             json.dumps({key: value for key, value in vars(cue).items() if value or key == "step"})
@@ -83,13 +96,20 @@ class Origin:
     level: str
     source: str
     options: dict[str, str | bool]
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
 
 
 def record(world: World) -> Replay:
     """A world's game so far."""
-    mods = mods_of(world.registry)
+    mods, origin = mods_of(world.registry), world.resource(Origin)
+    pictures = _encoded(origin.pictures)
     return Replay(
-        **vars(world.resource(Origin)),
+        format=FORMAT if pictures else 1,
+        game=origin.game,
+        level=origin.level,
+        source=origin.source,
+        pictures=pictures,
+        options=origin.options,
         mods=mods,
         seed=world.seed,
         steps=world.reached,
@@ -101,11 +121,23 @@ def record(world: World) -> Replay:
     )
 
 
+def _encoded(pictures: Mapping[str, bytes]) -> dict[str, str]:
+    if sum(map(len, pictures.values())) > MAX_PICTURE_BYTES:
+        notify(
+            f"A replay holds at most {MAX_PICTURE_BYTES:,} bytes of pictures, "
+            "so this one needs them to stay in its level's folder."
+        )
+        return {}
+    return {name: base64.b64encode(content).decode() for name, content in pictures.items()}
+
+
 class Playback:
     """Feeds a replay's commands and outcomes to a new world."""
 
-    def __init__(self, replay: Replay, world: World) -> None:
-        self.replay, self._world = replay, world
+    def __init__(
+        self, replay: Replay, world: World, on_command: Callable[[], object] = lambda: None
+    ) -> None:
+        self.replay, self._world, self._on_command = replay, world, on_command
         self._next = self._now = 0
         self._breaks = deque(sorted(replay.breaks))
         world.resource(Streams).script = {
@@ -135,6 +167,7 @@ class Playback:
                 raise CommandError(
                     f"The replay's command {self._next} is refused: {error}"
                 ) from None
+            self._on_command()
         if self.replay.mods and end != self.replay.steps:
             # Watching slowly must not cut the passes where the recording did not.
             events += self._run_to(end, only_breaks=True)
@@ -152,15 +185,40 @@ class Playback:
         return events
 
 
-def confirm(replay: Replay, world: World) -> str:
-    """Play a new world to the end and close it. It raises if the record claims another result."""
+def confirm(
+    replay: Replay,
+    world: World,
+    differences: Sequence[str] = (),
+    where: str = "",
+    report: Callable[[int], object] = lambda _count: None,
+) -> str:
+    """Play a new world to the end and close it. It raises if the record claims another result.
+
+    `differences` are what sets the round apart from others of its name, and `where` is what it
+    was played on. `report` is told of each few steps or commands that have been played.
+    """
     with world:
-        Playback(replay, world).advance(replay.steps)
+        playback = Playback(replay, world, lambda: report(1))
+        playback.advance(0)
+        while playback.left:
+            playback.advance(steps := min(playback.left, _TICKS_A_REPORT * world.clock.per_tick))
+            report(steps)
         if replay.won and not world.score.won:
             world.advance(0)  # On a GPU, a win trails by a pass.
-        points, won = world.score.points, world.score.won
-    result = f"a score of {points:g}{' and a win' * won}"
+        points, won, imposed = world.score.points, world.score.won, world.resource(Streams).imposed
+    result = f"a score of {points:.15g}{' and a win' * won}"
     if points != replay.score or replay.won not in (None, won):
-        claim = f"a score of {replay.score:g}{' and a win' * bool(replay.won)}"
+        claim = f"a score of {replay.score:.15g}{' and a win' * bool(replay.won)}"
         raise EngineError(f"The replay claims {claim}, but it plays to {result}.")
-    return f"The replay is confirmed: {result}."
+    reasons = [*differences]
+    if replay.mods:
+        reasons.append(f"It was played with mods that hold code: {', '.join(replay.mods)}.")
+    if imposed:
+        reasons.append(
+            f"Its seed does not give {imposed:,} of its recorded outcomes. They were edited, "
+            "or drawn by another back end, processor or release."
+        )
+    if not reasons:
+        return f"The replay is confirmed: {result}{where}."
+    head = f"The replay plays to {result}{where}, as it claims, but the score is not comparable:"
+    return "\n  ".join([head, *reasons])

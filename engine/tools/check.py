@@ -1,14 +1,18 @@
-"""The `check` command, which is the same in every game."""
+"""The `check` command and `replay --check`, which are the same in every game."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 
 import click
 
+from engine.ecs.replay import Replay, confirm
+from engine.ecs.world import World
 from engine.errors import FileError, Problem
-from engine.notices import plain
+from engine.files.documents import Document
+from engine.notices import plain, plain_line
 from engine.tools.command_line import CommandLine, json_option
+from engine.tools.progress import PERCENT, progress
 from engine.ui.host import Host
 
 
@@ -37,11 +41,30 @@ def _report(files: Sequence[str], check: Callable[[str], str], as_json: bool) ->
             about, problems = "", error.problems
         results.append({"file": file, "ok": not problems, "problems": list(map(asdict, problems))})
         if not as_json:
-            for line in map(str, problems or [Problem(file, f"ok: {about}")]):
-                print(plain(line).replace("\n", "\\n"))
+            print(*map(plain_line, problems or [Problem(file, f"ok: {about}")]), sep="\n")
     faulty = sum(not each["ok"] for each in results)
     if as_json:
         print(json.dumps(results))
     elif faulty and len(files) > 1:
         print(f"Problems in {faulty} of {len(files)} files.")
     return int(faulty > 0)
+
+
+def changed(
+    what: str, played: Document, read_ours: Callable[[], Document], prose: Collection[str]
+) -> list[str]:
+    """A sentence if a replay's level is not ours of that name, apart from its words and layout."""
+    try:
+        ours = read_ours()
+    except FileError:
+        return [f"Our {what} cannot be read, so it may differ."]
+    keys = [key for key in ours.data | played.data if ours.data.get(key) != played.data.get(key)]
+    keys = [key for key in keys if key not in prose]
+    keys += (name for name, it in ours.enclosed.items() if played.enclosed.get(name, it) != it)
+    return [f"Its {what} differs from ours in: {', '.join(keys)}."] if keys else []
+
+
+def confirm_aloud(replay: Replay, world: World, differences: Sequence[str], where: str) -> str:
+    total = replay.steps + len(replay.commands)
+    with progress("Checking", total=total, delay=1, bar_format=PERCENT) as bar:
+        return plain(confirm(replay, world, differences, where, bar.update))

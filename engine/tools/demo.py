@@ -1,17 +1,19 @@
 """Showing a game: for a player, or playing itself in a window, as text or into a picture."""
 
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from PIL import Image
 from tqdm import tqdm
 
 from engine.gfx.device import Size
+from engine.notices import plain, plain_line
 from engine.platform.offscreen.camera import Camera, is_film, save_picture
 from engine.platform.offscreen.host import Offscreen
+from engine.tools.progress import PERCENT, progress
 from engine.ui.app import App, Scene
 from engine.ui.host import Host
 
@@ -51,19 +53,17 @@ class Show:
         elif only_check or not self.host.has_display:
             print(check())
         else:
-            self.window(lambda: viewer(print))
+            self.window(lambda: viewer(_say))
 
     def demo(self, make: Performance, picture: Path | None) -> None:
         if picture is None and self.host.has_display:
             app = _ending(App(self.host), _LINGER, lambda: None)
-            return self.window(lambda: make(partial(print, flush=True)), app)
+            return self.window(lambda: make(_say), app)
         film = picture is not None and is_film(picture)
         frames: list[Image.Image] = []
         with ExitStack() as cleanup:
             camera = cleanup.enter_context(closing(Camera(self.size))) if picture else None
-            bar = cleanup.enter_context(
-                tqdm(total=100, desc=self.title, bar_format="{l_bar}{bar}| {elapsed}", leave=False)
-            )
+            bar = cleanup.enter_context(progress(self.title, total=100, bar_format=PERCENT))
 
             def follow(_seconds: float) -> None:
                 done = _progress(app)
@@ -76,11 +76,16 @@ class Show:
 
             (app := App(Offscreen())).chores.append(follow)
             _ending(app, _CURTAIN * bool(camera), last)
-            app.host.run(app, self.title, self.size, lambda: make(tqdm.write))
+            app.host.run(app, self.title, self.size, lambda: make(_say))
         if picture:
             save_picture(frames, picture)
-            print(f"Saved {picture}")
+            print(f"Saved {plain_line(picture)}")
         return None
+
+
+def _say(text: str) -> None:
+    tqdm.write(plain(text))
+    sys.stdout.flush()
 
 
 def _progress(app: App) -> float:

@@ -1,5 +1,6 @@
 """Opening a world: for a level, for a replay, or bare for the editor and the checker."""
 
+import base64
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -11,9 +12,9 @@ from engine.ecs.registry import Kind, Registry
 from engine.ecs.replay import Origin, Replay
 from engine.ecs.world import World, whole_number
 from engine.errors import Problem
-from engine.files.documents import parse_document, read_document
+from engine.files.documents import Document, parse_document, read_document
 from engine.files.levels import Level, Thing
-from engine.notices import plain
+from engine.notices import plain, plain_line
 from engine.wave import Particle
 from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
@@ -42,8 +43,8 @@ def open_world(
 ) -> World:
     """`name` is the level's name in the catalogue, if it was opened by that."""
     facts = {"backend": backend, "measurement": options.measurement, "practice": options.practice}
-    name = name or os.path.realpath(level.document.file)
-    origin = Origin(GAME, name, level.document.text, facts)  # type: ignore[arg-type]
+    name = name or plain_line(os.path.realpath(level.document.file))
+    origin = Origin(GAME, name, level.document.text, facts, level.document.enclosed)  # type: ignore[arg-type]
     world = _laid_out(level, registry, backend, seed, options, origin)
     with world.closed_on_error():
         with world.active():
@@ -79,17 +80,25 @@ def open_replay(replay: Replay, file: Path, registry: Registry, backend: str) ->
             backend = choose_backend(str(replay.options.get("backend", backend)))
         except BackendError:
             backend = choose_backend("auto")
-    # The path only says where the level's pictures lie.
-    path = level_files(registry).get(replay.level) or Path(plain(replay.level))
     try:
-        # A solution holds no text of its own, and lies beside its level.
-        beside = file.with_suffix(".toml")
-        document = (
-            parse_document(replay.source, str(path))
-            if replay.source
-            else read_document(beside if beside.exists() else level_path(replay.level, registry))
-        )
+        document = document_of(replay, file, registry)
         options = Options(replay.options.get("practice") is True, str(measurement))
         return open_world(level_from(document, registry), registry, backend, replay.seed, options)
     except FileError as error:
         raise FileError(Problem(str(file), "its level cannot be used:"), *error.problems) from None
+
+
+def document_of(replay: Replay, file: Path, registry: Registry) -> Document:
+    """The level that a replay was played on."""
+    if not replay.source:
+        # A solution holds no text of its own, and lies beside its level.
+        beside = file.with_suffix(".toml")
+        return read_document(beside if beside.exists() else level_path(replay.level, registry))
+    # In format 1, the path says where the level's pictures lie.
+    path = level_files(registry).get(replay.level) or Path(plain(replay.level))
+    document = parse_document(replay.source, str(path))
+    try:
+        pictures = {name: base64.b64decode(text) for name, text in replay.pictures.items()}
+    except ValueError:
+        raise FileError(Problem(str(file), "is not base64.", key="pictures")) from None
+    return replace(document, enclosed=pictures, sealed=bool(pictures) or replay.format > 1)

@@ -8,7 +8,7 @@ from engine.ecs.replay import Origin, Replay
 from engine.ecs.world import World
 from engine.errors import Problem
 from engine.files.documents import parse_document
-from engine.notices import plain
+from engine.notices import plain, plain_line
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
 from games.quantris.model.components import Puzzle
@@ -27,7 +27,7 @@ def open_world(
     rules = registry.get(Mode, mode)
     if rules.needs_puzzle != (puzzle is not None):
         raise CommandError(f"The {mode} mode {'takes no' if puzzle else 'needs a'} puzzle.")
-    level = (puzzle_name(puzzle, registry) or puzzle.path.stem) if puzzle else mode
+    level = (puzzle_name(puzzle, registry) or plain_line(puzzle.path.stem)) if puzzle else mode
     origin = Origin(GAME, level, puzzle.source if puzzle else "", {"mode": mode})
     world = World(registry, seed, resources=filter(None, (rules, puzzle, origin)))
     with world.closed_on_error():

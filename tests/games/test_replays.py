@@ -116,7 +116,7 @@ def test_a_replay_of_format_1_is_the_same_under_another_hash_seed(gl, game, tmp_
     ("change", "cause"),
     [
         ({"score": 1}, "claims a score of 1"),
-        ({"format": 2}, "Update the game"),
+        ({"format": 3}, "Update the game"),
         ({"game": "quantris"}, "is a replay of 'quantris'"),
         ({"mods": {"examples/mods/magnets": "1.0"}}, "was played with examples/mods/magnets 1.0"),
         ({"source": "[ball]"}, "its level cannot be used"),

@@ -1,13 +1,26 @@
-"""Every problem of a level in one go, and the JSON Schema for levels."""
+"""Every problem of a level in one go, the JSON Schema for levels, and checking a replay."""
 
 from engine import FileError
 from engine.ecs.registry import Kind, Registry
+from engine.ecs.replay import Replay
+from engine.ecs.world import World
 from engine.files.documents import read_document
 from engine.files.json_schema import json_schema
-from engine.files.levels import in_file_order
-from games.picoputt.levels import LevelName, blaming, check_terrain, examine, level_path
-from games.picoputt.model.components import Course
+from engine.files.levels import Level, in_file_order
+from engine.tools.check import changed, confirm_aloud
+from games.picoputt.levels import (
+    LevelName,
+    blaming,
+    check_terrain,
+    examine,
+    level_files,
+    level_path,
+    load_level,
+)
+from games.picoputt.model.components import Course, Options
 from games.picoputt.session import bare_world, wave_of
+
+_PROSE = ("format", "name", "hint", "explanation", "par")
 
 
 def level_schema(kinds: Registry) -> str:
@@ -39,3 +52,20 @@ def check_level(name: LevelName, kinds: Registry) -> str:
     width, height = level.header.size
     count = len(level.things)
     return f"{level.header.name}, {width} × {height}, {count} thing{'s' * (count != 1)}"
+
+
+def check_replay(replay: Replay, world: World) -> str:
+    """What a replay plays to in its new world, and what keeps that from being a fair score."""
+    played, options = world.resource(Level).document, world.resource(Options)
+    differences, where = [], ""
+    if (name := replay.level.strip().lower()) in level_files(world.registry):
+        differences += changed(
+            f"level {name!r}", played, lambda: load_level(name, world.registry).document, _PROSE
+        )
+    else:
+        where = f", on a level of its own, {replay.level[-200:]!r}"
+    if options.practice:
+        differences.append("It was a practice round, in which strokes can be taken back.")
+    if options.measurement != Options().measurement:
+        differences.append(f"It uses the {options.measurement!r} measurement rule.")
+    return confirm_aloud(replay, world, differences, where)

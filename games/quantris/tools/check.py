@@ -1,4 +1,4 @@
-"""Every problem of a puzzle in one go, and the JSON Schema for puzzles."""
+"""Every problem of a puzzle in one go, the JSON Schema for puzzles, and checking a replay."""
 
 import os
 import re
@@ -7,13 +7,19 @@ from dataclasses import replace
 
 from engine import FileError
 from engine.ecs.registry import Registry
+from engine.ecs.replay import Replay
+from engine.ecs.world import World
 from engine.errors import Problem
-from engine.files.documents import Document, read_document
+from engine.files.documents import Document, parse_document, read_document
 from engine.files.json_schema import json_schema
 from engine.files.levels import in_file_order
 from engine.files.validation import build, check_format, spellings
 from engine.mods.catalogue import find_level
+from engine.tools.check import changed, confirm_aloud
+from games.quantris.content.modes import Mode
+from games.quantris.model.components import Puzzle, Workbench
 from games.quantris.puzzles import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile, puzzle_files, puzzle_from
+from games.quantris.session import open_world
 
 # What stands in for a faulty key, chosen so as to cause no faults in the others.
 _STAND_INS = {
@@ -23,6 +29,7 @@ _STAND_INS = {
     "objective": "0",
     "columns": 15,
 }
+_PROSE = ("format", "name", "task", "hint", "explanation", "solution")
 
 
 def puzzle_schema() -> str:
@@ -39,8 +46,23 @@ def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
         others = _in_the_rest(document, error.problems, entries)
         raise FileError(*in_file_order([*error.problems, *others])) from None
     puzzle = puzzle_from(document, entries)
+    if puzzle.solution and (cause := _fails(puzzle, entries)):
+        advice = "The `solve` command prints one that works."
+        raise FileError(document.problem(("solution",), f"{cause} {advice}"))
     count, wires = len(puzzle.tiles) - 1, puzzle.stack.board.wires
     return f"{puzzle.name}, {wires} wire{'s' * (wires != 1)}, {count} piece{'s' * (count != 1)}"
+
+
+def _fails(puzzle: Puzzle, entries: Registry) -> str:
+    """Why a puzzle's solution does not win, if it does not."""
+    with open_world("puzzle", 0, puzzle, entries) as world:
+        for count, move in enumerate(puzzle.solution, 1):
+            world.press(move)
+            if world.score.won:
+                return ""
+            if world.score.over:
+                return f"loses at move {count}, {move!r}."
+    return "ends before the meter has landed. Give moves for each piece, and then for the meter."
 
 
 def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry) -> list[Problem]:
@@ -59,3 +81,19 @@ def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry
     except FileError as error:
         return [each for each in error.problems if each.key.split("[")[0] not in faulty]
     return []
+
+
+def check_replay(replay: Replay, world: World) -> str:
+    """What a replay plays to in its new world, and what keeps that from being a fair score."""
+    name, mode, puzzle = replay.level.strip().lower(), world.resource(Mode).name, world.find(Puzzle)
+    differences, where = [], ""
+    if puzzle and (path := puzzle_files(world.registry).get(name)):
+        played = parse_document(puzzle.source, name)
+        differences += changed(f"puzzle {name!r}", played, lambda: read_document(path), _PROSE)
+    elif puzzle and name not in world.registry.all(Mode):
+        where = f", on a puzzle of its own, {replay.level[-200:]!r}"
+    elif name != mode.lower():
+        differences.append(f"It is named {name[:60]!r}, but was played in the {mode} mode.")
+    if world.find(Workbench):
+        differences.append("It was played in the sandbox, where any piece can be chosen.")
+    return confirm_aloud(replay, world, differences, where)

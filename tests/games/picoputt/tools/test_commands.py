@@ -26,7 +26,7 @@ def test_without_a_display_it_says_so_and_wins_by_putting():
     assert "Putt at" in result.stdout
     assert "Measure" not in result.stdout
     assert "Won at turn" in result.stdout
-    assert "%|" in result.stderr
+    assert "%|" not in result.stderr
 
 
 @pytest.mark.parametrize("name", ["a picture.png", "film.GIF"])

@@ -50,6 +50,19 @@ def test_a_misspelt_key_causes_no_false_problems(tmp_path):
     assert [problem.key for problem in problems(path)] == ["colums", "stat"]
 
 
+@pytest.mark.parametrize(
+    ("piece", "moves", "cause"),
+    [("Z", '"drop", "drop"', "loses at move 2"), ("X", '"drop"', "ends before the meter")],
+)
+def test_a_solution_is_played(tmp_path, piece, moves, cause):
+    text = 'name = "A"\nboard = "."\nqueue = ["{}"]\nobjective = "1"\nsolution = [{}]'
+    (path := tmp_path / "mine.toml").write_text(text.format(piece, moves))
+    [problem] = problems(path)
+    assert (problem.line, problem.key) == (5, "solution") and cause in problem.cause
+    path.write_text(text.format("X", '"drop", "drop"'))
+    assert check_puzzle(path, registry()) == "A, 1 wire, 1 piece"
+
+
 def test_the_command_checks_every_file_and_fails_if_one_is_faulty(tmp_path):
     (bad := tmp_path / "bad one.toml").write_text(FAULTY)
     notepad = tmp_path / "from Notepad é.toml"
