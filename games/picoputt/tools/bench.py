@@ -10,11 +10,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from engine import BackendError
+from engine.files.writing import write_atomically
 from engine.platform.offscreen.context import current_context, renderer
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
+from engine.tools.progress import progress
 from engine.ui.host import Host
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.api import Round
@@ -105,9 +105,8 @@ def _backend(name: str, reference: float | None) -> dict[str, Any]:
 def _scaling(backend: str, folder: Path) -> Figures:
     costs, sizes = [], []
     for width, height in (_USUAL, _LARGE):
-        (path := folder / "open.toml").write_text(
-            f"size = [{width}, {height}]\nball.at = [77, 128.5]"
-        )
+        text = f"size = [{width}, {height}]\nball.at = [77, 128.5]"
+        write_atomically(path := folder / "open.toml", text.encode())
         tracemalloc.start()
         with _struck(path, backend) as game:
             sizes.append(tracemalloc.get_traced_memory()[0] / (width * height))
@@ -115,7 +114,7 @@ def _scaling(backend: str, folder: Path) -> Figures:
             costs.append(1 / (_rate(game) * width * height))
     corners = ((100 + 5 * (n % 50), 20 + 5 * (n // 50)) for n in range(_WALLS))
     walls = (f"[[wall]]\nrect = [{x}, {y}, {x + 2}, {y + 2}]\n" for x, y in corners)
-    path.write_text("ball.at = [50, 128]\n" + "".join(walls))
+    write_atomically(path, "".join(["ball.at = [50, 128]\n", *walls]).encode())
     began = time.perf_counter()
     Round(path, backend).close()
     return {
@@ -147,9 +146,7 @@ def _window(host: Host, level: str, backend: str) -> Figures:
 
 def benchmark(host: Host, backend: str, every_hole: bool) -> Figures:
     # Windows come first: none can open once a hidden GL context is in use.
-    holes = tqdm(
-        level_names() if every_hole else ["classic", "windmill"], leave=False, disable=None
-    )
+    holes = progress("Holes", level_names() if every_hole else ["classic", "windmill"])
     windows = {hole: _window(host, hole, backend) for hole in holes} if host.has_display else None
     backends: dict[str, Any] = {"numpy": _backend("numpy", None)}
     for name in {"auto": ("cpu", "gl"), "numpy": ()}.get(backend, (backend,)):

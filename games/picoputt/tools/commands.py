@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from engine.ecs.replay import confirm
 from engine.ecs.world import whole_number
 from engine.saves.replays import read_replay_for
 from engine.tools.bench import report
@@ -26,7 +25,7 @@ from games.picoputt.levels import load_level, readable_levels
 from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_replay
 from games.picoputt.tools.bench import WINDOW, benchmark
-from games.picoputt.tools.check import check_level, level_schema
+from games.picoputt.tools.check import check_level, check_replay, level_schema
 from games.picoputt.tools.solve.command import solve_and_save
 from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS
 from games.picoputt.view.editor.draft import Draft
@@ -82,7 +81,7 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None, backend: 
     world = partial(open_replay, replay, file, registry(), backend or "auto")
     _show(host, backend or "auto").replay(
         lambda say: CourseReplay(world(), "REPLAY").watch(replay, say),
-        lambda: confirm(replay, world()),
+        lambda: check_replay(replay, world()),
         check,
         picture,
     )

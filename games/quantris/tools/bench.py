@@ -6,11 +6,11 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
 
 from engine.circuit import Circuit, Control, Gate
 from engine.circuit.gates import Grid, H, Symbol, X, Y, Z
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
+from engine.tools.progress import progress
 from engine.ui.app import App
 from engine.ui.host import Host
 from games.quantris.model.components import Deal, Dealing, Tally, finish
@@ -102,7 +102,7 @@ def bot_record(games: int) -> Figures:
         if isinstance(event, Measured):
             tally[event.verdict.objective.name, event.verdict.passed] += 1
 
-    for seed in tqdm(range(games), "Classic games", leave=False):
+    for seed in progress("Classic games", range(games)):
         with open_world(seed=seed) as world:
             world.listeners.append(count)
             finish(bot.play(world, METERS_PER_GAME))
@@ -122,7 +122,7 @@ def waits(games: int) -> Figures:
     """How long hints and Marathon's checked deals take, over games that reach every level."""
     hints: list[float] = []
     deals: Counter[tuple[int, int]] = Counter()
-    for seed in tqdm(range(games), "Marathon games", leave=False):
+    for seed in progress("Marathon games", range(games)):
         with open_world("marathon", seed) as world:
             events: list[object] = []
             world.listeners.append(events.append)

@@ -5,10 +5,8 @@ from functools import partial
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from engine import CommandError
-from engine.ecs.replay import confirm
 from engine.ecs.world import whole_number
 from engine.saves.replays import read_replay_for
 from engine.tools.bench import report
@@ -21,6 +19,7 @@ from engine.tools.command_line import (
     seed_option,
 )
 from engine.tools.demo import Performance, Show
+from engine.tools.progress import progress
 from engine.ui.host import Host
 from games.quantris.content.modes import Mode
 from games.quantris.model.components import Puzzle, finish
@@ -29,7 +28,7 @@ from games.quantris.plugin import registry
 from games.quantris.puzzles import load_puzzle, readable_puzzles
 from games.quantris.session import GAME, open_replay, open_world
 from games.quantris.tools import bench
-from games.quantris.tools.check import check_puzzle, puzzle_schema
+from games.quantris.tools.check import check_puzzle, check_replay, puzzle_schema
 from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.layout import WINDOW
 from games.quantris.view.replay_screen import BoardReplay
@@ -86,7 +85,7 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
     world = partial(open_replay, replay, file, registry())
     _show(host).replay(
         lambda say: BoardReplay(world()).watch(replay, say),
-        lambda: confirm(replay, world()),
+        lambda: check_replay(replay, world()),
         check,
         picture,
     )
@@ -98,7 +97,7 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
 def _solve(_host: Host, puzzle: str, as_json: bool) -> int:
     """Find a puzzle's solution, or say that it has none."""
     task = load_puzzle(puzzle, registry())
-    with tqdm(desc="Searching", unit=" positions", delay=2, leave=False) as bar:
+    with progress("Searching", unit=" positions", delay=2) as bar:
         placements = finish(solve(task.stack, task.tiles, task.objective, width=256), bar.update)
     found = routes(task.stack, task.tiles, placements) if placements else None
     moves = [" ".join(route) for route in found] if found else None

@@ -1,9 +1,9 @@
 """The `solve` command."""
 
-from tqdm import tqdm
-
 from engine.ecs.replay import Cue
-from engine.files.writing import write_atomically
+from engine.files.writing import NameTakenError, write_atomically
+from engine.notices import plain_line
+from engine.tools.progress import progress
 from engine.ui.host import Host
 from games.picoputt.levels import load_level, solution_path
 from games.picoputt.model.components import TURNS_PER_SECOND
@@ -17,7 +17,7 @@ def solve_and_save(
     loaded, path = load_level(level, registry()), solution_path(level)
     best = 0.0
     # Delayed, so that a refusal is not printed under an empty bar.
-    with tqdm(total=trials, desc=loaded.header.name, unit="round", delay=0.5) as bar:
+    with progress(loaded.header.name, total=trials, unit="round", delay=0.5) as bar:
 
         def show(report: Report) -> None:
             nonlocal best
@@ -27,7 +27,7 @@ def solve_and_save(
 
         replay = search(
             loaded,
-            path.stem.lstrip("0123456789-") or path.stem,
+            plain_line(path.stem.lstrip("0123456789-") or path.stem),
             trials=trials,
             seconds=seconds,
             workers=workers,
@@ -43,11 +43,12 @@ def solve_and_save(
         return 1
     print(*map(_describe, replay.commands), sep="\n")
     print(f"This wins with a score of {replay.score:g}, also with putts 2 % stronger or weaker.")
-    if path.exists() and not overwrite:
-        print(f"{path} is kept as it was. Add --overwrite to replace it.")
+    try:
+        write_atomically(path, replay.to_json().encode(), replace=overwrite)
+    except NameTakenError:
+        print(f"{plain_line(path)} is kept as it was. Add --overwrite to replace it.")
     else:
-        write_atomically(path, replay.to_json().encode())
-        print(f"Saved as {path}")
+        print(f"Saved as {plain_line(path)}")
     return 0
 
 
