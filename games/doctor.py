@@ -11,6 +11,7 @@ from pathlib import Path
 from engine import BackendError
 from engine.files.folders import HOME_VARIABLE, data_folder
 from engine.mods.manifests import mods_folder
+from engine.notices import plain
 from engine.platform.desktop.speaker import audio_driver
 from engine.platform.desktop.window import has_display, load_pyglet
 from engine.platform.offscreen.context import current_context, renderer, require_libraries
@@ -80,5 +81,5 @@ def examine() -> int:
             finding = check()
         except BackendError as error:
             finding, status = f"PROBLEM: {error}", 1
-        print(f"{name:<9} {finding}")
+        print(plain(f"{name:<9} {finding}"))
     return status

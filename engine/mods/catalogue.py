@@ -10,15 +10,16 @@ from engine.ecs.registry import LoadedMod, Registry
 from engine.errors import FileError, Problem, suggest
 from engine.files.folders import data_folder
 from engine.mods.manifests import OWN_FILES
-from engine.notices import notify
+from engine.notices import notify, plain_line
 
 
 def bundled(folder: Path) -> dict[str, Path]:
     """A folder's levels by name. A number before the name, as in `01-tee.toml`, sets the order."""
     names: dict[str, Path] = {}
     for path in sorted(folder.glob("*.toml")):
-        short = re.sub(r"^\d+-(?=.)", "", path.stem).lower()
-        names[path.stem.lower() if short in names else short] = path
+        whole = plain_line(path.stem).lower()
+        short = re.sub(r"^\d+-(?=.)", "", whole)
+        names[whole if short in names else short] = path
     return names
 
 
@@ -27,8 +28,8 @@ def find_level(
 ) -> Path:
     """The file for a bundled level's name, or for a path."""
     names = bundled(names) if isinstance(names, Path) else names
-    if isinstance(name, str) and name.lower() in names:
-        return names[name.lower()]
+    if isinstance(name, str) and plain_line(name).lower() in names:
+        return names[plain_line(name).lower()]
     if os.path.exists(name):  # noqa: PTH110 (Path.exists raises for a name that is too long)
         return Path(name)
     cause = f"is neither a file nor a bundled {noun}. {suggest(name, names)}"

@@ -17,8 +17,8 @@ from engine.errors import EngineError, FileError
 from engine.files.folders import Storage
 from engine.mods.loading import Assembly
 from engine.mods.running import blame
-from engine.notices import notify, plain
-from engine.saves.crashes import write_crash_report
+from engine.notices import notify, plain, plain_line
+from engine.saves.crashes import clear_up, write_crash_report
 from engine.saves.settings import load_settings, settings
 from engine.ui.host import Host
 
@@ -42,13 +42,15 @@ def run_main(host: Host, main: Callable[[], int | None]) -> int:
     warnings.showwarning = lambda message, *_, **__: notify(str(message))
     Storage.current = host.storage
     try:
+        clear_up()
         load_settings()
         return main() or 0
     except EngineError as error:
         print(plain(f"error: {error}"), file=sys.stderr)
         return 1
     except click.ClickException as error:
-        error.show()
+        error.show(said := io.StringIO())
+        print(plain(said.getvalue()), end="", file=sys.stderr)
         return error.exit_code
     except click.exceptions.Exit as stop:
         return stop.exit_code
@@ -69,9 +71,10 @@ def _report_crash(error: Exception) -> None:
     try:
         files = write_crash_report(error)
     except FileError:
-        traceback.print_exception(error)
+        print(plain("".join(traceback.format_exception(error))), end="", file=sys.stderr)
     else:
-        print("The details, and the round that led here:", *files, sep="\n  ", file=sys.stderr)
+        names = map(plain_line, files)
+        print("The details, and the round that led here:", *names, sep="\n  ", file=sys.stderr)
 
 
 class CommandLine(click.Group):
