@@ -23,6 +23,8 @@ FORMAT = 2
 MAX_PICTURE_BYTES = 20_000_000
 # More than a day of either game.
 _MAX_STEPS = 30_000_000
+# No level's file is longer.
+_MAX_SOURCE = 1_000_000
 _TICKS_A_REPORT = 4
 
 # There can be millions of these, so they are checked with no Python, and only to the first fault.
@@ -46,7 +48,7 @@ class Replay:
     game: str
     level: str
     """A bundled name, a path, or a mode."""
-    source: str = ""
+    source: Annotated[str, Limits(max_length=_MAX_SOURCE)] = ""
     """The level's own text, so that editing the level does not spoil the replay."""
     pictures: dict[str, str] = field(default_factory=dict)
     """The level's picture files in base64, by the names that it gives them."""

@@ -94,7 +94,7 @@ def _explain(fault: ErrorDetails, kind: type, also: Iterable[str]) -> tuple[KeyP
         return path[:-1], f"has too few values: {_brief(given)}."
     if code == "missing":
         return path, "is missing. Add it."
-    if code == "too_long":
+    if code in ("too_long", "string_too_long"):
         return path, f"is too long: the most allowed is {fault['ctx']['max_length']}."
     if code == "value_error":
         cause = str(fault["ctx"]["error"])

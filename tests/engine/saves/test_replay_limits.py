@@ -20,6 +20,8 @@ HEAD = '{"game": "g", "level": "a", "seed": 0, "steps": 0, "score": 0,\n'
         ('"outcomes": {"a": [', '["x"]', "]}"),
         ('"outcomes": {', '"a": 0', "}"),
         ('"breaks": [', "null", "]"),
+        ('"breaks": [', "0", ", -1]"),
+        ('"commands": [', '{"step": 0, "action": "a"}', ", {}]"),
         ('"seed": [', "0", "]"),
         ("", '"breaks": [0]', ""),
     ],
