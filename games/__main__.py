@@ -8,8 +8,7 @@ import click
 from engine.platform.desktop.host import Desktop
 from engine.saves.settings import settings
 from engine.tools.command_line import CommandLine
-from engine.ui.app import App
-from engine.ui.host import Host
+from engine.ui import App, Host
 from games.doctor import examine
 from games.launcher import Launcher
 from games.new_mod import TEMPLATES, new_mod

@@ -1,17 +1,12 @@
 """The screen from which either game starts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.files.folders import ASSETS
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, RAISED, TEXT
-from engine.ui import widgets
-from engine.ui.app import Scene
-from engine.ui.menu import Chooser
-from engine.ui.mods_page import ModsPage
-from engine.ui.settings_page import SettingsPage
+from engine.gfx import Box, Canvas
+from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
+from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
 from games.picoputt import plugin as picoputt
 from games.picoputt.view.solver_startup import start_solver
 from games.picoputt.view.title import Title
@@ -19,8 +14,7 @@ from games.quantris import plugin as quantris
 from games.quantris.view import title as quantris_title
 
 
-@dataclass(frozen=True)
-class _Game:
+class _Game(NamedTuple):
     name: str
     about: str
     open: Callable[[], Scene]
@@ -60,20 +54,13 @@ class Launcher(Chooser):
             picture = ASSETS / "pictures" / f"{game.name.lower()}.jpg"
             canvas.picture(picture, Box(card.x + 7, card.y + 7, 414, 276))
             chosen = index == self.selected
-            canvas.text(
-                game.name, (card.x + 18, card.y + 310), 22, ACCENT if chosen else TEXT, bold=True
-            )
+            ink = ACCENT if chosen else TEXT
+            canvas.text(game.name, (card.x + 18, card.y + 310), 22, ink, bold=True)
             canvas.text(game.about, (card.x + 18, card.y + 337), 14, MUTED)
             if chosen:
                 canvas.rect(card.inset(-1), ACCENT, 11, stroke=2.5)
         for index, label in enumerate(_BUTTONS, len(_GAMES)):
-            self.boxes[index] = button = Box(
-                page.centre[0] + 152 * (index - 3) - 70, page.y + 484, 140, 38
-            )
-            chosen = index == self.selected
-            canvas.rect(button, ACCENT if chosen else RAISED, 8)
-            canvas.text(
-                label, button.centre, 15, GROUND if chosen else TEXT, align="centre", bold=chosen
-            )
+            self.boxes[index] = Box(page.centre[0] + 152 * (index - 3) - 70, page.y + 484, 140, 38)
+            widgets.button(canvas, self.boxes[index], label, index == self.selected)
         keys = [(["LEFT", "RIGHT"], "Choose"), (["ENTER"], "Open"), (["ESCAPE"], "Quit")]
         widgets.hints(canvas, keys, Box(page.x, page.bottom - 40, page.width, 36))

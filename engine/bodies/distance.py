@@ -17,8 +17,8 @@ def signed_distance(parts: Sequence[pymunk.Shape], x: Real, y: Real) -> Real:
         case [pymunk.Segment() as bar]:
             return np.sqrt(_squared_to_line(bar.a, bar.b, x, y)) - bar.radius
         case [pymunk.Poly() as polygon]:
-            return _to_loop(polygon.get_vertices(), x, y)
-    return _to_loop([edge.a for edge in parts if isinstance(edge, pymunk.Segment)], x, y)
+            return to_loop(polygon.get_vertices(), x, y)
+    return to_loop([edge.a for edge in parts if isinstance(edge, pymunk.Segment)], x, y)
 
 
 def _squared_to_line(a: Point, b: Point, x: Real, y: Real) -> Real:
@@ -29,7 +29,7 @@ def _squared_to_line(a: Point, b: Point, x: Real, y: Real) -> Real:
     return squared
 
 
-def _to_loop(corners: Sequence[Point], x: Real, y: Real) -> Real:
+def to_loop(corners: Sequence[Point], x: Real, y: Real) -> Real:
     shape = np.broadcast_shapes(x.shape, y.shape)
     nearest, inside = np.full(shape, np.inf), np.zeros(shape, bool)
     for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):

@@ -8,9 +8,7 @@ from typing import Any, Protocol
 from engine.files.json_schema import describe
 from engine.files.literals import read_value, write_value
 from engine.files.table_keys import Key
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.glyphs import wrap
+from engine.gfx import Box, Canvas, wrap
 from engine.gfx.theme import ACCENT, DANGER, GROUND, LINE, MUTED, RAISED, TEXT, fade
 from engine.ui.app import App
 from engine.ui.hotspots import Hotspot, Hotspots

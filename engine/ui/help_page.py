@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED
 from engine.ui import widgets
 from engine.ui.app import Pointer, Scene

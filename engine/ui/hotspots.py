@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Spot
-from engine.gfx.glyphs import text_width
+from engine.gfx import Box, Canvas, Spot, text_width
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, RAISED, TEXT, fade, mix
 from engine.ui import widgets
 from engine.ui.app import Pointer

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-from engine.gfx.canvas import Canvas
+from engine.gfx import Canvas
 from engine.gfx.theme import MUTED, phase_colour
 from engine.ui.app import Scene
 

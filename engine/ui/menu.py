@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, MUTED, RAISED, TEXT, Colour
 from engine.ui import widgets
 from engine.ui.app import Pointer, Scene
@@ -45,6 +44,12 @@ class Chooser(Scene):
 
     def back(self) -> None:
         self.app.pop()
+
+    def page(self, length: int) -> tuple[range, str]:
+        """The choices that share a page with the selected one, and words that say which it is."""
+        before, pages = self.selected // length, -(-self.count // length)
+        shown = range(before * length, min((before + 1) * length, self.count))
+        return shown, f"Page {before + 1} of {pages}" * (pages > 1)
 
     def on_action(self, name: str) -> None:
         moves = {"previous": -1, "next": 1, "up": -self.columns, "down": self.columns}
@@ -101,16 +106,8 @@ class Menu(Chooser):
         text = widgets.paragraph_height(self.text, inner) + 14 * bool(self.text)
         pitch = min(_ROW, (canvas.box.height - 110 - text) / self.count)
         box = self.place(canvas, width, 92 + text + pitch * self.count)
-        middle = box.centre[0]
-        canvas.text(
-            self.title,
-            (middle, box.y + 40),
-            24,
-            self.colour,
-            align="centre",
-            bold=True,
-            width=inner,
-        )
+        middle, head = box.centre[0], (box.centre[0], box.y + 40)
+        canvas.text(self.title, head, 24, self.colour, align="centre", bold=True, width=inner)
         canvas.paragraph(self.text, (box.x + _MARGIN, box.y + 66), inner, 14, MUTED, align="centre")
         for index, item in enumerate(self.items):
             row = Box(middle - 152, box.y + 70 + text + index * pitch, 304, pitch - 5)

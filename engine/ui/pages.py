@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, RAISED, TEXT, Colour
 from engine.ui import widgets
 from engine.ui.app import Pointer
@@ -83,9 +82,8 @@ class Page(Chooser):
             _draw_row(canvas, rows[index], line, index == self.selected)
         if len(rows) > shown:
             share = area.height / len(rows)
-            canvas.rect(
-                Box(area.right + 9, area.y + self._first * share, 4, shown * share), LINE, 2
-            )
+            thumb = Box(area.right + 9, area.y + self._first * share, 4, shown * share)
+            canvas.rect(thumb, LINE, 2)
         canvas.paragraph(rows[self.selected].about, (area.x, area.bottom + 8), inner, 13, MUTED)
         stepped = rows[self.selected].step
         change = (["LEFT", "RIGHT"], "Change") if stepped else (["ENTER"], "Choose")

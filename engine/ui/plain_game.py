@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from engine.ecs.registry import Action, Mod, Registry
 from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Frame
+from engine.gfx import Box, Canvas, Frame
 from engine.ui import widgets
 from engine.ui.help_page import HELP, Help, key_hints
 from engine.ui.menu import Item, Menu

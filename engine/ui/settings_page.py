@@ -81,12 +81,8 @@ class SettingsPage(Page):
             rows.append(Row(label, names.get(now, str(now)), about, partial(_step, key)))
         saved = f"Everything here is saved in {settings_path()}."
         if game := self._game:
-            return [
-                *rows,
-                Row(
-                    "Keys and buttons…", about=saved, open=lambda: self.app.push(ControlsPage(game))
-                ),
-            ]
+            controls = partial(self.app.push, ControlsPage(game))
+            return [*rows, Row("Keys and buttons…", about=saved, open=controls)]
         return [*rows, Row("Keys and buttons", "in each game's pause menu", saved)]
 
 
@@ -113,16 +109,8 @@ class ControlsPage(Page):
                 rows.append(Row(action.label, "Press a key or button", "Esc leaves it as it is."))
             elif action.label:
                 about = "Choose it, then press its new key or gamepad button."
-                value = "" if action.keys else "none"
-                rows.append(
-                    Row(
-                        action.label,
-                        value,
-                        about,
-                        open=partial(self._listen, action),
-                        keys=action.keys,
-                    )
-                )
+                value, listen = "" if action.keys else "none", partial(self._listen, action)
+                rows.append(Row(action.label, value, about, open=listen, keys=action.keys))
         reset = partial(change_setting, self._game.game, None, ("keys",))
         return [*rows, Row("Reset them all", open=reset)]
 

@@ -1,8 +1,7 @@
 """Notices and faults, drawn over whatever scene is showing."""
 
 from engine import notices
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import DANGER, TEXT, WARNING, Colour
 from engine.notices import faults
 from engine.ui import widgets

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.gfx.canvas import LINE_SPACING, Canvas
-from engine.gfx.coordinates import Box, Spot
-from engine.gfx.glyphs import text_width, wrap
-from engine.gfx.theme import GROUND, LINE, MUTED, PANEL, RAISED, TEXT, Colour, fade
+from engine.gfx import Box, Canvas, Spot, text_width, wrap
+from engine.gfx.canvas import LINE_SPACING
+from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, PANEL, RAISED, TEXT, Colour, fade
 from engine.ui.key_bindings import PAD
 
 _KEY_NAMES = {
@@ -104,3 +103,8 @@ def banner(
     canvas.paragraph(
         text, (box.x + 15, box.y + 6), width - 30, 14, fade(colour, opacity), align="centre"
     )
+
+
+def button(canvas: Canvas, box: Box, label: str, chosen: bool, size: float = 15) -> None:
+    canvas.rect(box, ACCENT if chosen else RAISED, 8)
+    canvas.text(label, box.centre, size, GROUND if chosen else TEXT, align="centre", bold=chosen)

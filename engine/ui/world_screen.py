@@ -6,8 +6,7 @@ from engine.audio.sounds import Sound
 from engine.ecs.commands import Command
 from engine.ecs.registry import Layer
 from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Frame
+from engine.gfx import Canvas, Frame
 from engine.gfx.shaders import use_shaders_of
 from engine.ui import widgets
 from engine.ui.app import Scene

@@ -20,21 +20,6 @@ from engine.wave.particle import Particle
 from engine.wave.solvers.protocol import Putt
 
 __all__ = [
-    "TURN_TIME",
-    "Absorption",
-    "Drag",
-    "DragRate",
-    "Field",
-    "Height",
-    "LossRate",
-    "Outcome",
-    "Particle",
-    "Pose",
-    "Profile",
-    "Putt",
-    "Real",
-    "Solid",
-    "cosine_well",
-    "radial",
-    "smoothstep",
-]
+    "TURN_TIME", "Absorption", "Drag", "DragRate", "Field", "Height", "LossRate", "Outcome",
+    "Particle", "Pose", "Profile", "Putt", "Real", "Solid", "cosine_well", "radial", "smoothstep",
+]  # fmt: skip

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine import Command, CommandError, Point
 from engine.bodies import ClassicalBall
-from engine.ecs.world import whole_number
+from engine.ecs import whole_number
 from engine.errors import suggest
 from engine.mods.loading import ModName
 from engine.wave import Outcome, Particle, Real, observables

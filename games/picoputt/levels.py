@@ -8,8 +8,7 @@ from pathlib import Path
 
 from engine import EngineError, FileError
 from engine.bodies import Shape
-from engine.ecs.registry import Registry
-from engine.ecs.replay import Replay
+from engine.ecs import Registry, Replay
 from engine.errors import Problem
 from engine.files.documents import Document, KeyPath, read_document
 from engine.files.folders import ASSETS

@@ -12,17 +12,16 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 from engine import FileError, Whole
 from engine.circuit import Circuit, CircuitError, Gate, NotationError
 from engine.circuit.formats.notation import read_grid
-from engine.ecs.registry import Registry
+from engine.ecs import Registry
 from engine.errors import Problem, suggest
 from engine.files.documents import Document, KeyPath, read_document
 from engine.files.folders import ASSETS
 from engine.files.validation import build, check_format
 from engine.mods.catalogue import bundled, find_level, packed, readable
-from games.quantris.model.components import Puzzle
 from games.quantris.model.objectives import MAX_METER, Objective, pattern, prepared_by
 from games.quantris.model.pieces import Tile, cornered, meter, tile_from
 from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import MOVES, Board, Stack
+from games.quantris.model.stack import MOVES, Board, Puzzle, Stack
 
 T = TypeVar("T")
 
@@ -120,22 +119,11 @@ def puzzle_from(document: Document, registry: Registry) -> Puzzle:
     if reader.problems or not (stack and objective):
         raise FileError(*sorted(reader.problems, key=lambda problem: problem.line or 0))
     queue = (*filter(None, tiles), meter(objective.size, file.meter))
-    texts = (" ".join(text.split()) for text in (file.task, file.hint, file.explanation))
-    task, hint, explanation = texts
+    texts = (" ".join(text.split()) for text in (file.name, file.task, file.hint, file.explanation))
+    title, task, hint, about = texts
     solution = tuple(move for each in moves for move in each or ())
-    title = " ".join(file.name.split())
-    return Puzzle(
-        Path(document.file),
-        document.text,
-        title,
-        stack,
-        queue,
-        objective,
-        task,
-        hint,
-        explanation,
-        solution,
-    )
+    path, source = Path(document.file), document.text
+    return Puzzle(path, source, title, stack, queue, objective, task, hint, about, solution)
 
 
 def _moves(text: str) -> list[str]:

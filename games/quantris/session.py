@@ -11,7 +11,7 @@ from engine.files.documents import parse_document
 from engine.notices import plain
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Puzzle
+from games.quantris.model.stack import Puzzle
 from games.quantris.puzzles import puzzle_from, puzzle_name
 
 GAME = "quantris"

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from engine import BackendError
 from engine.platform.offscreen.context import current_context, renderer
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
-from engine.ui.host import Host
+from engine.ui import Host
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.api import Round
 from games.picoputt.levels import level_names

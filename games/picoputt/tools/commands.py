@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from engine.ecs.replay import confirm
-from engine.ecs.world import whole_number
+from engine.ecs import confirm, whole_number
 from engine.saves.replays import read_replay_for
 from engine.tools.bench import report
 from engine.tools.check import add_check
@@ -19,8 +18,7 @@ from engine.tools.command_line import (
     seed_option,
 )
 from engine.tools.demo import Show
-from engine.ui.app import App
-from engine.ui.host import Host
+from engine.ui import App, Host
 from engine.wave.solvers.backends import BACKENDS
 from games.picoputt.levels import load_level, readable_levels
 from games.picoputt.plugin import registry

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from engine import FileError
-from engine.ecs.world import World
+from engine.ecs import World
 from engine.errors import Problem
 from engine.files.writing import unwritable
 from engine.wave import Real

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 import esper
 
 from engine import Command, Point
-from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
+from engine.ecs import Action
+from engine.gfx import Canvas
 from engine.saves.settings import settings
-from engine.ui import widgets
-from engine.ui.app import Pointer, Scene
+from engine.ui import Pointer, Scene, widgets
 from engine.wave import Putt
 from engine.wave.observables import peak
 from games.picoputt.model.components import MAX_PUTT, Hole
@@ -25,6 +24,8 @@ CLUB_KEYS = (
 )
 CLUB_NOTCHES = {"smaller": -1, "larger": 1}
 
+_STRIKE = Action("strike", ("ENTER", "SPACE"))
+_STEERING = ("LEFT", "RIGHT", "UP", "DOWN", "W", "A", "S", "D")
 # A drag shorter than this share of the course is only a click.
 _DEAD_ZONE = 0.012
 _NOTCH = 1.1
@@ -115,14 +116,7 @@ class MouseAim(Aim):
 class KeyAim(Aim):
     """It starts on the wave's highest point, facing the hole."""
 
-    actions = (
-        *Aim.actions,
-        Action("strike", ("ENTER", "SPACE")),
-        *(
-            Action(key.lower(), (key,))
-            for key in ("LEFT", "RIGHT", "UP", "DOWN", "W", "A", "S", "D")
-        ),
-    )
+    actions = (*Aim.actions, _STRIKE, *(Action(key.lower(), (key,)) for key in _STEERING))
     hints = (
         (["LEFT", "RIGHT"], "Turn"),
         (["UP", "DOWN"], "Strength"),

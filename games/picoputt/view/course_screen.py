@@ -9,19 +9,18 @@ import numpy as np
 
 from engine import Command, EngineError, Point, resource
 from engine.audio.sounds import FAILURE
-from engine.ecs.registry import Action
-from engine.ecs.world import World
+from engine.ecs import Action, World
 from engine.files.folders import data_folder
 from engine.files.writing import dated
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Frame
+from engine.gfx import Box, Canvas, Frame
 from engine.gfx.theme import DANGER, GROUND, TEXT, WARNING, fade
 from engine.notices import notify
 from engine.saves.settings import settings
-from engine.ui import widgets
+from engine.ui import WorldScreen, widgets
+from engine.ui.animations import Animations
 from engine.ui.pace import BUDGET_SECONDS
 from engine.ui.widgets import key_name
-from engine.ui.world_screen import WorldScreen, draw_layers
+from engine.ui.world_screen import draw_layers
 from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, density
@@ -31,7 +30,7 @@ from games.picoputt.tools.export import export_world
 from games.picoputt.view import meters, status_bar
 from games.picoputt.view.debug_views import DEBUG_VIEWS
 from games.picoputt.view.detail import Detail
-from games.picoputt.view.effects import Effects
+from games.picoputt.view.effects import ANIMATIONS
 from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
@@ -49,6 +48,10 @@ VIEWING = (
     Action("export", ("X",), "Export ψ and the plot"),
 )
 
+_BUTTONS = {
+    "aim": "PAD_A", "measure": "PAD_X", "detect": "PAD_Y", "pause": "PAD_BACK",
+    "slow": "PAD_LT", "fast": "PAD_RT", "smaller": "PAD_LB", "larger": "PAD_RB",
+}  # fmt: skip
 _MARGIN, _FOOTER = 14, 36
 _SAMPLES, _SLOW_MOTION = 100, 0.2
 
@@ -57,18 +60,7 @@ class CourseScreen(WorldScreen):
     """What playing a round and watching one have in common."""
 
     game = "picoputt"
-    buttons = MappingProxyType(
-        {
-            "aim": "PAD_A",
-            "measure": "PAD_X",
-            "detect": "PAD_Y",
-            "fast": "PAD_RT",
-            "slow": "PAD_LT",
-            "smaller": "PAD_LB",
-            "larger": "PAD_RB",
-            "pause": "PAD_BACK",
-        }
-    )
+    buttons = MappingProxyType(_BUTTONS)
 
     def __init__(self, world: World, caption: str) -> None:
         super().__init__(world)
@@ -82,15 +74,12 @@ class CourseScreen(WorldScreen):
         self.debug: int | None = None
         self.samples: list[Point] = []
         self._sampled_version = -1
-        self._effects = Effects()
+        self._effects = Animations(ANIMATIONS)
+        world.listeners.append(self._effects.hear)
         self._renderer: Renderer | None = None
         self.detail = Detail()
         self.fault = ""
         """Why the round cannot go on, once it cannot."""
-
-    def hear(self, event: object) -> None:
-        if not settings().reduced_motion:
-            self._effects.add(event, self.clock)
 
     def message(self) -> str:
         return ""
@@ -114,6 +103,7 @@ class CourseScreen(WorldScreen):
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
+        self._effects.update(seconds)
         self.detail.note(seconds, late_anyway=self.pace.behind)
         self._attempt(partial(super().update, seconds))
 
@@ -214,7 +204,7 @@ class CourseScreen(WorldScreen):
             for point in self.samples:
                 canvas.circle(frame.spot(point), 3.2, fade(GROUND, 0.8))
                 canvas.circle(frame.spot(point), 2.1, TEXT)
-            self._effects.draw(canvas, frame, self.clock)
+            self._effects.draw(canvas, frame)
             self.instruments.draw(canvas, frame, self.clock)
             self.draw_over_course(canvas)
 

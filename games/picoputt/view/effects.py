@@ -1,12 +1,12 @@
 """Short animations that follow events."""
 
 import math
+from typing import Any
 
 import esper
 
 from engine import Won
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Frame
+from engine.gfx import Canvas, Frame
 from engine.gfx.theme import ACCENT, TEXT, ease, fade, phase_colour
 from engine.wave import Putt
 from games.picoputt.model.components import MAX_PUTT, Hole
@@ -15,7 +15,6 @@ from games.picoputt.view.markers import draw_club
 
 # A drag of this share of the course's long side is a putt at full strength.
 FULL_DRAG = 0.35
-_LIFETIME = 1.1
 _SPARKS = 28
 
 
@@ -28,32 +27,22 @@ def draw_putt(canvas: Canvas, frame: Frame, putt: Putt, opacity: float = 1.0) ->
         canvas.arrow(frame.spot(putt.at), frame.spot(tip), fade(TEXT, opacity), 2.5)
 
 
-class Effects:
-    def __init__(self) -> None:
-        self._running: list[tuple[float, object]] = []
-
-    def add(self, event: object, clock: float) -> None:
-        self._running += [(clock, event)] * isinstance(event, Putted | Measured | Won)
-
-    def draw(self, canvas: Canvas, frame: Frame, clock: float) -> None:
-        self._running = [each for each in self._running if clock - each[0] < _LIFETIME]
-        for began, event in self._running:
-            age = (clock - began) / _LIFETIME
-            if isinstance(event, Putted):
-                draw_putt(canvas, frame, event.putt, (1 - age) ** 2)
-            elif isinstance(event, Measured):
-                radius = 22 + 90 * (1 - ease(2 * age))
-                canvas.circle(
-                    frame.spot(event.outcome.position), radius, fade(TEXT, 1 - age), stroke=2
-                )
-            else:
-                _burst(canvas, frame, age)
+def _fade(canvas: Canvas, frame: Frame, event: Putted, age: float) -> None:
+    draw_putt(canvas, frame, event.putt, (1 - age) ** 2)
 
 
-def _burst(canvas: Canvas, frame: Frame, age: float) -> None:
+def _close_in(canvas: Canvas, frame: Frame, event: Measured, age: float) -> None:
+    radius = 22 + 90 * (1 - ease(2 * age))
+    canvas.circle(frame.spot(event.outcome.position), radius, fade(TEXT, 1 - age), stroke=2)
+
+
+def _burst(canvas: Canvas, frame: Frame, _event: Won, age: float) -> None:
     for _, hole in esper.get_component(Hole):
         x, y = frame.spot(hole.at)
         for spark in range(_SPARKS):
             angle, reach = math.tau * spark / _SPARKS, (70 + 45 * (spark % 3)) * ease(age)
             spot = (x + reach * math.cos(angle), y + reach * math.sin(angle))
             canvas.circle(spot, 4 * (1 - age) + 0.5, fade(phase_colour(angle), 1 - age * age))
+
+
+ANIMATIONS: Any = {Putted: (1.1, _fade), Measured: (1.1, _close_in), Won: (1.1, _burst)}

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from engine.ecs.registry import Registry
+from engine.ecs import Registry
 from engine.files.levels import Level
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.device import Texture
+from engine.gfx import Box, Canvas, Texture
 from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
-from engine.ui import widgets
-from engine.ui.menu import Chooser
+from engine.ui import Chooser, widgets
 from games.picoputt.model.components import Course
 from games.picoputt.view.narration import halves
 from games.picoputt.view.thumbnail import thumbnail
@@ -17,6 +14,7 @@ from games.picoputt.view.thumbnail import thumbnail
 _COLUMNS, _ROWS = 6, 3
 _PAGE = _COLUMNS * _ROWS
 _THUMBNAIL = (330, 220)
+_KEYS = ((["LEFT", "RIGHT", "UP", "DOWN"], "Choose"), (["ENTER"], "Play"), (["ESCAPE"], "Back"))
 
 
 class HolePicker(Chooser):
@@ -37,14 +35,9 @@ class HolePicker(Chooser):
         self.app.pop()
         self._play(index)
 
-    @property
-    def _page(self) -> range:
-        first = self.selected // _PAGE * _PAGE
-        return range(first, min(first + _PAGE, self.count))
-
     def update(self, seconds: float) -> None:
         # One a frame, so that the screen appears at once.
-        if (index := next((i for i in self._page if i not in self._thumbnails), None)) is not None:
+        for index in [each for each in self.page(_PAGE)[0] if each not in self._thumbnails][:1]:
             self._studio = self._studio or Canvas(self.app.host.device)
             level = self._levels[index]
             self._thumbnails[index] = thumbnail(self._studio, _THUMBNAIL, level, self._registry)
@@ -55,24 +48,16 @@ class HolePicker(Chooser):
         tall = (pitch - 12) * 2 / 3 + 48
         page = canvas.box.centred(width, _ROWS * tall + 140)
         canvas.text("Choose a hole", (page.x + 6, page.y + 22), 24, bold=True)
-        if self.count > _PAGE:
-            place = f"Page {self.selected // _PAGE + 1} of {-(-self.count // _PAGE)}"
-            canvas.text(place, (page.right - 6, page.y + 24), 13, MUTED, align="right")
-        self.boxes = {}
-        for place_on_page, index in enumerate(self._page):
-            row, column = divmod(place_on_page, _COLUMNS)
-            self.boxes[index] = Box(
-                page.x + column * pitch, page.y + 52 + row * tall, pitch, tall
-            ).inset(3)
+        (shown, place), self.boxes = self.page(_PAGE), {}
+        canvas.text(place, (page.right - 6, page.y + 24), 13, MUTED, align="right")
+        for index in shown:
+            row, column = divmod(index % _PAGE, _COLUMNS)
+            card = Box(page.x + column * pitch, page.y + 52 + row * tall, pitch, tall)
+            self.boxes[index] = card.inset(3)
             self._draw_card(canvas, index)
         hint = self._levels[self.selected].header.hint
         canvas.text(hint, (page.centre[0], page.bottom - 64), 14, TEXT, align="centre", width=width)
-        keys = [
-            (["LEFT", "RIGHT", "UP", "DOWN"], "Choose"),
-            (["ENTER"], "Play"),
-            (["ESCAPE"], "Back"),
-        ]
-        widgets.hints(canvas, keys, Box(page.x, page.bottom - 40, width, 34))
+        widgets.hints(canvas, _KEYS, Box(page.x, page.bottom - 40, width, 34))
 
     def _draw_card(self, canvas: Canvas, index: int) -> None:
         box, course = self.boxes[index], self._levels[index].header
@@ -80,25 +65,14 @@ class HolePicker(Chooser):
         picture = Box(box.x + 3, box.y + 3, box.width - 6, (box.width - 6) * 2 / 3)
         if index in self._thumbnails:
             canvas.image(self._thumbnails[index], picture)
-        left, right = box.x + 8, box.right - 8
-        canvas.text(
-            f"{index + 1}  {course.name}",
-            (left, box.bottom - 27),
-            12,
-            bold=True,
-            width=right - left,
-        )
+        left, right, lower = box.x + 8, box.right - 8, box.bottom - 11
+        name = f"{index + 1}  {course.name}"
+        canvas.text(name, (left, lower - 16), 12, bold=True, width=right - left)
         if course.par is not None:
-            canvas.text(f"Par {halves(course.par)}", (left, box.bottom - 11), 11, MUTED)
+            canvas.text(f"Par {halves(course.par)}", (left, lower), 11, MUTED)
         if index in self._best:
-            canvas.text(
-                f"✓ {halves(self._best[index])}",
-                (right, box.bottom - 11),
-                11,
-                ACCENT,
-                align="right",
-                bold=True,
-            )
+            best = f"✓ {halves(self._best[index])}"
+            canvas.text(best, (right, lower), 11, ACCENT, align="right", bold=True)
         if index == self.selected:
             canvas.rect(box.inset(-1), ACCENT, 7, stroke=2)
 

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine import Point
-from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Frame
+from engine.ecs import Action
+from engine.gfx import Box, Canvas, Frame
 from engine.gfx.theme import GROUND, MUTED, TEXT, WARNING, Colour, fade, heat_colour, phase_colour
 from engine.ui import widgets
 from engine.wave import Particle, Real, observables

@@ -8,8 +8,7 @@ import esper
 
 from engine import Point
 from engine.bodies import ClassicalBall
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Frame, Spot
+from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
 from games.picoputt.content.detectors import Answer, Detector
 from games.picoputt.content.movers import Mover
@@ -33,13 +32,8 @@ def ring(canvas: Canvas, centre: Spot, radius: float, colour: Colour, width: flo
     """A dashed circle. It also fills far fewer pixels than a solid one."""
     count = min(max(round(radius / 2), 12), 90)
     angles = (math.tau * step / count for step in range(count))
-    x, y = centre
-    dashes(
-        canvas,
-        [(x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles],
-        colour,
-        width,
-    )
+    spots = [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
+    dashes(canvas, spots, colour, width)
 
 
 def draw_club(canvas: Canvas, frame: Frame, at: Point, radius: float, colour: Colour) -> None:
@@ -87,9 +81,8 @@ def draw_detectors(canvas: Canvas, frame: Frame, _clock: float) -> None:
         xs, ys = zip(*spots, strict=True)
         inner = frame.box.inset(48, 12)
         x = min(max((min(xs) + max(xs)) / 2, inner.x), inner.right)
-        canvas.text(
-            name + said, (x, max(min(ys) - 9, inner.y)), 11, colour, align="centre", bold=True
-        )
+        y = max(min(ys) - 9, inner.y)
+        canvas.text(name + said, (x, y), 11, colour, align="centre", bold=True)
 
 
 def draw_ghost(canvas: Canvas, frame: Frame, _clock: float) -> None:

@@ -3,8 +3,7 @@
 import math
 
 from engine import resource
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED
 from engine.ui import widgets
 from engine.wave.observables import Observables

@@ -6,14 +6,7 @@ from engine import Lost, Won
 from games.picoputt.model.components import TURNS_PER_SECOND
 from games.picoputt.model.events import Detected, Measured, Putted
 
-_VERDICTS = {
-    -3: "Albatross!",
-    -2: "Eagle!",
-    -1: "Birdie!",
-    0: "Par!",
-    1: "Bogey",
-    2: "Double bogey",
-}
+_VERDICTS = ("Albatross!", "Eagle!", "Birdie!", "Par!", "Bogey", "Double bogey")
 
 
 def halves(score: float) -> str:
@@ -34,8 +27,8 @@ def verdict(score: float, par: float | None) -> str:
     if par is None:
         return "In the hole!"
     over = score - par
-    if over % 1 == 0 and over in _VERDICTS:
-        return _VERDICTS[int(over)]
+    if over in range(-3, 3):
+        return _VERDICTS[int(over) + 3]
     return "Under par!" if over < 0 else "In the hole!"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine import Command, EngineError
-from engine.ecs.replay import record
+from engine.ecs import record
 from engine.files.levels import Level
 from engine.files.watching import FileWatch
 from engine.gfx.theme import ACCENT
@@ -12,10 +12,7 @@ from engine.notices import notify
 from engine.saves.replays import keep_replay
 from engine.saves.scores import best_scores, record_score, score_name
 from engine.saves.settings import settings
-from engine.ui.app import App
-from engine.ui.menu import Item, Menu
-from engine.ui.mods_page import ModsPage
-from engine.ui.settings_page import SettingsPage
+from engine.ui import App, Item, Menu, ModsPage, SettingsPage
 from games.picoputt.levels import (
     LevelName,
     level_files,
@@ -32,13 +29,13 @@ from games.picoputt.view.editor.draft import Draft
 from games.picoputt.view.editor.editor_screen import Editor
 from games.picoputt.view.hole_picker import HolePicker
 from games.picoputt.view.narration import halves, verdict
-from games.picoputt.view.play_screen import PlayScreen
+from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.scorecard import Scorecard
 from games.picoputt.view.solver_startup import preferred_backend
 
 
-class Navigator:
+class Navigator(Organiser):
     def __init__(
         self,
         level: LevelName = "classic",

@@ -2,22 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from typing import Protocol
 
 import esper
 
 from engine import Command, Lost, Score, Started, Undone, Won, resource
-from engine.ecs.registry import Action
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Spot
+from engine.ecs import Action, World
+from engine.gfx import Canvas, Spot
 from engine.gfx.theme import DANGER, TEXT, ease, fade
 from engine.notices import notify
 from engine.saves.settings import settings
-from engine.ui import widgets
-from engine.ui.app import Pointer
-from engine.ui.help_page import HELP, Help, key_hints
-from engine.ui.menu import Item, Menu
+from engine.ui import HELP, Help, Item, Menu, Pointer, key_hints, widgets
 from games.picoputt.model.components import WINNING_CHANCE, Ball, Hole, Options
 from games.picoputt.model.events import Detected, Measured, Putted
 from games.picoputt.systems.detectors import untimed_detectors
@@ -34,10 +28,7 @@ _HOW_TO_PLAY = (
     "50%. Drag slows the wave, so let it settle. Measuring gathers a scattered wave into one "
     "spot, chosen by chance, and also clears vortices. The lowest score is best."
 )
-_MOUSE_HELP: list[widgets.Hint] = [
-    (["Drag"], "Putt (+1)"),
-    (["Wheel"], "Club size"),
-]
+_MOUSE_HINTS = ((["Drag"], "Putt"), (["Wheel"], "Club size"))
 _OWN = (
     Action("aim", ("ENTER",), "Putt with the keys"),
     *CLUB_KEYS,
@@ -50,14 +41,16 @@ _CHEER_SECONDS = 1.2
 _TEE_SECONDS = 3.0
 
 
-class Organiser(Protocol):
+class Organiser:
     """Whatever surrounds a hole, and decides what comes before and after it."""
 
     backend: str
 
-    def show_menu(self, play: "PlayScreen") -> None: ...
+    def show_menu(self, play: "PlayScreen") -> None:
+        play.app.leave(play)
 
-    def restart(self, play: "PlayScreen") -> None: ...
+    def restart(self, play: "PlayScreen") -> None:
+        raise NotImplementedError
 
     def tend(self, play: "PlayScreen", seconds: float) -> None:
         """Called on every frame of play."""
@@ -65,9 +58,11 @@ class Organiser(Protocol):
     def finish(self, play: "PlayScreen") -> None:
         """Called just before the world closes."""
 
-    def record_win(self, play: "PlayScreen") -> None: ...
+    def record_win(self, play: "PlayScreen") -> None:
+        pass
 
-    def show_win(self, play: "PlayScreen", score: float) -> None: ...
+    def show_win(self, play: "PlayScreen", score: float) -> None:
+        raise NotImplementedError
 
 
 class PlayScreen(CourseScreen):
@@ -116,7 +111,7 @@ class PlayScreen(CourseScreen):
 
     def show_help(self) -> None:
         ordered = sorted(self.controls, key=lambda action: action.name not in self._commands)
-        keys = [*_MOUSE_HELP, *key_hints(ordered)]
+        keys = [(["Drag"], "Putt (+1)"), _MOUSE_HINTS[1], *key_hints(ordered)]
         self.app.push(Help("How to play picoputt", _HOW_TO_PLAY, keys))
 
     def restart(self) -> None:
@@ -148,27 +143,16 @@ class PlayScreen(CourseScreen):
             self.app.push(MouseAim(self, self.frame.point(pointer.at), self._preview_backend))
 
     def hints(self) -> Sequence[widgets.Hint]:
-        row: list[widgets.Hint] = [
-            (["Drag"], "Putt"),
-            (["Wheel"], "Club size"),
-            (["SPACE"], "Measure"),
-        ]
+        row = [*_MOUSE_HINTS, (["SPACE"], "Measure")]
         if self.app.on_pad:
             row[:2] = [(["ENTER"], "Putt"), (["BRACKETLEFT", "BRACKETRIGHT"], "Club size")]
         if untimed_detectors():
             row.append((["E"], "Fire detector"))
         if self.practice:
-            row += [
-                (["U"], "Undo"),
-                (["O"], "Drag on" if esper.get_component(NoDrag) else "Drag off"),
-            ]
-        return [
-            *row,
-            (["ESCAPE"], "Menu and holes"),
-            (["R"], "Restart"),
-            (["TAB"], "Fast-forward"),
-            (["H"], "Help"),
-        ]
+            drag = "Drag on" if esper.get_component(NoDrag) else "Drag off"
+            row += [(["U"], "Undo"), (["O"], drag)]
+        row += [(["ESCAPE"], "Menu and holes"), (["R"], "Restart")]
+        return [*row, (["TAB"], "Fast-forward"), (["H"], "Help")]
 
     def message(self) -> str:
         score = resource(Score)

@@ -3,8 +3,7 @@
 import time
 
 from engine import Point
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Frame
+from engine.gfx import Canvas, Frame
 from engine.gfx.theme import TEXT, fade
 from engine.wave import Particle, Putt
 from engine.wave.observables import mean_position

@@ -7,12 +7,7 @@ import esper
 import numpy as np
 
 from engine import resource
-from engine.gfx import theme
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.device import Device
-from engine.gfx.gpu import Gpu
-from engine.gfx.shaders import Shader
+from engine.gfx import Box, Canvas, Device, Gpu, Shader, theme
 from engine.saves.settings import settings
 from engine.wave import Particle, Putt
 from engine.wave.grid import Region

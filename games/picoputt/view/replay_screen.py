@@ -1,7 +1,7 @@
 """The screen on which a recorded round plays itself."""
 
 from engine import EngineError, resource
-from engine.ui.replay_viewer import ReplayViewer
+from engine.ui import ReplayViewer
 from games.picoputt.model.components import Progress
 from games.picoputt.model.events import Detected
 from games.picoputt.systems.detectors import untimed_detectors

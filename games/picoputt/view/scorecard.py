@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED, RAISED, TEXT
-from engine.ui import widgets
-from engine.ui.help_page import Notice
+from engine.ui import Notice, widgets
 from games.picoputt.model.components import Course
 from games.picoputt.view.narration import halves, to_par
 
@@ -32,16 +30,10 @@ class Scorecard(Notice):
             y, score, par = line.centre[1], self._best.get(index), course.par or 0
             canvas.text(str(index + 1), (line.x + 26, y), 13, MUTED, align="right")
             canvas.text(course.name, (line.x + 38, y), 14, width=190)
-            cells = (
-                (halves(par), "–", "")
-                if score is None
-                else (halves(par), halves(score), to_par(score, par))
-            )
-            good = score is not None and score <= par
-            for x, cell, colour in zip(
-                columns, cells, (MUTED, TEXT, ACCENT if good else TEXT), strict=True
-            ):
-                canvas.text(cell, (x, y), 14, colour, align="right")
+            best, margin = ("–", "") if score is None else (halves(score), to_par(score, par))
+            inks = (MUTED, TEXT, ACCENT if score is not None and score <= par else TEXT)
+            for x, cell, ink in zip(columns, (halves(par), best, margin), inks, strict=True):
+                canvas.text(cell, (x, y), 14, ink, align="right")
         canvas.text(self._total(), (box.centre[0], box.bottom - 70), 15, align="centre", bold=True)
         widgets.hints(canvas, [(["ESCAPE"], "Back")], Box(box.x, box.bottom - 46, box.width, 36))
 

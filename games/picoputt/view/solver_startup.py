@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine import BackendError
 from engine.notices import notify
 from engine.saves.settings import settings
-from engine.ui.app import Scene
+from engine.ui import Scene
 from engine.ui.loading_screen import Loading
 from engine.wave.solvers.backends import choose_backend, load_backend
 

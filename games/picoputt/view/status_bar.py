@@ -3,8 +3,7 @@
 import esper
 
 from engine import Score, resource
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT, fade
 from engine.ui import widgets
 from games.picoputt.model.components import WINNING_CHANCE, Course, Hole, Progress
@@ -44,11 +43,8 @@ def _draw_chance(canvas: Canvas, bar: Box, y: float, survival: float) -> None:
     canvas.text(f"{int(1000 * chance) / 10:.1f}%", (bar.x + width + 7, y), 16, ACCENT, bold=True)
     widgets.bar(canvas, bar, chance, ACCENT)
     if (lost := 1 - survival) >= 0.005:
-        canvas.rect(
-            Box(bar.right - bar.width * lost, bar.y, bar.width * lost, bar.height),
-            fade(DANGER, 0.6),
-            5,
-        )
+        gone = bar._replace(x=bar.right - bar.width * lost, width=bar.width * lost)
+        canvas.rect(gone, fade(DANGER, 0.6), 5)
         canvas.text(f"{lost:.0%} lost", (bar.right, y), 12, DANGER, align="right")
     goal = bar.x + bar.width * WINNING_CHANCE
     canvas.rect(Box(goal - 1, bar.y - 4, 2, bar.height + 8), TEXT)

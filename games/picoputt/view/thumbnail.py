@@ -3,11 +3,9 @@
 from contextlib import closing, suppress
 
 from engine import EngineError
-from engine.ecs.registry import Registry
+from engine.ecs import Registry
 from engine.files.levels import Level
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Frame
-from engine.gfx.device import Size, Texture
+from engine.gfx import Canvas, Frame, Size, Texture
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world, wave_of
 from games.picoputt.view.markers import MARKERS

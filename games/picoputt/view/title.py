@@ -1,12 +1,8 @@
 """Picoputt's title screen."""
 
 from engine.files.folders import ASSETS
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.ui import widgets
-from engine.ui.menu import Item, Menu
-from engine.ui.mods_page import ModsPage
-from engine.ui.settings_page import SettingsPage
+from engine.gfx import Box, Canvas
+from engine.ui import Item, Menu, ModsPage, SettingsPage, widgets
 from games.picoputt.plugin import registry
 from games.picoputt.view.navigation import Navigator
 

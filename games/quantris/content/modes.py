@@ -11,25 +11,14 @@ from engine.circuit import Gate
 from games.quantris.content.gates import H, X, Y, Z
 from games.quantris.content.objectives import CLASSIC_OBJECTIVES
 from games.quantris.content.shapes import SINGLE, TETROMINOES
-from games.quantris.model.components import (
-    Bag,
-    Deal,
-    Gravity,
-    Hold,
-    Levels,
-    LockDelay,
-    Puzzle,
-    State,
-    Tally,
-    Undoable,
-    Work,
-    Workbench,
-)
+from games.quantris.model.components import Deal, State, Tally
 from games.quantris.model.lookahead.solver import quick_solution
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Tile, meter, random_tile
+from games.quantris.model.rules import Bag, Gravity, Hold, Levels, LockDelay, Undoable, Workbench
 from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import Board
+from games.quantris.model.stack import Board, Puzzle
+from games.quantris.model.work import Work
 
 Entry = TypeVar("Entry")
 

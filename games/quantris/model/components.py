@@ -1,38 +1,18 @@
 """What the world holds. A block is an entity with a `Position` and one face: a `Gate`, a
-`Control` or a `Meter`. The rest are singletons, and a mode switches a rule on by adding one.
+`Control` or a `Meter`. The rest are singletons.
 """
 
-from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
 
 from engine.circuit.gates import Amplitudes
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
-from games.quantris.model.shapes import Cell, Shape
+from games.quantris.model.shapes import Cell
 from games.quantris.model.stack import Stack
-
-T = TypeVar("T")
-
-# Slow work that pauses every millisecond or so, so that it can be spread over frames.
-Work = Generator[None, None, T]
+from games.quantris.model.work import Work
 
 LINE_POINTS = (0, 100, 300, 500, 800)
 BLOCK_POINTS = 10
-
-
-def finish(work: Work[T], after_slice: Callable[[], object] = lambda: None) -> T:
-    while True:
-        try:
-            next(work)
-            after_slice()
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
 
 
 @dataclass
@@ -129,59 +109,3 @@ class State:
 
     stack: Stack
     vector: Amplitudes
-
-
-@dataclass(frozen=True)
-class Gravity:
-    seconds_per_column: Callable[[int], float]
-
-
-@dataclass(frozen=True)
-class LockDelay:
-    ticks: int = 30
-    resets: int = 15
-
-
-@dataclass(frozen=True)
-class Levels:
-    meters_each: int = 2
-
-
-@dataclass
-class Bag:
-    left: list[Shape] = field(default_factory=list)
-
-
-@dataclass
-class Hold:
-    tile: Tile | None = None
-    used: bool = False
-
-
-@dataclass(frozen=True)
-class Undoable:
-    """Lets moves be taken back."""
-
-
-@dataclass
-class Workbench:
-    """The sandbox's piece, the block that the next gate goes on, and the latest shots."""
-
-    tile: Tile
-    block: int = 0
-    counts: NDArray[np.int64] | None = None
-
-
-@dataclass(frozen=True)
-class Puzzle:
-    path: Path
-    source: str
-    name: str
-    stack: Stack
-    tiles: tuple[Tile, ...]
-    """The queue, and then the meter."""
-    objective: Objective
-    task: str
-    hint: str
-    explanation: str
-    solution: tuple[str, ...]

@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from engine.circuit import Circuit
 from engine.circuit.gates import Amplitudes, Grid
+from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
 from games.quantris.model.shapes import Cell
 
@@ -139,3 +141,18 @@ class Stack:
                 if where[1:] == goal[1:] and self.landing(tile, where) == goal:
                     return (*path, "drop")
         return None
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    path: Path
+    source: str
+    name: str
+    stack: Stack
+    tiles: tuple[Tile, ...]
+    """The queue, and then the meter."""
+    objective: Objective
+    task: str
+    hint: str
+    explanation: str
+    solution: tuple[str, ...]

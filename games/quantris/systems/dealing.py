@@ -2,7 +2,9 @@
 
 from engine import Score, Tick, add_resource, find_resource, remove_resource, resource
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Deal, Dealing, Falling, Handling, Puzzle, Tally, finish
+from games.quantris.model.components import Deal, Dealing, Falling, Handling, Tally
+from games.quantris.model.stack import Puzzle
+from games.quantris.model.work import finish
 from games.quantris.systems import blocks
 
 # Counted in slices of work rather than seconds, so that every machine deals alike.

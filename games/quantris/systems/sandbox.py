@@ -18,9 +18,10 @@ from engine import (
 from engine.circuit import Control, Gate
 from games.quantris.content.gates import H, X
 from games.quantris.content.shapes import SINGLE
-from games.quantris.model.components import Deal, State, Workbench
+from games.quantris.model.components import Deal, State
 from games.quantris.model.events import BoardChanged, Entered
 from games.quantris.model.pieces import Face, Tile, cornered
+from games.quantris.model.rules import Workbench
 from games.quantris.model.shapes import Shape
 from games.quantris.model.stack import Board
 from games.quantris.systems import blocks

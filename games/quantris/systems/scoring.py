@@ -5,17 +5,10 @@ from collections.abc import Callable
 import esper
 
 from engine import Score, Tick, add_resource, despawn, find_resource, resource
-from games.quantris.model.components import (
-    BLOCK_POINTS,
-    LINE_POINTS,
-    Deal,
-    Levels,
-    Position,
-    State,
-    Tally,
-)
+from games.quantris.model.components import BLOCK_POINTS, LINE_POINTS, Deal, Position, State, Tally
 from games.quantris.model.events import BoardChanged, Cleared, Landed, LevelReached, Measured
 from games.quantris.model.pieces import Face, Meter
+from games.quantris.model.rules import Levels
 from games.quantris.model.shapes import Cell
 from games.quantris.model.stack import Board, closed_up
 from games.quantris.systems import blocks

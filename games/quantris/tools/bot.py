@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.ecs.world import World
-from games.quantris.model.components import Tally, Work
+from engine.ecs import World
+from games.quantris.model.components import Tally
 from games.quantris.model.lookahead.advice import Sight, advise, look
+from games.quantris.model.work import Work
 
 # The bot may never lose, so its score to beat is the one after so many meters.
 RIVAL_METERS = 10

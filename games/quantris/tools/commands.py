@@ -8,8 +8,7 @@ import click
 from tqdm import tqdm
 
 from engine import CommandError
-from engine.ecs.replay import confirm
-from engine.ecs.world import whole_number
+from engine.ecs import confirm, whole_number
 from engine.saves.replays import read_replay_for
 from engine.tools.bench import report
 from engine.tools.check import add_check
@@ -21,10 +20,11 @@ from engine.tools.command_line import (
     seed_option,
 )
 from engine.tools.demo import Performance, Show
-from engine.ui.host import Host
+from engine.ui import Host
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Puzzle, finish
 from games.quantris.model.lookahead.solver import routes, solve
+from games.quantris.model.stack import Puzzle
+from games.quantris.model.work import finish
 from games.quantris.plugin import registry
 from games.quantris.puzzles import load_puzzle, readable_puzzles
 from games.quantris.session import GAME, open_replay, open_world

@@ -7,26 +7,25 @@ import esper
 import numpy as np
 
 from engine.circuit.gates import Reals
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.ecs import World
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT, fade
+from engine.ui.animations import Animations
 from games.quantris.model.components import (
     ControlWire,
     Deal,
     Falling,
     Hidden,
     Piece,
-    Puzzle,
     State,
     Transform,
 )
 from games.quantris.model.objectives import TOLERANCE
 from games.quantris.model.pieces import Placement, Tile
-from games.quantris.model.stack import Board
+from games.quantris.model.stack import Board, Puzzle
 from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
-from games.quantris.view.effects import Effects
+from games.quantris.view.effects import ANIMATIONS
 from games.quantris.view.gauges import draw_gauges
 from games.quantris.view.layout import Layout
 from games.quantris.view.readout import Forecast, Readout, forecast, present
@@ -38,7 +37,7 @@ class BoardView:
     def __init__(self, world: World) -> None:
         self.world = world
         self.aids = True
-        self.effects = Effects()
+        self.effects = Animations(ANIMATIONS)
         self._arrows: dict[str, tuple[float, Reals]] = {}
         self._now = 0.0
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.glyphs import text_width
+from engine.ecs import Action
+from engine.gfx import Box, Canvas, text_width
 from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, RAISED, TEXT, Colour
-from engine.ui import widgets
-from engine.ui.menu import Item, Menu
+from engine.ui import Item, Menu, widgets
 
 _SIZE, _GAP = 13, 6
 

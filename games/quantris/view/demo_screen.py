@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 
 from engine import Command
 from engine.circuit.analysis import bits
-from engine.ecs.registry import Action
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.ui import widgets
-from engine.ui.app import Pointer
-from engine.ui.help_page import key_hints
+from engine.ecs import Action, World
+from engine.gfx import Canvas
+from engine.ui import Pointer, key_hints, widgets
 from engine.ui.pace import Pacer
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Puzzle, State, Workbench
+from games.quantris.model.components import State
 from games.quantris.model.events import Cleared, Landed, Measured
+from games.quantris.model.rules import Workbench
+from games.quantris.model.stack import Puzzle
 from games.quantris.tools import bot
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading

@@ -1,13 +1,10 @@
 """Short animations that follow the game's events."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Spot
+from engine.gfx import Canvas, Spot
 from engine.gfx.theme import ACCENT, DANGER, TEXT, Colour, ease, fade
-from engine.saves.settings import settings
+from engine.ui.animations import Painter
 from games.quantris.model.events import Cleared, Dropped, Measured
 from games.quantris.view.faces import FALLING, draw_face
 from games.quantris.view.layout import Layout
@@ -58,30 +55,8 @@ def _sweep(canvas: Canvas, layout: Layout, event: Measured, progress: float) -> 
         _rising(canvas, f"✓ +{event.points}", (meter.right + 12, meter.centre[1]), progress, colour)
 
 
-# For each kind of event: how many seconds its animation takes, and what draws it.
-_ANIMATIONS: dict[type, tuple[float, Callable[[Canvas, Layout, Any, float], None]]] = {
+ANIMATIONS: dict[type, tuple[float, Painter]] = {
     Dropped: (0.3, _trail),
     Cleared: (0.8, _flash),
     Measured: (0.9, _sweep),
 }
-
-
-class Effects:
-    def __init__(self) -> None:
-        self._now = 0.0
-        self._running: list[tuple[float, object]] = []
-
-    def notice(self, event: object) -> None:
-        if type(event) in _ANIMATIONS and not settings().reduced_motion:
-            self._running.append((self._now, event))
-
-    def _progress(self, began: float, event: object) -> float:
-        return (self._now - began) / _ANIMATIONS[type(event)][0]
-
-    def update(self, seconds: float) -> None:
-        self._now += seconds
-        self._running = [each for each in self._running if self._progress(*each) < 1]
-
-    def draw(self, canvas: Canvas, layout: Layout) -> None:
-        for began, event in self._running:
-            _ANIMATIONS[type(event)][1](canvas, layout, event, self._progress(began, event))

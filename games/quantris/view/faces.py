@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.circuit import Control, Gate
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Spot
+from engine.gfx import Box, Canvas, Spot
 from engine.gfx.theme import GROUND, MUTED, TEXT, Colour, fade, mix, oklch
 from games.quantris.model.pieces import Face, Meter, Placement, Tile
 from games.quantris.model.shapes import Cell

@@ -4,8 +4,7 @@ import math
 from collections.abc import Collection
 
 from engine.circuit.gates import Reals
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Spot
+from engine.gfx import Box, Canvas, Spot
 from engine.gfx.theme import ACCENT, LINE, MUTED, RAISED, TEXT, Colour, fade, oklch
 from games.quantris.view.readout import Link, Readout, percent
 

@@ -1,6 +1,6 @@
 """Where the board, its gauges and the panels lie in a window of any shape."""
 
-from engine.gfx.coordinates import Box, Spot
+from engine.gfx import Box, Spot
 from games.quantris.model.stack import Board
 
 WINDOW = (1280, 720)

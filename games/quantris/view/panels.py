@@ -7,13 +7,12 @@ import numpy as np
 
 from engine.circuit.analysis import bits
 from engine.circuit.gates import Reals
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.glyphs import text_width
+from engine.gfx import Box, Canvas, text_width
 from engine.gfx.theme import ACCENT, LINE, MUTED, PANEL, TEXT, WARNING, Colour
 from engine.ui import widgets
-from games.quantris.model.components import Deal, Hold
+from games.quantris.model.components import Deal
 from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
+from games.quantris.model.rules import Hold
 from games.quantris.view.faces import RESTING, draw_tile
 from games.quantris.view.layout import Layout
 from games.quantris.view.readout import name_wires, percent
@@ -117,21 +116,12 @@ def draw_queue(canvas: Canvas, box: Box, this: Deal, hold: Hold | None, *, aids:
         canvas.rect(Box(slot.right + 3, inner.y + 4, 1, inner.height - 8), LINE)
         if hold.tile:
             draw_tile(canvas, hold.tile, slot, 24, replace(RESTING, opacity=1 - 0.6 * hold.used))
-    canvas.text(
-        "Next" if this.queue else "Meter", (slots[0].x + 8 * bool(hold), inner.y + 12), 13, MUTED
-    )
+    x = slots[0].x + 8 * bool(hold)
+    canvas.text("Next" if this.queue else "Meter", (x, inner.y + 12), 13, MUTED)
     if not this.queue:
         words = "The meter measures the wires that it lands on."
-        words += (
-            "" if this.last else " If they pass, all to its left clears and a new round begins."
-        )
-        fitted(
-            canvas,
-            words,
-            slots[0]._replace(x=slots[0].x + 8 * bool(hold), width=inner.right - slots[0].x - 8),
-            13,
-            MUTED,
-        )
+        words += " If they pass, all to its left clears and a new round begins." * (not this.last)
+        fitted(canvas, words, slots[0]._replace(x=x, width=inner.right - slots[0].x - 8), 13, MUTED)
     elif aids:
         for slot, tile in zip(slots, this.queue[: this.preview], strict=False):
             draw_tile(canvas, tile, slot, 34 if tile.shape.size < 3 else 26)

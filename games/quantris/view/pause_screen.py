@@ -6,14 +6,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.glyphs import text_width
+from engine.ecs import Action
+from engine.gfx import Box, Canvas, text_width
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, fade, phase_colour
-from engine.ui import widgets
-from engine.ui.app import Pointer
-from engine.ui.menu import Item
+from engine.ui import Item, Pointer, widgets
 from games.quantris.model.components import State
 from games.quantris.model.objectives import TOLERANCE
 from games.quantris.model.shapes import Cell
@@ -25,6 +21,7 @@ from games.quantris.view.panels import draw_heading, fitted, likeliest, panel
 from games.quantris.view.readout import Link, explain_cell, read
 
 _STEPS = {"previous": (-1, 0), "next": (1, 0), "up": (0, -1), "down": (0, 1)}
+_ACTIONS = (Action("tab", ("TAB",)), Action("earlier", ("PAGEUP",)), Action("later", ("PAGEDOWN",)))
 _GUIDE = "Move the frame to read the state after any column. The last three buttons copy the board."
 
 
@@ -38,12 +35,7 @@ class Pause(ButtonRow):
             self._export("OpenQASM 3", "3", lambda: circuit.to_qasm(3)),
             self._export("Quirk link", "Q", circuit.to_quirk_url),
         ]
-        super().__init__(
-            [*items, *exports],
-            Action("tab", ("TAB",)),
-            Action("earlier", ("PAGEUP",)),
-            Action("later", ("PAGEDOWN",)),
-        )
+        super().__init__([*items, *exports], *_ACTIONS)
         self._layout: Layout | None = None
         self._look_at(max(self._stack.grid, default=(0, 0)))
 

@@ -5,21 +5,16 @@ from types import MappingProxyType
 from typing import Self
 
 from engine import Command, CommandError, Lost, Won
-from engine.ecs.registry import Action
-from engine.ecs.replay import record
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Frame, Spot
+from engine.ecs import Action, World, record
+from engine.gfx import Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT
 from engine.saves.replays import keep_replay
 from engine.saves.settings import Settings, settings
-from engine.ui import widgets
-from engine.ui.help_page import HELP, Help, key_hints
-from engine.ui.menu import Item
-from engine.ui.settings_page import SettingsPage
-from engine.ui.world_screen import WorldScreen, draw_layers
+from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, widgets
+from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Deal, Hold
+from games.quantris.model.components import Deal
+from games.quantris.model.rules import Hold
 from games.quantris.model.stack import Board
 from games.quantris.session import GAME
 from games.quantris.view.board import BoardView
@@ -42,6 +37,10 @@ HOW_TO_PLAY = (
     "lets the gate that it points at act only if its own wire is 1 (filled) or 0 (hollow)."
 )
 
+_BUTTONS = {
+    "up": "PAD_UP", "down": "PAD_DOWN", "fall": "PAD_LEFT", "drop": "PAD_RIGHT", "undo": "PAD_Y",
+    "clockwise": "PAD_A", "anticlockwise": "PAD_X", "hold": "PAD_LB", "hint": "PAD_RB",
+}  # fmt: skip
 # Long enough to watch the last piece land, and for a hurried drop not to choose from the menu.
 _RESULT_DELAY = 0.9
 _NOTICE_SECONDS = 3.5
@@ -49,19 +48,7 @@ _NOTICE_SECONDS = 3.5
 
 class BoardScreen(WorldScreen):
     game = GAME
-    buttons = MappingProxyType(
-        {
-            "up": "PAD_UP",
-            "down": "PAD_DOWN",
-            "fall": "PAD_LEFT",
-            "drop": "PAD_RIGHT",
-            "clockwise": "PAD_A",
-            "anticlockwise": "PAD_X",
-            "hold": "PAD_LB",
-            "undo": "PAD_Y",
-            "hint": "PAD_RB",
-        }
-    )
+    buttons = MappingProxyType(_BUTTONS)
     kept = True
     """Whether the game is the player's own, and so is recorded."""
     brief = 0.0
@@ -99,7 +86,7 @@ class BoardScreen(WorldScreen):
             self.tap("repeat", delay=wanted[0] / 1000, interval=wanted[1] / 1000)
 
     def hear(self, event: object) -> None:
-        self.board_view.effects.notice(event)
+        self.board_view.effects.hear(event)
         if isinstance(event, Won | Lost) and self.kept:
             self.new_best = save_result(self.world)
 
@@ -214,17 +201,10 @@ class BoardScreen(WorldScreen):
     def hints(self) -> Sequence[widgets.Hint]:
         offered = {action.name for action in self.actions}
         extras = {"undo": (["U"], "Undo"), "hint": (["B"], "Hint")}
-        return [
-            (["UP", "DOWN"], "Move"),
-            (["Z", "X"], "Turn"),
-            (["RIGHT"], "Drop"),
-            (["LEFT"], "Fall"),
-            *(hint for name, hint in extras.items() if name in offered),
-            (["P"], "Pause and menu"),
-            (["A"], "Aids"),
-            (["R"], "Restart"),
-            (["H"], "Help"),
-        ]
+        row = [(["UP", "DOWN"], "Move"), (["Z", "X"], "Turn"), (["RIGHT"], "Drop")]
+        row += [(["LEFT"], "Fall"), *(hint for name, hint in extras.items() if name in offered)]
+        always = [(["A"], "Aids"), (["R"], "Restart"), (["H"], "Help")]
+        return [*row, (["P"], "Pause and menu"), *always]
 
     def close(self) -> None:
         if self.kept:

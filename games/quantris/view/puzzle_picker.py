@@ -1,10 +1,8 @@
 """Choosing a puzzle."""
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, MUTED
-from engine.ui import widgets
-from engine.ui.menu import Chooser
+from engine.ui import Chooser, widgets
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
 from games.quantris.puzzles import readable_puzzles
@@ -24,10 +22,9 @@ class PuzzlePicker(Chooser):
         self._mode, self._registry = mode, plugin.registry()
         puzzles = readable_puzzles(self._registry)
         self._names, self._puzzles = list(puzzles), list(puzzles.values())
-        self._solved: set[str] | None = solved_puzzles()
-        unsolved = (
-            index for index, name in enumerate(self._names) if name not in (self._solved or ())
-        )
+        solved = solved_puzzles()
+        self._solved: set[str] | None = solved
+        unsolved = (index for index, name in enumerate(self._names) if name not in solved)
         super().__init__(len(self._puzzles), columns=4, selected=next(unsolved, 0))
 
     def choose(self, index: int) -> None:
@@ -46,12 +43,10 @@ class PuzzlePicker(Chooser):
         words = "Each builds on those before it. If qubits are new to you, begin with the first."
         canvas.text(words, (x, page.y + 35), 14, MUTED)
         width, height = (page.width + 8) / self.columns, 424 * self.columns / _PAGE
-        first, self.boxes = self.selected // _PAGE * _PAGE, {}
-        if self.count > _PAGE:
-            place = f"Page {first // _PAGE + 1} of {-(-self.count // _PAGE)}"
-            canvas.text(place, (page.right, page.y + 35), 13, MUTED, align="right")
-        for index, puzzle in enumerate(self._puzzles[first : first + _PAGE], first):
-            row, column = divmod(index - first, self.columns)
+        (shown, place), self.boxes = self.page(_PAGE), {}
+        canvas.text(place, (page.right, page.y + 35), 13, MUTED, align="right")
+        for index in shown:
+            puzzle, (row, column) = self._puzzles[index], divmod(index % _PAGE, self.columns)
             box = Box(page.x + column * width, page.y + 66 + row * height, width - 8, height - 8)
             self.boxes[index], y, chosen = box, box.centre[1], index == self.selected
             ink, faint = card(canvas, box, chosen=chosen)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine import FileError
-from engine.ecs.world import World
+from engine.ecs import World
 from engine.files.watching import FileWatch
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import MUTED, WARNING
 from engine.notices import notify
-from engine.ui.menu import Item
+from engine.ui import Item
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Falling, Puzzle
+from games.quantris.model.components import Falling
+from games.quantris.model.stack import Puzzle
 from games.quantris.puzzles import load_puzzle, puzzle_files
 from games.quantris.session import open_world
 from games.quantris.view.layout import Layout
@@ -71,10 +71,8 @@ class PuzzleScreen(BoardScreen):
     def endings(self) -> tuple[Sequence[Item], str]:
         restart = Item("Restart", self.restart, "R")
         if not self.world.score.won:
-            return [
-                Item("Undo", lambda: self.tap("undo"), "U"),
-                restart,
-            ], "Undo, and try another way."
+            undo = Item("Undo", lambda: self.tap("undo"), "U")
+            return [undo, restart], "Undo, and try another way."
         onward = [Item("Next puzzle", self._go_on, "N")] if self._next else []
         return [*onward, restart], self.puzzle.explanation
 
@@ -88,12 +86,7 @@ class PuzzleScreen(BoardScreen):
             return
         below = Box(brief.x, y, brief.width, brief.bottom - y)
         if falling.tile.is_meter:
-            fitted(
-                canvas,
-                "Now the meter: drop it with →, or take a move back with U.",
-                below,
-                14,
-                MUTED,
-            )
+            words = "Now the meter: drop it with →, or take a move back with U."
+            fitted(canvas, words, below, 14, MUTED)
         elif self._hinted:
             fitted(canvas, f"{self.puzzle.hint} (B again shows a move.)", below, 14, WARNING)

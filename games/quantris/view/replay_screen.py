@@ -1,7 +1,7 @@
 """The screen on which a recorded game plays itself."""
 
-from engine.gfx.canvas import Canvas
-from engine.ui.replay_viewer import ReplayViewer
+from engine.gfx import Canvas
+from engine.ui import ReplayViewer
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading
 from games.quantris.view.play_screen import BoardScreen

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.ecs import World
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER
-from engine.ui.menu import Item
+from engine.ui import Item
 from games.quantris.model.components import State
 from games.quantris.model.objectives import Verdict
 from games.quantris.view.buttons import ButtonRow

@@ -6,17 +6,14 @@ from functools import partial
 import numpy as np
 
 from engine.circuit import Control, Gate
-from engine.ecs.registry import Action
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.ecs import Action, World
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, MUTED, RAISED, TEXT
-from engine.ui import widgets
-from engine.ui.app import Pointer
-from engine.ui.menu import Item
-from games.quantris.model.components import Falling, State, Workbench
+from engine.ui import Item, Pointer, widgets
+from games.quantris.model.components import Falling, State
 from games.quantris.model.objectives import TOLERANCE
 from games.quantris.model.pieces import Face
+from games.quantris.model.rules import Workbench
 from games.quantris.model.shapes import Shape
 from games.quantris.model.stack import Board
 from games.quantris.systems.sandbox import SHOTS, shape_fits

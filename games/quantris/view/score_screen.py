@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from engine.circuit import Gate
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.ecs import World
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED, TEXT
-from engine.ui.menu import Item
+from engine.ui import Item
 from games.quantris.content.modes import Mode, Unlock
-from games.quantris.model.components import Falling, Levels, State, Tally
+from games.quantris.model.components import Falling, State, Tally
 from games.quantris.model.events import LevelReached
 from games.quantris.model.objectives import Objective
+from games.quantris.model.rules import Levels
 from games.quantris.session import open_world
 from games.quantris.tools.bot import RIVAL_METERS
 from games.quantris.view.hint_and_rival import RIVAL_SECONDS_PER_FRAME, Rival

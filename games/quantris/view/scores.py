@@ -1,11 +1,9 @@
 """Keeping and reading best scores and solved puzzles."""
 
-from engine.ecs.registry import Registry
-from engine.ecs.replay import record
-from engine.ecs.world import World
+from engine.ecs import Registry, World, record
 from engine.saves.scores import best_scores, record_score, score_name
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Puzzle
+from games.quantris.model.stack import Puzzle
 from games.quantris.puzzles import puzzle_name
 from games.quantris.session import GAME
 

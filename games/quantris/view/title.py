@@ -2,17 +2,13 @@
 
 from engine.circuit import STANDARD_GATES
 from engine.circuit.formats.notation import read_grid
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import LINE, MUTED
-from engine.ui import widgets
-from engine.ui.app import Scene
-from engine.ui.menu import Chooser
-from engine.ui.mods_page import ModsPage
-from engine.ui.settings_page import SettingsPage
+from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Puzzle, Workbench
+from games.quantris.model.rules import Workbench
+from games.quantris.model.stack import Puzzle
 from games.quantris.session import open_world
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, RESTING, draw_blocks
@@ -35,9 +31,8 @@ class Title(Chooser):
     ) -> None:
         self._modes = list(plugin.registry().all(Mode).values())
         self._best: dict[str, int] | None = None
-        super().__init__(
-            len(self._modes) + len(_BUTTONS), selected=self._modes.index(mode) if mode else 0
-        )
+        selected = self._modes.index(mode) if mode else 0
+        super().__init__(len(self._modes) + len(_BUTTONS), selected=selected)
         self._opening, self._seed, self._puzzle = mode, seed, puzzle
 
     def update(self, seconds: float) -> None:
@@ -67,9 +62,8 @@ class Title(Chooser):
         if index < len(self._modes):
             self.app.push(self._scene(self._modes[index]))
         elif index < self.count - 1:
-            self.app.push(
-                SettingsPage() if index == len(self._modes) else ModsPage(plugin.registry)
-            )
+            page = SettingsPage() if index == len(self._modes) else ModsPage(plugin.registry)
+            self.app.push(page)
         else:
             self.back()
 
@@ -86,17 +80,11 @@ class Title(Chooser):
         for index, mode in enumerate(self._modes):
             self.boxes[index] = box = Box(page.x, page.y + 150 + index * row, page.width, row - 8)
             ink, faint = card(canvas, box, chosen=index == self.selected)
-            canvas.text(mode.title, (box.x + 20, box.y + 0.34 * box.height), 19, ink, bold=True)
-            at = (box.x + 20, box.y + 0.7 * box.height)
-            canvas.text(mode.about, at, 14, faint, width=box.width - 40)
+            upper, lower = box.y + 0.34 * box.height, box.y + 0.7 * box.height
+            canvas.text(mode.title, (box.x + 20, upper), 19, ink, bold=True)
+            canvas.text(mode.about, (box.x + 20, lower), 14, faint, width=box.width - 40)
             if best := (self._best or {}).get(mode.name):
-                canvas.text(
-                    f"Best {best:,}",
-                    (box.right - 20, box.y + 0.34 * box.height),
-                    14,
-                    faint,
-                    align="right",
-                )
+                canvas.text(f"Best {best:,}", (box.right - 20, upper), 14, faint, align="right")
         last, width = len(self._modes), (page.width + 8) / len(_BUTTONS)
         for place, label in enumerate(_BUTTONS):
             box = Box(page.x + place * width, page.y + 150 + last * row, width - 8, 42)

@@ -1,10 +1,12 @@
 """The `solve` command."""
 
+from functools import partial
+
 from tqdm import tqdm
 
 from engine.ecs.replay import Cue
 from engine.files.writing import write_atomically
-from engine.ui.host import Host
+from engine.ui import Host
 from games.picoputt.levels import load_level, solution_path
 from games.picoputt.model.components import TURNS_PER_SECOND
 from games.picoputt.plugin import registry
@@ -25,15 +27,9 @@ def solve_and_save(
             bar.set_postfix_str(f"best P(win) {best:.0%}", refresh=False)
             bar.update()
 
-        replay = search(
-            loaded,
-            path.stem.lstrip("0123456789-") or path.stem,
-            trials=trials,
-            seconds=seconds,
-            workers=workers,
-            pool=host.pool,
-            progress=show,
-        )
+        name = path.stem.lstrip("0123456789-") or path.stem
+        run = partial(search, pool=host.pool, trials=trials, seconds=seconds, workers=workers)
+        replay = run(loaded, name, progress=show)
     if replay is None:
         print(
             f"No winning round was found in {trials} trials: the best reached "

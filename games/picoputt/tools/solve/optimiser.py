@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from engine import CommandError, FileError
-from engine.ecs.replay import Replay
-from engine.ecs.world import whole_number
+from engine.ecs import Replay, whole_number
 from engine.files.documents import parse_document
 from engine.files.levels import Level
 from engine.mods.loading import ModName
@@ -93,12 +92,8 @@ def search(
         cause = "has no [hole], so it cannot be won. Add one."
         raise FileError(level.document.problem((), cause))
     stages = _stages(level)
-    play = Trials(
-        _Portable(**vars(level)) if count else level,
-        name,
-        holes[0],
-        int(seconds) * TURNS_PER_SECOND,
-    )
+    portable = _Portable(**vars(level)) if count else level
+    play = Trials(portable, name, holes[0], int(seconds) * TURNS_PER_SECOND)
     join = partial(_choose_mods, registry.named, registry.switches)
     # More workers than trials at a time would only idle.
     with pool(min(count, _POPULATION), join) if count else nullcontext(map) as mapper:

@@ -1,12 +1,10 @@
 """Playing a round with no window, to see how near it comes to a win."""
 
 import importlib.util
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from engine.ecs.replay import Cue, Playback, Replay
-from engine.ecs.world import World
+from engine.ecs import Replay, World
+from engine.ecs.replay import Cue, Playback
 from engine.files.levels import Level
 from games.picoputt.model.components import TURNS_PER_SECOND, Course, Options, Progress
 from games.picoputt.plugin import registry
@@ -27,15 +25,10 @@ class Peak:
     turn: int
 
 
-@contextmanager
-def private_world(level: Level[Course], seed: int) -> Iterator[World]:
+def private_world(level: Level[Course], seed: int) -> World:
     # Never gl: worker processes would only queue for the one GPU.
     backend = "cpu" if importlib.util.find_spec("numba") else "numpy"
-    world = open_world(level, registry(), backend, seed, Options())
-    try:
-        yield world
-    finally:
-        world.close()
+    return open_world(level, registry(), backend, seed, Options())
 
 
 def scaled(replay: Replay, strength: float) -> Replay:

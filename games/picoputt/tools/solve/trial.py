@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine import Command
-from engine.ecs.replay import Replay, cues_of
-from engine.ecs.world import World
+from engine.ecs import Replay, World
+from engine.ecs.replay import cues_of
 from engine.files.levels import Level
 from engine.wave import Particle
 from engine.wave.grid import Region
 from engine.wave.observables import density, mean_position
 from games.picoputt.model.components import MAX_PUTT, TURNS_PER_SECOND, Course, Hole, Progress
-from games.picoputt.session import wave_of
+from games.picoputt.session import GAME, wave_of
 from games.picoputt.tools.solve.rehearsal import (
     GLANCE,
     SAFE_CHANCE,
@@ -60,12 +60,7 @@ class Trials:
         if chance < SAFE_CHANCE:
             return Trial(chance + nearness / 4, chance)
         replay = Replay(
-            game="picoputt",
-            level=self.name,
-            seed=_SEED,
-            steps=self.turns,
-            score=score,
-            commands=cues,
+            game=GAME, level=self.name, seed=_SEED, steps=self.turns, score=score, commands=cues
         )
         peaks = [rehearse(self.level, scaled(replay, strength)) for strength in STRENGTHS]
         chance = min(chance, *(peak.chance for peak in peaks))

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.glyphs import shorten
+from engine.gfx import Box, Canvas, shorten
 from engine.gfx.theme import DANGER, MUTED, TEXT, WARNING
 from engine.notices import plain
-from engine.ui import widgets
-from engine.ui.hotspots import Hotspot, Hotspots
+from engine.ui import Hotspot, Hotspots, widgets
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.gestures import Gestures
 
@@ -101,16 +98,7 @@ def _hints(editing: Editing, gestures: Gestures) -> list[widgets.Hint]:
         [(["A"], f"Another {editing.last_tool.name}")] if editing.last_tool else []
     )
     if editing.draft.selected:
-        shaping = [
-            (["Drag"], "Move"),
-            (["BRACKETLEFT", "BRACKETRIGHT"], "Resize"),
-            (["Q", "E"], "Turn"),
-        ]
-        return [*shaping, (["DELETE"], "Delete"), *again, *always]
-    return [
-        (["Click"], "Select"),
-        (["Drag"], "Move, or select several"),
-        (["Wheel"], "Zoom"),
-        *again,
-        *always,
-    ]
+        row = [(["Drag"], "Move"), (["BRACKETLEFT", "BRACKETRIGHT"], "Resize")]
+        return [*row, (["Q", "E"], "Turn"), (["DELETE"], "Delete"), *again, *always]
+    row = [(["Click"], "Select"), (["Drag"], "Move, or select several"), (["Wheel"], "Zoom")]
+    return [*row, *again, *always]

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from engine import FileError
-from engine.ecs.registry import Registry
+from engine.ecs import Registry
 from engine.errors import Problem
 from engine.files.documents import Document, parse_document, read_document
 from engine.files.folders import ASSETS, data_folder

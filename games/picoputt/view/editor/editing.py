@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pymunk import Vec2d
 
-from engine.ecs.registry import Kind
+from engine.ecs import Kind
 from engine.errors import Problem
 from engine.files.levels import MAX_THINGS
 from games.picoputt.view.editor import geometry

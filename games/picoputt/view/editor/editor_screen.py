@@ -4,14 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import EngineError
-from engine.ecs.registry import Action
+from engine.ecs import Action
 from engine.files.levels import Level
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.ui.app import Pointer, Scene
-from engine.ui.help_page import HELP, Help, key_hints
-from engine.ui.hotspots import Hotspots
-from engine.ui.menu import Item, Menu
+from engine.gfx import Box, Canvas
+from engine.ui import HELP, Help, Hotspots, Item, Menu, Pointer, Scene, key_hints
 from games.picoputt.model.components import Course
 from games.picoputt.view.editor import bars, inspector
 from games.picoputt.view.editor.draft import Draft

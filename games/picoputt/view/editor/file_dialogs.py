@@ -10,8 +10,7 @@ from engine.files.pictures import pictures_in, read_bitmap
 from engine.files.writing import unused
 from engine.gfx.theme import DANGER, WARNING
 from engine.notices import notify, plain
-from engine.ui.app import Scene
-from engine.ui.menu import Item, Menu
+from engine.ui import Item, Menu, Scene
 from engine.ui.textfield import TextField
 from games.picoputt.levels import LevelName, level_names
 from games.picoputt.view.editor.draft import Draft, own_folder

@@ -3,14 +3,15 @@
 It all follows from the names and types of a kind's keys, so it holds for a mod's kinds too.
 """
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from pymunk import Vec2d
 
 from engine import Point
 from engine.bodies import Shape
+from engine.bodies.distance import to_loop
 from engine.ecs.values import LARGEST
 from engine.files.table_keys import Key, count_numbers
 from games.picoputt.view.editor.plan import Sketch
@@ -186,15 +187,4 @@ def resized(sketch: Sketch, name: str, cells: float) -> Sketch:
 
 def distance_to(loop: Sequence[Point], point: Point) -> float:
     """Negative inside."""
-    here, nearest, inside = Vec2d(*point), math.inf, False
-    for start, end in zip(loop, [*loop[1:], *loop[:1]], strict=True):
-        a, b = Vec2d(*start) - here, Vec2d(*end) - here
-        share = min(max(-a.dot(b - a) / ((b - a).dot(b - a) or 1), 0), 1)
-        nearest = min(nearest, abs(a + (b - a) * share))
-        inside ^= (a.y > 0) != (b.y > 0) and a.cross(b) * (b.y - a.y) > 0
-    return -nearest if inside else nearest
-
-
-def area(loop: Sequence[Point]) -> float:
-    edges = zip(loop, [*loop[1:], *loop[:1]], strict=True)
-    return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in edges)) / 2
+    return float(to_loop(loop, np.array(point[:1]), np.array(point[1:]))[0])

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from pymunk import Vec2d
+from pymunk import Vec2d, area_for_poly
 
 from engine import Point
-from engine.ecs.registry import Kind
-from engine.gfx.coordinates import Box, Frame, Spot
-from engine.ui.app import Pointer
+from engine.ecs import Kind
+from engine.gfx import Box, Frame, Spot
+from engine.ui import Pointer
 from games.picoputt.view.editor import geometry, new_sketches
 from games.picoputt.view.editor.editing import Editing
 from games.picoputt.view.editor.handles import Handle, handles_of
@@ -61,12 +61,9 @@ class Gestures:
         box, (width, height) = self.zoom.visible, _BADGE
         across = max(int(box.width // (width + 6)), 1)
         loose = [id for id, sketch in self._draft.plan.sketches.items() if not self.outline(sketch)]
-        return {
-            id: Box(
-                box.x + 6 + i % across * (width + 6), box.y + 6 + i // across * 24, width, height
-            )
-            for i, id in enumerate(loose)
-        }
+        corners = ((i % across * (width + 6), i // across * 24) for i in range(len(loose)))
+        boxes = (Box(box.x + 6 + x, box.y + 6 + y, width, height) for x, y in corners)
+        return dict(zip(loose, boxes, strict=True))
 
     def sketch_at(self, spot: Spot) -> Sketch | None:
         """The smallest one there, so that a large one never hides it."""
@@ -81,7 +78,7 @@ class Gestures:
                 near += [(math.inf, -sketch.id)] * (geometry.distance_to(loop, point) > -grip)
             elif loop and bounds.inset(-grip).holds(point):
                 hit = geometry.distance_to(loop, point) < grip
-                near += [(geometry.area(loop), -sketch.id)] * hit
+                near += [(abs(area_for_poly(loop)), -sketch.id)] * hit
         return sketches[-min(near)[1]] if near else None
 
     def handles(self) -> list[Handle]:

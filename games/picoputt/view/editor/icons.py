@@ -4,8 +4,7 @@ import math
 import zlib
 from collections.abc import Callable, Sequence
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Spot
+from engine.gfx import Box, Canvas, Spot
 from engine.gfx.theme import ACCENT, TEXT, Colour, heat_colour, phase_colour, rgb
 
 Stroke = Sequence[Spot]

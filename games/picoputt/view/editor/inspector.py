@@ -4,13 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.files.table_keys import summary
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import DANGER, LINE, MUTED, TEXT, Colour
-from engine.ui import widgets
-from engine.ui.app import App, Pointer
+from engine.ui import App, Hotspot, Hotspots, Pointer, widgets
 from engine.ui.form import Form, Subject
-from engine.ui.hotspots import Hotspot, Hotspots
 from games.picoputt.view.editor import new_sketches
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.form_subjects import Header, OneSketch

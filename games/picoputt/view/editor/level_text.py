@@ -10,7 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from engine import FileError
-from engine.ecs.registry import Kind, Registry
+from engine.ecs import Kind, Registry
 from engine.files.documents import HEADER, STRING_OR_COMMENT, Document, code_lines, parse_document
 from engine.files.levels import tables_of
 from engine.files.literals import write_value

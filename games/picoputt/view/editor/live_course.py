@@ -7,7 +7,7 @@ import esper
 import numpy as np
 
 from engine import FileError, add_resource, despawn
-from engine.ecs.registry import Kind, Registry
+from engine.ecs import Kind, Registry
 from engine.errors import Problem
 from engine.files.documents import Document
 from engine.files.levels import Level, Thing

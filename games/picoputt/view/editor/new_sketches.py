@@ -7,7 +7,7 @@ from pymunk import Vec2d
 
 from engine.bodies import Shape
 from engine.bodies.shapes import FORMS
-from engine.ecs.registry import Kind
+from engine.ecs import Kind
 from engine.files.table_keys import Key, Schema
 from games.picoputt.view.editor import geometry
 from games.picoputt.view.editor.geometry import pair, tidy

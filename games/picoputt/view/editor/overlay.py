@@ -2,8 +2,7 @@
 
 import math
 
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Frame, Spot
+from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT, DANGER, GROUND, TEXT, WARNING, Colour, fade
 from engine.saves.settings import settings
 from engine.ui import widgets

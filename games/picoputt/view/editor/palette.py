@@ -3,13 +3,11 @@
 import math
 from functools import partial
 
-from engine.ecs.registry import Kind
+from engine.ecs import Kind
 from engine.files.table_keys import summary
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED, RAISED, TEXT
-from engine.ui import widgets
-from engine.ui.hotspots import Hotspot, Hotspots
+from engine.ui import Hotspot, Hotspots, widgets
 from games.picoputt.view.editor.editing import Editing
 from games.picoputt.view.editor.icons import draw_icon
 

@@ -5,12 +5,10 @@ from dataclasses import replace
 from functools import partial
 from threading import Event
 
-from engine.ecs.replay import Replay
+from engine.ecs import Replay
 from engine.files.levels import Level
 from engine.gfx.theme import ACCENT
-from engine.ui.app import Scene
-from engine.ui.host import Host
-from engine.ui.menu import Item, Menu
+from engine.ui import Host, Item, Menu, Scene
 from games.picoputt.model.components import Course
 from games.picoputt.tools.solve.optimiser import Report, search
 from games.picoputt.view.editor.editing import Editing
@@ -36,16 +34,8 @@ class _Running:
         # The search tries rounds up to par, the fewest putts first.
         free = replace(level, header=replace(level.header, par=_MOST_PUTTS))
         workers = max((os.cpu_count() or 1) - 1, 1)
-        self.result = host.start(
-            lambda: search(
-                free,
-                "draft",
-                pool=host.pool,
-                workers=workers,
-                progress=self._note,
-                cancelled=self.stop.is_set,
-            )
-        )
+        run = partial(search, free, "draft", pool=host.pool, workers=workers)
+        self.result = host.start(partial(run, progress=self._note, cancelled=self.stop.is_set))
 
     def _note(self, report: Report) -> None:
         self.report = report

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.ecs.registry import Kind
+from engine.ecs import Kind
 from engine.files.table_keys import Key, keys_of
 
 Table = Mapping[str, Any]

@@ -4,21 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from engine import EngineError
-from engine.ecs.registry import Action, Registry
-from engine.ecs.replay import Replay
+from engine.ecs import Action, Registry, Replay
 from engine.files.levels import Level
 from engine.gfx.theme import ACCENT
 from engine.saves.settings import settings
-from engine.ui import widgets
-from engine.ui.app import App, Scene
+from engine.ui import App, Item, Menu, Scene, widgets
 from engine.ui.loading_screen import Loading
-from engine.ui.menu import Item, Menu
 from engine.wave.solvers.backends import load_backend
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world
 from games.picoputt.view.editor.file_dialogs import error_page
 from games.picoputt.view.narration import halves, verdict
-from games.picoputt.view.play_screen import PlayScreen
+from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
 
 TEST = Action("test", ("T", "F5"), "Play-test, and come back")
@@ -36,7 +33,7 @@ class PlayTestScreen(PlayScreen):
         return [(["T"], "Back to the editor"), *usual]
 
 
-class PlayTest:
+class PlayTest(Organiser):
     """The organiser of a trial round. It records nothing."""
 
     def __init__(self, registry: Registry, backend: str, set_par: Callable[[float], None]) -> None:
@@ -77,20 +74,8 @@ class PlayTest:
         else:
             app.push(guarded())
 
-    def show_menu(self, play: PlayScreen) -> None:
-        play.app.leave(play)
-
     def restart(self, play: PlayScreen) -> None:
         play.app.replace(play, self._trial(play.world.resource(Level)))
-
-    def tend(self, play: PlayScreen, seconds: float) -> None:
-        pass
-
-    def finish(self, play: PlayScreen) -> None:
-        pass
-
-    def record_win(self, play: PlayScreen) -> None:
-        pass
 
     def show_win(self, play: PlayScreen, score: float) -> None:
         def take_as_par() -> None:

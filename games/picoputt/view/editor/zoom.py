@@ -2,7 +2,7 @@
 
 from pymunk import Vec2d
 
-from engine.gfx.coordinates import Box, Frame, Spot
+from engine.gfx import Box, Frame, Spot
 
 MOST = 6.0
 _NOTCH = 1.25

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine.ecs.world import World
-from games.quantris.model.components import Deal, Falling, State, Work
+from engine.ecs import World
+from games.quantris.model.components import Deal, Falling, State
 from games.quantris.model.lookahead.beam import search
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
 from games.quantris.model.stack import STEERING, Stack
+from games.quantris.model.work import Work
 
 BEAM_WIDTH = 12
 

@@ -3,9 +3,10 @@ import itertools
 import pytest
 
 from engine import Command, CommandError
-from games.quantris.model.components import Deal, Falling, Hold
+from games.quantris.model.components import Deal, Falling
 from games.quantris.model.events import Landed, Steered
 from games.quantris.model.pieces import Placement
+from games.quantris.model.rules import Hold
 from tests.games.quantris.setups import arrange, arrange_meter, overhear, plain, press, where
 
 

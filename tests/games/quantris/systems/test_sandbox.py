@@ -3,7 +3,8 @@ import pytest
 
 from engine import CommandError
 from games.quantris import Circuit
-from games.quantris.model.components import State, Workbench
+from games.quantris.model.components import State
+from games.quantris.model.rules import Workbench
 from tests.games.quantris.setups import press, where
 
 

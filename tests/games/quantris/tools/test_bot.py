@@ -4,12 +4,13 @@ import pytest
 from engine.circuit import STANDARD_GATES
 from games.quantris.content.objectives import GHZ
 from games.quantris.content.shapes import TETROMINOES
-from games.quantris.model.components import Deal, State, finish
+from games.quantris.model.components import Deal, State
 from games.quantris.model.events import Cleared, Landed, Measured
 from games.quantris.model.lookahead.advice import advise, look
 from games.quantris.model.lookahead.beam import search
 from games.quantris.model.pieces import Placement, random_tile
 from games.quantris.model.stack import Board, Stack
+from games.quantris.model.work import finish
 from games.quantris.tools import bench, bot
 from games.quantris.view.board import BoardView
 from games.quantris.view.readout import Link, explain_cell, explain_failure, forecast, percent, read

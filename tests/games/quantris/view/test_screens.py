@@ -8,7 +8,9 @@ from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer, Scene
 from games.quantris import Circuit
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Falling, State, Workbench, finish
+from games.quantris.model.components import Falling, State
+from games.quantris.model.rules import Workbench
+from games.quantris.model.work import finish
 from games.quantris.session import open_world
 from games.quantris.tools import bot
 from games.quantris.view.score_screen import ScoreScreen
