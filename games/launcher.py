@@ -1,7 +1,6 @@
 """The screen from which either game starts."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from engine.files.folders import ASSETS
 from engine.gfx import Box, Canvas
@@ -13,17 +12,10 @@ from games.picoputt.view.title import Title
 from games.quantris import plugin as quantris
 from games.quantris.view import title as quantris_title
 
-
-class _Game(NamedTuple):
-    name: str
-    about: str
-    open: Callable[[], Scene]
-
-
-_GAMES = (
-    _Game("Picoputt", "Minigolf whose ball is a wavefunction.", lambda: start_solver(None, Title)),
-    _Game("Quantris", "Falling blocks that are quantum gates.", quantris_title.Title),
-)
+_GAMES: dict[str, tuple[str, Callable[[], Scene]]] = {
+    "Picoputt": ("Minigolf whose ball is a wavefunction.", lambda: start_solver(None, Title)),
+    "Quantris": ("Falling blocks that are quantum gates.", quantris_title.Title),
+}
 _BUTTONS = ("Settings", "Mods", "Quit")
 
 
@@ -39,7 +31,7 @@ class Launcher(Chooser):
 
     def choose(self, index: int) -> None:
         pages = (SettingsPage, lambda: ModsPage(picoputt.registry, quantris.registry))
-        scenes: list[Callable[[], Scene]] = [*(game.open for game in _GAMES), *pages]
+        scenes: list[Callable[[], Scene]] = [*(make for _, make in _GAMES.values()), *pages]
         if index < len(scenes):
             self.app.push(scenes[index]())
         else:
@@ -48,15 +40,15 @@ class Launcher(Chooser):
     def draw(self, canvas: Canvas) -> None:
         page = canvas.box.centred(880, 580)
         canvas.text("Quantum games", (page.centre[0], page.y + 48), 38, align="centre", bold=True)
-        for index, game in enumerate(_GAMES):
+        for index, (name, (about, _)) in enumerate(_GAMES.items()):
             self.boxes[index] = card = Box(page.x + 452 * index, page.y + 100, 428, 360)
             canvas.rect(card, PANEL, 10)
-            picture = ASSETS / "pictures" / f"{game.name.lower()}.jpg"
+            picture = ASSETS / "pictures" / f"{name.lower()}.jpg"
             canvas.picture(picture, Box(card.x + 7, card.y + 7, 414, 276))
             chosen = index == self.selected
             ink = ACCENT if chosen else TEXT
-            canvas.text(game.name, (card.x + 18, card.y + 310), 22, ink, bold=True)
-            canvas.text(game.about, (card.x + 18, card.y + 337), 14, MUTED)
+            canvas.text(name, (card.x + 18, card.y + 310), 22, ink, bold=True)
+            canvas.text(about, (card.x + 18, card.y + 337), 14, MUTED)
             if chosen:
                 canvas.rect(card.inset(-1), ACCENT, 11, stroke=2.5)
         for index, label in enumerate(_BUTTONS, len(_GAMES)):

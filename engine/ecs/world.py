@@ -6,20 +6,14 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from copy import deepcopy
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import esper
 
+from engine.ecs import resources
 from engine.ecs.commands import Command
 from engine.ecs.registry import Action, Registry, Remembered, Stage, System
-from engine.ecs.resources import (
-    RESOURCES,
-    add_resource,
-    find_resource,
-    remove_resource,
-    resource,
-    switched_to,
-)
+from engine.ecs.resources import add_resource, find_resource, remove_resource, resource
 from engine.ecs.score import Score, Started
 from engine.ecs.tick import Clock, Streams, Tick
 from engine.ecs.undo import Restore
@@ -51,7 +45,7 @@ class _StageProcessor(esper.Processor):
             system.run(tick)
 
 
-class World:
+class World(AbstractContextManager["World"]):
     """What the window, a bot, a replay and the Python API all drive. Any number can be open."""
 
     def __init__(
@@ -59,7 +53,7 @@ class World:
         registry: Registry,
         seed: int | None = None,
         steps_per_tick: int = 1,
-        resources: Iterable[object] = (),
+        singletons: Iterable[object] = (),
     ) -> None:
         self.registry = registry
         self.seed = secrets.randbelow(2**31) if seed is None else whole_number(seed, "seed")
@@ -79,7 +73,7 @@ class World:
         self.dropped = self._told = 0
         self._name: str | None = f"world-{next(_serial)}"
         with self.closed_on_error(), self.active():
-            esper.create_entity(Streams(self.seed), *resources)
+            esper.create_entity(Streams(self.seed), *singletons)
             for stage in list(Stage)[1:]:
                 esper.add_processor(_StageProcessor(registry.systems(stage)), priority=-stage)
             self.start()
@@ -98,7 +92,7 @@ class World:
         """Point esper's functions at this world."""
         if self._name is None:
             raise CommandError("This game has been closed. Open a new one.")
-        return switched_to(self._name)
+        return resources.switched_to(self._name)
 
     def resource(self, kind: type[T]) -> T:
         with self.active():
@@ -173,7 +167,7 @@ class World:
         """Delete the world, first closing each singleton that can be closed."""
         if self._name is not None:
             with self.active():
-                values: tuple[object, ...] = esper.components_for_entity(RESOURCES)
+                values: tuple[object, ...] = esper.components_for_entity(resources.RESOURCES)
             for value in values:
                 getattr(value, "close", lambda: None)()
             esper.delete_world(self._name)
@@ -185,9 +179,6 @@ class World:
             cleanup.callback(self.close)
             yield
             cleanup.pop_all()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -145,9 +145,8 @@ class Canvas:
         lines = wrap(text, size, width)
         x = at[0] + width * _share(align)
         for row, line in enumerate(lines):
-            self.text(
-                line, (x, at[1] + (row + 0.5) * size * LINE_SPACING), size, colour, align=align
-            )
+            y = at[1] + (row + 0.5) * size * LINE_SPACING
+            self.text(line, (x, y), size, colour, align=align)
         return len(lines) * size * LINE_SPACING
 
     def image(self, texture: Texture, box: Box) -> None:
@@ -171,11 +170,9 @@ class Canvas:
             self._field_textures[size] = self._fields.texture(size, 2)
         texture = self._field_textures[size]
         texture.write(np.ascontiguousarray(values, np.complex64))
-        amount = not np.iscomplexobj(values)
+        amount, colours = not np.iscomplexobj(values), self.colour_maps()
         with self.viewport(box):
-            self.gpu.cover(
-                "canvas/field.frag", field=texture, colours=self.colour_maps(), amount=amount
-            )
+            self.gpu.cover("canvas/field.frag", field=texture, colours=colours, amount=amount)
 
     def colour_maps(self) -> Texture:
         """Two rows for shaders: amounts from 0 to 1, then phases from 0 to 2π."""
@@ -187,9 +184,8 @@ class Canvas:
         return self._colours
 
     def pixels(self, box: Box) -> Pixels:
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (box.x, box.y, box.right, box.bottom)
-        )
+        edges = (box.x, box.y, box.right, box.bottom)
+        left, top, right, bottom = (round(edge * self.scale) for edge in edges)
         return (left, self._size[1] - bottom, max(right - left, 1), max(bottom - top, 1))
 
     @contextmanager

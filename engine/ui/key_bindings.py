@@ -12,20 +12,11 @@ PAD = "PAD_"
 
 # A button that a scene does not bind acts as this key, which is what works the menus.
 PAD_AS_KEY = {
-    "PAD_A": "ENTER",
-    "PAD_B": "ESCAPE",
-    "PAD_START": "ESCAPE",
-    "PAD_LB": "BRACKETLEFT",
-    "PAD_RB": "BRACKETRIGHT",
-    "PAD_LEFT": "LEFT",
-    "PAD_RIGHT": "RIGHT",
-    "PAD_UP": "UP",
-    "PAD_DOWN": "DOWN",
-    "PAD_RIGHT_STICK_LEFT": "A",
-    "PAD_RIGHT_STICK_RIGHT": "D",
-    "PAD_RIGHT_STICK_UP": "W",
-    "PAD_RIGHT_STICK_DOWN": "S",
-}
+    "PAD_A": "ENTER", "PAD_B": "ESCAPE", "PAD_START": "ESCAPE", "PAD_LB": "BRACKETLEFT",
+    "PAD_RB": "BRACKETRIGHT", "PAD_LEFT": "LEFT", "PAD_RIGHT": "RIGHT", "PAD_UP": "UP",
+    "PAD_DOWN": "DOWN", "PAD_RIGHT_STICK_LEFT": "A", "PAD_RIGHT_STICK_RIGHT": "D",
+    "PAD_RIGHT_STICK_UP": "W", "PAD_RIGHT_STICK_DOWN": "S",
+}  # fmt: skip
 
 
 def bound(game: str, actions: Iterable[Action], buttons: Mapping[str, str]) -> list[Action]:

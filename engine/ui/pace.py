@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from engine.ecs.tick import TICKS_PER_SECOND
 
-_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 # The longest that a frame may simulate for. Past it the game slows down, and stays responsive.
 BUDGET_SECONDS = 0.03
 
@@ -42,8 +41,7 @@ class Pace:
         return name in ("pause", "fast")
 
     def shift(self, notches: int) -> None:
-        beyond = [each for each in _SPEEDS if (each - self.speed) * notches > 0]
-        self.speed = min(beyond, key=lambda each: abs(each - self.speed), default=self.speed)
+        self.speed = min(max(self.speed * 2.0**notches, 0.25), 16)
 
     def spend(self, seconds: float, advance: Callable[[int], object]) -> None:
         """Call `advance` with the steps that are due."""

@@ -96,9 +96,8 @@ def _draw_row(canvas: Canvas, row: Row, box: Box, chosen: bool) -> None:
     ink, y = GROUND if chosen else TEXT, box.centre[1]
     canvas.text(row.label, (box.x + 12, y), 14, ink, bold=chosen, width=box.width - _VALUE - 30)
     middle = (box.right - _VALUE / 2 - 4, y)
-    canvas.text(
-        row.value, middle, 14, GROUND if chosen else row.colour, align="centre", width=_VALUE - 36
-    )
+    colour = GROUND if chosen else row.colour
+    canvas.text(row.value, middle, 14, colour, align="centre", width=_VALUE - 36)
     widgets.keycaps(canvas, row.keys, (box.right - 6 - widgets.keys_width(row.keys), y))
     if row.step:
         canvas.text("‹", (box.right - _VALUE, y - 1), 18, ink, bold=True)

@@ -8,20 +8,10 @@ from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, PANEL, RAISED, TEXT, C
 from engine.ui.key_bindings import PAD
 
 _KEY_NAMES = {
-    "LEFT": "←",
-    "RIGHT": "→",
-    "UP": "↑",
-    "DOWN": "↓",
-    "ESCAPE": "Esc",
-    "BRACKETLEFT": "[",
-    "BRACKETRIGHT": "]",
-    "COMMA": ",",
-    "PERIOD": ".",
-    "PAGEUP": "PgUp",
-    "PAGEDOWN": "PgDn",
-    "MINUS": "−",
-    "EQUAL": "=",
-}
+    "LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓", "ESCAPE": "Esc", "BRACKETLEFT": "[",
+    "BRACKETRIGHT": "]", "COMMA": ",", "PERIOD": ".", "PAGEUP": "PgUp", "PAGEDOWN": "PgDn",
+    "MINUS": "−", "EQUAL": "=",
+}  # fmt: skip
 _KEY_SIZE, _KEY_GAP = 11, 3
 
 # Keys, or words such as "Drag", and what they do.
@@ -100,9 +90,8 @@ def banner(
     height = paragraph_height(text, width - 30) + 12
     box = Box(*centre, 0, 0).centred(width, height)
     panel(canvas, box, 16, 0.94 * opacity)
-    canvas.paragraph(
-        text, (box.x + 15, box.y + 6), width - 30, 14, fade(colour, opacity), align="centre"
-    )
+    ink = fade(colour, opacity)
+    canvas.paragraph(text, (box.x + 15, box.y + 6), width - 30, 14, ink, align="centre")
 
 
 def button(canvas: Canvas, box: Box, label: str, chosen: bool, size: float = 15) -> None:

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 import esper
 import numpy as np
@@ -34,7 +34,7 @@ class GhostState:
     sunk: bool
 
 
-class Round:
+class Round(AbstractContextManager["Round"]):
     """One hole in play. It drives the same world and systems as the window.
 
     `level` is a bundled name or a path. `backend` is "auto", "gl", "cpu" or "numpy".
@@ -61,9 +61,6 @@ class Round:
         self.backend = choose_backend(backend)
         options = Options(practice, measurement)
         self._world = open_world(loaded, rules, self.backend, seed, options)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

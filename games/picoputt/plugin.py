@@ -10,16 +10,8 @@ from games.picoputt.content import formula, ground, hole, picture, relief
 from games.picoputt.content.detectors import Answer, Detector, spawn_detector
 from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
 from games.picoputt.model.components import Ball, Hole, Progress, Series
-from games.picoputt.systems import (
-    course,
-    detectors,
-    flight,
-    ghost,
-    movers,
-    practice,
-    series,
-    strokes,
-)
+from games.picoputt.systems import course, detectors, flight, ghost, movers, practice, strokes
+from games.picoputt.systems.series import record_history
 
 
 def setup(mod: Mod) -> None:
@@ -77,7 +69,7 @@ def setup(mod: Mod) -> None:
 
     mod.system(Stage.RULES, detectors.time_detectors)
     mod.system(Stage.RULES, flight.check_win)
-    mod.system(Stage.RULES, series.record_history)
+    mod.system(Stage.RULES, record_history)
 
 
 registry = Assembly("picoputt", setup)

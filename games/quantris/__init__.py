@@ -3,7 +3,8 @@
 from engine.circuit import Circuit
 from games.quantris.api import Game
 from games.quantris.content.modes import Mode, Unlock
-from games.quantris.model.components import Piece, Position, Tally
+from games.quantris.model import Objective, Shape, Tally
+from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.events import (
     BoardChanged,
     Cleared,
@@ -14,8 +15,6 @@ from games.quantris.model.events import (
     Measured,
     Steered,
 )
-from games.quantris.model.objectives import Objective
-from games.quantris.model.shapes import Shape
 
 __all__ = [
     "BoardChanged", "Circuit", "Cleared", "Dropped", "Entered", "Game", "Landed", "LevelReached",

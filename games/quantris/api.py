@@ -4,18 +4,18 @@ import math
 import numbers
 import os
 from collections.abc import Iterable
-from typing import Self
+from contextlib import AbstractContextManager
 
 from engine import TICKS_PER_SECOND, CommandError
 from engine.circuit import Circuit
 from engine.mods.loading import ModName
 from games.quantris import plugin
-from games.quantris.model.components import Deal, State
+from games.quantris.model import Deal, State
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
 
 
-class Game:
+class Game(AbstractContextManager["Game"]):
     """A game of Classic, Marathon or the sandbox, or with `puzzle` a puzzle by name or path."""
 
     def __init__(
@@ -75,9 +75,6 @@ class Game:
 
     def close(self) -> None:
         self._world.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -6,11 +6,9 @@ from engine.mods.loading import Assembly
 from games.quantris.content import modes, objectives
 from games.quantris.content.gates import H, S, T, X, Y, Z
 from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
-from games.quantris.model.components import Deal, Falling, Piece, Position, Tally
-from games.quantris.model.objectives import Objective, Verdict
+from games.quantris.model import Board, Deal, Falling, Objective, Shape, Tally, Verdict
+from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.rules import Hold, Undoable, Workbench
-from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import Board
 from games.quantris.systems import dealing, falling, present, sandbox, scoring, steering, undo
 
 _MARATHON_LEVELS: dict[int, tuple[Gate | Shape | Objective, ...]] = {

@@ -18,10 +18,10 @@ from engine.files.documents import Document, KeyPath, read_document
 from engine.files.folders import ASSETS
 from engine.files.validation import build, check_format
 from engine.mods.catalogue import bundled, find_level, packed, readable
-from games.quantris.model.objectives import MAX_METER, Objective, pattern, prepared_by
-from games.quantris.model.pieces import Tile, cornered, meter, tile_from
-from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import MOVES, Board, Puzzle, Stack
+from games.quantris.model import Board, Objective, Puzzle, Shape, Stack, Tile
+from games.quantris.model.objectives import MAX_METER, pattern, prepared_by
+from games.quantris.model.pieces import cornered, meter, tile_from
+from games.quantris.model.stack import MOVES
 
 T = TypeVar("T")
 
@@ -85,9 +85,8 @@ def readable_puzzles(registry: Registry) -> dict[str, Puzzle]:
 
 
 def puzzle_name(puzzle: Puzzle, registry: Registry) -> str | None:
-    return next(
-        (name for name, path in puzzle_files(registry).items() if path == puzzle.path), None
-    )
+    files = puzzle_files(registry).items()
+    return next((name for name, path in files if path == puzzle.path), None)
 
 
 def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:

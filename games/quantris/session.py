@@ -11,7 +11,7 @@ from engine.files.documents import parse_document
 from engine.notices import plain
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
-from games.quantris.model.stack import Puzzle
+from games.quantris.model import Puzzle
 from games.quantris.puzzles import puzzle_from, puzzle_name
 
 GAME = "quantris"
@@ -29,7 +29,7 @@ def open_world(
         raise CommandError(f"The {mode} mode {'takes no' if puzzle else 'needs a'} puzzle.")
     level = (puzzle_name(puzzle, registry) or puzzle.path.stem) if puzzle else mode
     origin = Origin(GAME, level, puzzle.source if puzzle else "", {"mode": mode})
-    world = World(registry, seed, resources=filter(None, (rules, puzzle, origin)))
+    world = World(registry, seed, singletons=filter(None, (rules, puzzle, origin)))
     with world.closed_on_error():
         world.advance(0)
     return world

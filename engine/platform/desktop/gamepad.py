@@ -7,13 +7,9 @@ from engine.ui.app import App
 from engine.ui.key_bindings import PAD
 
 _NAMES = {
-    "leftshoulder": "LB",
-    "rightshoulder": "RB",
-    "lefttrigger": "LT",
-    "righttrigger": "RT",
-    "leftstick": "L3",
-    "rightstick": "R3",
-}
+    "leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT",
+    "leftstick": "L3", "rightstick": "R3",
+}  # fmt: skip
 # Two thresholds, so that a stick resting near one does not chatter.
 _PRESS, _RELEASE = 0.6, 0.4
 

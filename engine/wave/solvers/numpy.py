@@ -2,16 +2,8 @@
 
 import numpy as np
 
-from engine.wave import phase_drag
-from engine.wave.grid import (
-    DT,
-    MAX_DRAG_POTENTIAL,
-    STEPS_PER_TURN,
-    Complex,
-    Landscape,
-    Real,
-    Region,
-)
+from engine.wave import grid, phase_drag
+from engine.wave.grid import DT, MAX_DRAG_POTENTIAL, Complex, Landscape, Real, Region
 from engine.wave.hamiltonian import hamiltonian
 from engine.wave.solvers.protocol import Putt, Sums
 
@@ -54,7 +46,7 @@ class NumpySolver:
     def advance(self, turns: int) -> None:
         for _ in range(turns):
             self._real, self._imag = self._real * self._kept, self._imag * self._kept
-            for _ in range(STEPS_PER_TURN):
+            for _ in range(grid.STEPS_PER_TURN):
                 self._real = self._real + DT * self._h(self._imag)
                 self._imag = self._imag - DT * self._h(self._real)
             if self._drag.any():

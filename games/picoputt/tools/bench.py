@@ -147,9 +147,8 @@ def _window(host: Host, level: str, backend: str) -> Figures:
 
 def benchmark(host: Host, backend: str, every_hole: bool) -> Figures:
     # Windows come first: none can open once a hidden GL context is in use.
-    holes = tqdm(
-        level_names() if every_hole else ["classic", "windmill"], leave=False, disable=None
-    )
+    names = level_names() if every_hole else ["classic", "windmill"]
+    holes = tqdm(names, leave=False, disable=None)
     windows = {hole: _window(host, hole, backend) for hole in holes} if host.has_display else None
     backends: dict[str, Any] = {"numpy": _backend("numpy", None)}
     for name in {"auto": ("cpu", "gl"), "numpy": ()}.get(backend, (backend,)):

@@ -8,15 +8,9 @@ import click
 
 from engine.ecs import confirm, whole_number
 from engine.saves.replays import read_replay_for
+from engine.tools import command_line as cli
 from engine.tools.bench import report
 from engine.tools.check import add_check
-from engine.tools.command_line import (
-    CommandLine,
-    json_option,
-    picture_option,
-    replay_options,
-    seed_option,
-)
 from engine.tools.demo import Show
 from engine.ui import App, Host
 from engine.wave.solvers.backends import BACKENDS
@@ -34,7 +28,7 @@ from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.solver_startup import preferred_backend, start_solver
 
-line = CommandLine("games.picoputt", "Minigolf with a wavefunction for a ball.", registry)
+line = cli.CommandLine("games.picoputt", "Minigolf with a wavefunction for a ball.", registry)
 _backend = click.option("--backend", type=click.Choice(BACKENDS), help="The wave solver.")
 _level = click.argument("level", required=False)
 
@@ -51,8 +45,8 @@ def _chosen(level: str | None) -> str:
 @line.add("play")
 @_level
 @_backend
-@picture_option
-@seed_option
+@cli.picture_option
+@cli.seed_option
 @click.option("--practice", is_flag=True, help="Allow undo, previews and no drag.")
 def _play(host: Host, level: str, backend: str, picture: Path, seed: int, practice: bool) -> None:
     """Play a hole, by its name from `list` or its file."""
@@ -65,14 +59,14 @@ def _play(host: Host, level: str, backend: str, picture: Path, seed: int, practi
 @line.add("demo")
 @_level
 @_backend
-@picture_option
+@cli.picture_option
 def _demo(host: Host, level: str | None, backend: str | None, picture: Path | None) -> None:
     """Watch a winning round."""
     _show(host, backend).demo(Navigator(_chosen(level), backend).watch, picture)
 
 
 @line.add("replay")
-@replay_options
+@cli.replay_options
 @_backend
 def _replay(host: Host, file: Path, check: bool, picture: Path | None, backend: str | None) -> None:
     """Play or check a recorded round."""
@@ -121,7 +115,7 @@ def _list(_host: Host) -> None:
 @line.add("bench", mods=False)
 @_backend
 @click.option("--every-hole", is_flag=True, help="Time the window on all holes.")
-@json_option
+@cli.json_option
 def _bench(host: Host, backend: str | None, every_hole: bool, as_json: bool) -> None:
     """Measure the speed on this machine."""
     report(benchmark(host, backend or "auto", every_hole), as_json)

@@ -82,9 +82,8 @@ class Aim(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         frame, renderer, putt = self.screen.frame, self.screen.renderer(canvas), self.putt
-        renderer.draw_putt_wave(
-            canvas, frame.box, putt, 0 if settings().reduced_motion else self.screen.clock
-        )
+        clock = 0 if settings().reduced_motion else self.screen.clock
+        renderer.draw_putt_wave(canvas, frame.box, putt, clock)
         with canvas.clip(frame.box):
             if self.preview and self.strength:
                 self.preview.draw(canvas, frame, renderer)

@@ -157,9 +157,8 @@ class CourseScreen(WorldScreen):
 
     def draw(self, canvas: Canvas) -> None:
         inner = canvas.box.inset(_MARGIN, 0)
-        room = Box(
-            inner.x, status_bar.HEIGHT, inner.width, inner.height - status_bar.HEIGHT - _FOOTER
-        )
+        top = status_bar.HEIGHT
+        room = Box(inner.x, top, inner.width, inner.height - top - _FOOTER)
         self.footer = Box(inner.x, room.bottom + 2, inner.width, _FOOTER - 2)
         with self.world.active():
             if self.fault:

@@ -90,9 +90,8 @@ def draw_ghost(canvas: Canvas, frame: Frame, _clock: float) -> None:
         x, y = frame.spot(ghost.position)
         canvas.circle((x, y), 6.5, fade(GROUND, 0.8))
         canvas.circle((x, y), 5, TEXT, stroke=1.5 * ghost.sunk)
-        canvas.text(
-            "sunk" if ghost.sunk else "classical", (x, y + 15), 10, fade(TEXT, 0.8), align="centre"
-        )
+        label = "sunk" if ghost.sunk else "classical"
+        canvas.text(label, (x, y + 15), 10, fade(TEXT, 0.8), align="centre")
 
 
 MARKERS = (draw_movers, draw_detectors, draw_hole, draw_ghost)

@@ -1,9 +1,6 @@
 """A round in words."""
 
-from collections.abc import Iterable, Iterator
-
 from engine import Lost, Won
-from games.picoputt.model.components import TURNS_PER_SECOND
 from games.picoputt.model.events import Detected, Measured, Putted
 
 _VERDICTS = ("Albatross!", "Eagle!", "Birdie!", "Par!", "Bogey", "Double bogey")
@@ -32,24 +29,18 @@ def verdict(score: float, par: float | None) -> str:
     return "Under par!" if over < 0 else "In the hole!"
 
 
-def narrate(events: Iterable[object], turn: int, par: float | None) -> Iterator[str]:
-    """A line for each stroke and for the win."""
-    when = f"{turn / TURNS_PER_SECOND:5.1f} s "
-    for event in events:
-        match event:
-            case Putted(putt):
-                (x, y), (px, py) = putt.at, putt.momentum
-                yield (
-                    f"{when} Putt at ({x:.0f}, {y:.0f}) with momentum ({px:.2f}, {py:.2f}) "
-                    f"and club radius {putt.radius:.0f}"
-                )
-            case Measured(outcome):
-                x, y = outcome.position
-                yield f"{when} Measure: the ball is at ({x:.0f}, {y:.0f})"
-            case Detected(found=found):
-                yield f"{when} Detector: the ball is {'inside' if found else 'not inside'}"
-            case Lost(reason=reason):
-                yield f"{when} Lost. {reason}"
-            case Won(score):
-                against = "" if par is None else f" on par {halves(par)}"
-                yield f"{when} Won at turn {turn} with a score of {halves(score)}{against}"
+def narrate(event: object, turn: int, par: float | None) -> str:
+    """A line for a stroke or for the end, and otherwise nothing."""
+    match event:
+        case Putted(putt):
+            (x, y), (px, py) = putt.at, putt.momentum
+            club = f"club radius {putt.radius:.0f}"
+            return f"Putt at ({x:.0f}, {y:.0f}) with momentum ({px:.2f}, {py:.2f}) and {club}"
+        case Measured(outcome):
+            return "Measure: the ball is at ({:.0f}, {:.0f})".format(*outcome.position)
+        case Detected(found=found):
+            return f"Detector: the ball is {'inside' if found else 'not inside'}"
+        case Won(score):
+            against = "" if par is None else f" on par {halves(par)}"
+            return f"Won at turn {turn} with a score of {halves(score)}{against}"
+    return f"Lost. {event.reason}" if isinstance(event, Lost) else ""

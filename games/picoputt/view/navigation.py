@@ -12,9 +12,8 @@ from engine.notices import notify
 from engine.saves.replays import keep_replay
 from engine.saves.scores import best_scores, record_score, score_name
 from engine.saves.settings import settings
-from engine.ui import App, Item, Menu, ModsPage, SettingsPage
+from engine.ui import App, Item, Menu, ModsPage, Scene, SettingsPage
 from games.picoputt.levels import (
-    LevelName,
     level_files,
     level_names,
     load_level,
@@ -35,10 +34,17 @@ from games.picoputt.view.scorecard import Scorecard
 from games.picoputt.view.solver_startup import preferred_backend
 
 
+def _open(app: App, make: Callable[[], Scene]) -> None:
+    try:
+        app.push(make())
+    except EngineError as error:
+        notify(str(error))
+
+
 class Navigator(Organiser):
     def __init__(
         self,
-        level: LevelName = "classic",
+        level: str | Path = "classic",
         backend: str | None = None,
         seed: int | None = None,
         practice: bool = False,
@@ -55,9 +61,8 @@ class Navigator(Organiser):
 
     def _caption(self, mode: str) -> str:
         course = level_names()
-        place = (
-            f"HOLE {course.index(self._name) + 1} OF {len(course)}" if self._name in course else ""
-        )
+        number = course.index(self._name) + 1 if self._name in course else 0
+        place = f"HOLE {number} OF {len(course)}" * bool(number)
         return " · ".join(filter(None, (place, mode)))
 
     def play(self) -> PlayScreen:
@@ -73,9 +78,8 @@ class Navigator(Organiser):
 
     def watch(self, say: Callable[[str], None] | None = None) -> CourseReplay:
         level, replay = load_level(self.level, registry()), load_solution(self.level)
-        world = open_world(
-            level, registry(), preferred_backend(self._asked), replay.seed, Options()
-        )
+        backend = preferred_backend(self._asked)
+        world = open_world(level, registry(), backend, replay.seed, Options())
         return CourseReplay(world, self._caption("SOLUTION")).watch(replay, say)
 
     def _reopen(self, app: App) -> None:
@@ -94,7 +98,7 @@ class Navigator(Organiser):
         after.instruments.on, after.taught = before.instruments.on, before.taught
         app.replace(before, after)
 
-    def go(self, app: App, level: LevelName) -> None:
+    def go(self, app: App, level: str | Path) -> None:
         before, self.level = self.level, level
         try:
             self._reopen(app)
@@ -129,30 +133,15 @@ class Navigator(Organiser):
         levels = readable_levels(registry())
         names = list(levels)
         selected = names.index(self._name) if self._name in names else 0
-        best = self._best(names)
-        app.push(
-            HolePicker(
-                [*levels.values()], registry(), best, selected, lambda i: self.go(app, names[i])
-            )
-        )
+        best, play = self._best(names), lambda index: self.go(app, names[index])
+        app.push(HolePicker([*levels.values()], registry(), best, selected, play))
 
     def show_scorecard(self, app: App) -> None:
-        names = level_names()
-        app.push(
-            Scorecard([load_level(name, registry()).header for name in names], self._best(names))
-        )
+        holes = [load_level(name, registry()).header for name in level_names()]
+        app.push(Scorecard(holes, self._best(level_names())))
 
-    def _show_solution(self, app: App) -> None:
-        try:
-            app.push(self.watch())
-        except EngineError as error:
-            notify(str(error))
-
-    def edit(self, app: App, level: LevelName | None = None) -> None:
-        try:
-            app.push(Editor(Draft.open(level, registry()), preferred_backend(self._asked)))
-        except EngineError as error:
-            notify(str(error))
+    def edit(self, app: App, level: str | Path | None = None) -> None:
+        _open(app, lambda: Editor(Draft.open(level, registry()), preferred_backend(self._asked)))
 
     def _switch_practice(self, app: App) -> None:
         self._practice = not self._practice
@@ -173,19 +162,16 @@ class Navigator(Organiser):
             Item("How to play", play.show_help, "H", stays=True),
             Item("Quit" if app.scenes[0] is play else "Title screen", lambda: app.leave(play), "Q"),
         ]
-        if (
-            not play.fault
-            and Path(play.world.resource(Level).document.file).with_suffix(".json").exists()
-        ):
-            items.insert(4, Item("Watch the solution", lambda: self._show_solution(app), "W"))
+        solution = Path(play.world.resource(Level).document.file).with_suffix(".json")
+        if solution.exists() and not play.fault:
+            items.insert(4, Item("Watch the solution", lambda: _open(app, self.watch), "W"))
         app.push(Menu(play.course.name, items, play.course.hint))
 
     def record_win(self, play: PlayScreen) -> None:
-        self._record = False
-        if self._name in level_files(play.world.registry) and not play.practice:
-            self._record = record_score(
-                score_name(self._name, play.world.registry), record(play.world), lowest=True
-            )
+        rules = play.world.registry
+        counts = self._name in level_files(rules) and not play.practice
+        name = score_name(self._name, rules)
+        self._record = counts and record_score(name, record(play.world), lowest=True)
 
     def show_win(self, play: PlayScreen, score: float) -> None:
         app, course, names = play.app, play.course, list(level_files(registry()))

@@ -103,9 +103,8 @@ class Renderer:
             (drag - usual) / max(drag.max() - usual, 1e-9),
             1 - drag / usual if usual else 0 * drag,
         )
-        water = np.sqrt(
-            terrain.landscape.absorption / max(terrain.landscape.absorption.max(), 1e-9)
-        )
+        loss = terrain.landscape.absorption
+        water = np.sqrt(loss / max(loss.max(), 1e-9))
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]
         self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
         self._screen_gpu.release()

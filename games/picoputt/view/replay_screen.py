@@ -1,8 +1,8 @@
 """The screen on which a recorded round plays itself."""
 
-from engine import EngineError, resource
+from engine import EngineError
 from engine.ui import ReplayViewer
-from games.picoputt.model.components import Progress
+from games.picoputt.model.components import TURNS_PER_SECOND, Progress
 from games.picoputt.model.events import Detected
 from games.picoputt.systems.detectors import untimed_detectors
 from games.picoputt.view.course_screen import VIEWING, CourseScreen
@@ -21,11 +21,11 @@ class CourseReplay(ReplayViewer, CourseScreen):
 
     def hear(self, event: object) -> None:
         super().hear(event)
+        turn = self.world.resource(Progress).turn
         with self.world.active():
             timed = isinstance(event, Detected) and event.detector not in untimed_detectors()
-            if self.say and not timed:
-                for line in narrate([event], resource(Progress).turn, self.course.par):
-                    self.say(line)
+        if self.say and not timed and (line := narrate(event, turn, self.course.par)):
+            self.say(f"{turn / TURNS_PER_SECOND:5.1f} s  {line}")
 
     def message(self) -> str:
         if (score := self.world.score).won:

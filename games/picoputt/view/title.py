@@ -24,15 +24,13 @@ class Title(Menu):
             "Mods": lambda: self.app.push(ModsPage(registry)),
         }
         items = [Item(label, choose, stays=True) for label, choose in choices.items()]
-        super().__init__(
-            "Picoputt", [*items, Item("Back", key="ESCAPE")], "Minigolf with a wave for a ball."
-        )
+        about = "Minigolf with a wave for a ball."
+        super().__init__("Picoputt", [*items, Item("Back", key="ESCAPE")], about)
 
     def place(self, canvas: Canvas, width: float, height: float) -> Box:
         page = canvas.box.inset(28)
         side = page._replace(width=width).centred(width, height)
-        canvas.picture(
-            POSTER, Box(side.right + 28, page.y, page.width - width - 28, page.height).fit(3, 2)
-        )
+        room = Box(side.right + 28, page.y, page.width - width - 28, page.height)
+        canvas.picture(POSTER, room.fit(3, 2))
         widgets.panel(canvas, side, 14)
         return side

@@ -11,13 +11,10 @@ from engine.circuit import Gate
 from games.quantris.content.gates import H, X, Y, Z
 from games.quantris.content.objectives import CLASSIC_OBJECTIVES
 from games.quantris.content.shapes import SINGLE, TETROMINOES
-from games.quantris.model.components import Deal, State, Tally
+from games.quantris.model import Board, Deal, Objective, Puzzle, Shape, State, Tally, Tile
 from games.quantris.model.lookahead.solver import quick_solution
-from games.quantris.model.objectives import Objective
-from games.quantris.model.pieces import Tile, meter, random_tile
+from games.quantris.model.pieces import meter, random_tile
 from games.quantris.model.rules import Bag, Gravity, Hold, Levels, LockDelay, Undoable, Workbench
-from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import Board, Puzzle
 from games.quantris.model.work import Work
 
 Entry = TypeVar("Entry")
@@ -62,9 +59,8 @@ class Mode:
                     f"The mode '{name}' needs each {kind.__name__} itself, not {wrong[0]!r}."
                 )
         deal = partial(_deal_at_random, shapes, gates, objectives)
-        return cls(
-            name, title, about, lambda: (Board(), Gravity(lambda _: seconds_per_column)), deal
-        )
+        gravity = Gravity(lambda _: seconds_per_column)
+        return cls(name, title, about, lambda: (Board(), gravity), deal)
 
 
 @dataclass(frozen=True)

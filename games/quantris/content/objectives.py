@@ -1,6 +1,7 @@
 """The objectives that ship."""
 
-from games.quantris.model.objectives import Objective, pattern
+from games.quantris.model import Objective
+from games.quantris.model.objectives import pattern
 
 
 def _phased(name: str, label: str, first: str, sign: str, second: str) -> Objective:

@@ -1,6 +1,7 @@
 """The pieces that ship."""
 
-from games.quantris.model.shapes import KICKS, Kicks, Shape, turning
+from games.quantris.model import Shape
+from games.quantris.model.shapes import KICKS, Kicks, turning
 
 I_KICKS: Kicks = (
     ((-2, 0), (1, 0), (-2, -1), (1, 2)),

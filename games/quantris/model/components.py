@@ -1,56 +1,15 @@
-"""What the world holds. A block is an entity with a `Position` and one face: a `Gate`, a
-`Control` or a `Meter`. The rest are singletons.
-"""
+"""The singletons that every mode has."""
 
 from dataclasses import dataclass, field
 
 from engine.circuit.gates import Amplitudes
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
-from games.quantris.model.shapes import Cell
 from games.quantris.model.stack import Stack
 from games.quantris.model.work import Work
 
 LINE_POINTS = (0, 100, 300, 500, 800)
 BLOCK_POINTS = 10
-
-
-@dataclass
-class Position:
-    column: int
-    wire: int
-
-    @property
-    def cell(self) -> Cell:
-        return (self.column, self.wire)
-
-
-@dataclass(frozen=True)
-class Piece:
-    """All that sets a falling block apart from a resting one."""
-
-    index: int
-
-
-@dataclass
-class Transform:
-    """Where a block is drawn, in cells, as it glides after its position."""
-
-    column: float
-    wire: float
-
-
-@dataclass(frozen=True)
-class Hidden:
-    """Marks a block beyond the right edge."""
-
-
-@dataclass
-class ControlWire:
-    """Where the line from a control ends, in cells from the control."""
-
-    columns: float
-    wires: float
 
 
 @dataclass

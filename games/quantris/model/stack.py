@@ -72,12 +72,10 @@ class Stack:
         every = [cell for cells in tile.shape.turns for cell in cells]
         columns, wires = (max(axis) + 1 for axis in zip(*every, strict=True))
         own = [wire for _, wire in tile.shape.turns[tile.turn]]
-        middle = min(
-            max((self.board.wires - wires) // 2, -min(own)), self.board.wires - 1 - max(own)
-        )
-        where = Placement(
-            self.board.columns, middle if tile.pinned is None else tile.pinned, tile.turn
-        )
+        lowest = self.board.wires - 1 - max(own)
+        middle = min(max((self.board.wires - wires) // 2, -min(own)), lowest)
+        wire = middle if tile.pinned is None else tile.pinned
+        where = Placement(self.board.columns, wire, tile.turn)
         while where.column > self.board.columns - columns and (
             on := self.moved(tile, where, "fall")
         ):

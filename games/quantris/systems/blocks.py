@@ -4,11 +4,9 @@ import esper
 
 from engine import Score, Tick, add_resource, despawn, find_resource, remove_resource, resource
 from engine.circuit import Control, Gate
-from games.quantris.model.components import Falling, Piece, Position
+from games.quantris.model import Board, Cell, Face, Falling, Meter, Placement, Stack, Tile
+from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.events import Entered
-from games.quantris.model.pieces import Face, Meter, Placement, Tile
-from games.quantris.model.shapes import Cell
-from games.quantris.model.stack import Board, Stack
 
 FACES: tuple[type[Face], ...] = (Gate, Control, Meter)
 

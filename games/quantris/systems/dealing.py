@@ -2,8 +2,8 @@
 
 from engine import Score, Tick, add_resource, find_resource, remove_resource, resource
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Deal, Dealing, Falling, Handling, Tally
-from games.quantris.model.stack import Puzzle
+from games.quantris.model import Deal, Falling, Puzzle, Tally
+from games.quantris.model.components import Dealing, Handling
 from games.quantris.model.work import finish
 from games.quantris.systems import blocks
 

@@ -5,7 +5,9 @@ import math
 import esper
 
 from engine import TICKS_PER_SECOND, Tick, find_resource, remove_resource, resource
-from games.quantris.model.components import Falling, Handling, Piece, Position, Tally
+from games.quantris.model import Falling, Tally
+from games.quantris.model.blocks import Piece, Position
+from games.quantris.model.components import Handling
 from games.quantris.model.events import BoardChanged, Landed, Steered
 from games.quantris.model.rules import Gravity, LockDelay
 from games.quantris.systems import blocks

@@ -6,9 +6,9 @@ import esper
 
 from engine import Tick, resource
 from engine.circuit import Control
-from games.quantris.model.components import ControlWire, Hidden, Position, Transform
+from games.quantris.model import Board
+from games.quantris.model.blocks import ControlWire, Hidden, Position, Transform
 from games.quantris.model.events import Landed
-from games.quantris.model.stack import Board
 
 _GLIDE_RATE = 26.0
 

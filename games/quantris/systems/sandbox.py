@@ -1,38 +1,28 @@
 """Choosing pieces, gates and wires, and sampling shots, in modes that have a `Workbench`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from engine import (
-    Command,
-    CommandError,
-    Score,
-    Tick,
-    add_resource,
-    despawn,
-    find_resource,
-    resource,
-)
+from engine import CommandError, Score, Tick, add_resource, despawn, find_resource, resource
 from engine.circuit import Control, Gate
 from games.quantris.content.gates import H, X
 from games.quantris.content.shapes import SINGLE
-from games.quantris.model.components import Deal, State
+from games.quantris.model import Board, Deal, Face, Shape, State, Tile
 from games.quantris.model.events import BoardChanged, Entered
-from games.quantris.model.pieces import Face, Tile, cornered
+from games.quantris.model.pieces import cornered
 from games.quantris.model.rules import Workbench
-from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import Board
 from games.quantris.systems import blocks
 
 SHOTS = 1000
 MAX_WIRES = 16
 
 
-def _edits(tick: Tick, action: str) -> Iterator[tuple[Workbench, Command]]:
+def _edits(tick: Tick, action: str) -> Iterator[tuple[Workbench, Mapping[str, Any]]]:
     if tick.commands and (bench := find_resource(Workbench)):
-        yield from ((bench, command) for command in tick.sent(action))
+        yield from ((bench, command.args) for command in tick.sent(action))
 
 
 def shape_fits(shape: Shape, wires: int) -> bool:
@@ -52,8 +42,8 @@ def _with_face(tile: Tile, block: int, face: Face) -> Tile:
 
 
 def choose_shape(tick: Tick) -> None:
-    for bench, command in _edits(tick, "shape"):
-        shape = tick.entry(Shape, command.args.get("name", ""))
+    for bench, args in _edits(tick, "shape"):
+        shape = tick.entry(Shape, args.get("name", ""))
         if not shape_fits(shape, resource(Board).wires):
             raise CommandError(f"The {shape.name} piece needs more wires. Add some first.")
         tile = Tile(shape, (X,) * shape.size)
@@ -65,8 +55,8 @@ def choose_shape(tick: Tick) -> None:
 
 def choose_gate(tick: Tick) -> None:
     """Put a gate on the marked block, and mark the next, so that a piece can be typed."""
-    for bench, command in _edits(tick, "gate"):
-        gate = tick.entry(Gate, command.args.get("name", ""))
+    for bench, args in _edits(tick, "gate"):
+        gate = tick.entry(Gate, args.get("name", ""))
         _swap_piece(tick, bench, _with_face(bench.tile, bench.block, gate))
         bench.block = (bench.block + 1) % bench.tile.shape.size
 
@@ -93,8 +83,8 @@ def mark_a_gate_block(tick: Tick) -> None:
 
 
 def set_wires(tick: Tick) -> None:
-    for bench, command in _edits(tick, "wires"):
-        count = command.args.get("count")
+    for bench, args in _edits(tick, "wires"):
+        count = args.get("count")
         if type(count) is not int or not 1 <= count <= MAX_WIRES:
             raise CommandError(f"The sandbox takes 1 to {MAX_WIRES} wires, not {count!r}.")
         _start_again(tick, bench, count, keep=count)

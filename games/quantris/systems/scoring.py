@@ -5,12 +5,12 @@ from collections.abc import Callable
 import esper
 
 from engine import Score, Tick, add_resource, despawn, find_resource, resource
-from games.quantris.model.components import BLOCK_POINTS, LINE_POINTS, Deal, Position, State, Tally
+from games.quantris.model import Board, Cell, Deal, Face, Meter, State, Tally
+from games.quantris.model.blocks import Position
+from games.quantris.model.components import BLOCK_POINTS, LINE_POINTS
 from games.quantris.model.events import BoardChanged, Cleared, Landed, LevelReached, Measured
-from games.quantris.model.pieces import Face, Meter
 from games.quantris.model.rules import Levels
-from games.quantris.model.shapes import Cell
-from games.quantris.model.stack import Board, closed_up
+from games.quantris.model.stack import closed_up
 from games.quantris.systems import blocks
 
 

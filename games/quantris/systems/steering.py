@@ -3,7 +3,8 @@
 import math
 
 from engine import TICKS_PER_SECOND, Command, CommandError, Tick, find_resource, resource
-from games.quantris.model.components import Deal, Handling
+from games.quantris.model import Deal
+from games.quantris.model.components import Handling
 from games.quantris.model.events import Dropped, Landed, Steered
 from games.quantris.model.rules import Hold
 from games.quantris.model.stack import STEERING

@@ -1,7 +1,7 @@
 """Taking moves back, in modes that are `Undoable`."""
 
 from engine import Tick, find_resource, resource
-from games.quantris.model.components import Deal, Falling
+from games.quantris.model import Deal, Falling
 from games.quantris.model.events import BoardChanged
 from games.quantris.model.rules import Undoable
 from games.quantris.systems import blocks

@@ -12,12 +12,10 @@ from engine.circuit import Circuit, Control, Gate
 from engine.circuit.gates import Grid, H, Symbol, X, Y, Z
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
 from engine.ui import App, Host
-from games.quantris.model.components import Deal, Dealing, Tally
+from games.quantris.model import Board, Cell, Deal, Tally, Verdict
+from games.quantris.model.components import Dealing
 from games.quantris.model.events import Entered, Measured
 from games.quantris.model.lookahead.advice import advise, look
-from games.quantris.model.objectives import Verdict
-from games.quantris.model.shapes import Cell
-from games.quantris.model.stack import Board
 from games.quantris.model.work import finish
 from games.quantris.session import open_world
 from games.quantris.tools import bot

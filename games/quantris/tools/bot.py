@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.ecs import World
-from games.quantris.model.components import Tally
+from games.quantris.model import Tally
 from games.quantris.model.lookahead.advice import Sight, advise, look
 from games.quantris.model.work import Work
 

@@ -10,20 +10,14 @@ from tqdm import tqdm
 from engine import CommandError
 from engine.ecs import confirm, whole_number
 from engine.saves.replays import read_replay_for
+from engine.tools import command_line as cli
 from engine.tools.bench import report
 from engine.tools.check import add_check
-from engine.tools.command_line import (
-    CommandLine,
-    json_option,
-    picture_option,
-    replay_options,
-    seed_option,
-)
 from engine.tools.demo import Performance, Show
 from engine.ui import Host
 from games.quantris.content.modes import Mode
+from games.quantris.model import Puzzle
 from games.quantris.model.lookahead.solver import routes, solve
-from games.quantris.model.stack import Puzzle
 from games.quantris.model.work import finish
 from games.quantris.plugin import registry
 from games.quantris.puzzles import load_puzzle, readable_puzzles
@@ -35,7 +29,7 @@ from games.quantris.view.layout import WINDOW
 from games.quantris.view.replay_screen import BoardReplay
 from games.quantris.view.title import Title
 
-line = CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.", registry)
+line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.", registry)
 _show = partial(Show, title="Quantris", size=WINDOW)
 _puzzle = click.argument("puzzle", required=False)
 _mode = click.option("--mode", type=str.lower, help=f"One of {', '.join(registry().all(Mode))}.")
@@ -60,8 +54,8 @@ def _performance(mode: Mode, puzzle: Puzzle | None, seed: int | None) -> Perform
 @line.add("play")
 @_puzzle
 @_mode
-@seed_option
-@picture_option
+@cli.seed_option
+@cli.picture_option
 def _play(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | None) -> None:
     """Play a mode, or a puzzle by its name from `list` or its file."""
     rules, loaded = _choice(puzzle, mode, seed)
@@ -71,15 +65,15 @@ def _play(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | 
 @line.add("demo")
 @_puzzle
 @_mode
-@seed_option
-@picture_option
+@cli.seed_option
+@cli.picture_option
 def _demo(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | None) -> None:
     """Watch the bot play."""
     _show(host).demo(_performance(*_choice(puzzle, mode, seed), seed), picture)
 
 
 @line.add("replay")
-@replay_options
+@cli.replay_options
 def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
     """Play or check a recorded game."""
     replay = read_replay_for(GAME, registry(), file)
@@ -94,7 +88,7 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
 
 @line.add("solve")
 @click.argument("puzzle")
-@json_option
+@cli.json_option
 def _solve(_host: Host, puzzle: str, as_json: bool) -> int:
     """Find a puzzle's solution, or say that it has none."""
     task = load_puzzle(puzzle, registry())
@@ -115,7 +109,7 @@ add_check(line, lambda name: check_puzzle(name, registry()), puzzle_schema)
 
 
 @line.add("list")
-@json_option
+@cli.json_option
 def _list(_host: Host, as_json: bool) -> None:
     """List the puzzles."""
     titles = {name: each.name for name, each in readable_puzzles(registry()).items()}
@@ -126,7 +120,7 @@ def _list(_host: Host, as_json: bool) -> None:
 
 
 @line.add("bench", mods=False)
-@json_option
+@cli.json_option
 def _bench(host: Host, as_json: bool) -> None:
     """Measure the speed, and how well the bot plays."""
     report(bench.measure(host), as_json)

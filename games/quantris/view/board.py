@@ -11,18 +11,8 @@ from engine.ecs import World
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT, fade
 from engine.ui.animations import Animations
-from games.quantris.model.components import (
-    ControlWire,
-    Deal,
-    Falling,
-    Hidden,
-    Piece,
-    State,
-    Transform,
-)
-from games.quantris.model.objectives import TOLERANCE
-from games.quantris.model.pieces import Placement, Tile
-from games.quantris.model.stack import Board, Puzzle
+from games.quantris.model import TOLERANCE, Board, Deal, Falling, Placement, Puzzle, State, Tile
+from games.quantris.model.blocks import ControlWire, Hidden, Piece, Transform
 from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
 from games.quantris.view.effects import ANIMATIONS
@@ -30,6 +20,7 @@ from games.quantris.view.gauges import draw_gauges
 from games.quantris.view.layout import Layout
 from games.quantris.view.readout import Forecast, Readout, forecast, present
 
+Dimmed = set[int] | None
 _HINTED = faces.Style(body=0.1, edge=0, colour=ACCENT)
 
 
@@ -81,7 +72,7 @@ class BoardView:
         if not (self.aids or self.world.score.over):
             return
         now = self.readout
-        self.draw_gauges(canvas, layout, layout.now, "Chance of 1 now", now)
+        self.draw_gauges(canvas, layout, "Chance of 1 now", now)
         if ahead:
             same = np.abs(ahead.readout.blochs - now.blochs).max(axis=1) <= TOLERANCE
             heading = "At the meter" if ahead.verdict else "If it lands there"
@@ -89,17 +80,13 @@ class BoardView:
             if ahead.verdict:
                 wire, size = ahead.verdict.wire, ahead.verdict.objective.size
                 dimmed = set(range(len(same))) - set(range(wire, wire + size))
-            self.draw_gauges(canvas, layout, layout.then, heading, ahead.readout, dimmed)
+            self.draw_gauges(canvas, layout, heading, ahead.readout, dimmed)
 
     def draw_gauges(
-        self,
-        canvas: Canvas,
-        layout: Layout,
-        box: Box,
-        heading: str,
-        readout: Readout,
-        dimmed: set[int] | None = None,
+        self, canvas: Canvas, layout: Layout, heading: str, readout: Readout, dimmed: Dimmed = None
     ) -> None:
+        """What is so stands beside the board. A forecast, with its dimmed wires, comes after."""
+        box = layout.now if dimmed is None else layout.then
         then, shown = self._arrows.get(heading, (0, readout.blochs))
         if shown.shape != readout.blochs.shape:
             shown = readout.blochs

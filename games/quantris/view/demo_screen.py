@@ -9,10 +9,9 @@ from engine.gfx import Canvas
 from engine.ui import Pointer, key_hints, widgets
 from engine.ui.pace import Pacer
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import State
+from games.quantris.model import Puzzle, State
 from games.quantris.model.events import Cleared, Landed, Measured
 from games.quantris.model.rules import Workbench
-from games.quantris.model.stack import Puzzle
 from games.quantris.tools import bot
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading

@@ -17,9 +17,8 @@ def _rising(canvas: Canvas, text: str, at: Spot, progress: float, colour: Colour
 
 def _trail(canvas: Canvas, layout: Layout, event: Dropped, progress: float) -> None:
     for wire, column in {wire: column for column, wire in sorted(event.cells)}.items():
-        length = min(
-            event.distance * (1 - ease(progress)), layout.board.width / layout.cell - column - 1
-        )
+        room = layout.board.width / layout.cell - column - 1
+        length = min(event.distance * (1 - ease(progress)), room)
         streak = layout.area(column + 1, wire + 0.2, length, 0.6)
         canvas.rect(streak, fade(TEXT, 0.16 * (1 - progress)), 4)
 

@@ -8,8 +8,7 @@ from functools import lru_cache
 from engine.circuit import Control, Gate
 from engine.gfx import Box, Canvas, Spot
 from engine.gfx.theme import GROUND, MUTED, TEXT, Colour, fade, mix, oklch
-from games.quantris.model.pieces import Face, Meter, Placement, Tile
-from games.quantris.model.shapes import Cell
+from games.quantris.model import Cell, Face, Meter, Placement, Tile
 
 _DIAL = [(math.cos(math.pi * step / 10), -math.sin(math.pi * step / 10)) for step in range(11)]
 

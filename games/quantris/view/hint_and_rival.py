@@ -5,11 +5,10 @@ from typing import Generic, TypeVar
 
 from engine.ecs import World
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Falling, State
+from games.quantris.model import Falling, Placement, State
 from games.quantris.model.events import Entered, Landed
 from games.quantris.model.lookahead.advice import advise, look
 from games.quantris.model.lookahead.solver import SearchLimitError
-from games.quantris.model.pieces import Placement
 from games.quantris.model.work import Work
 from games.quantris.session import open_world
 from games.quantris.tools import bot

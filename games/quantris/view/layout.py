@@ -1,7 +1,7 @@
 """Where the board, its gauges and the panels lie in a window of any shape."""
 
 from engine.gfx import Box, Spot
-from games.quantris.model.stack import Board
+from games.quantris.model import Board
 
 WINDOW = (1280, 720)
 

@@ -10,8 +10,7 @@ from engine.circuit.gates import Reals
 from engine.gfx import Box, Canvas, text_width
 from engine.gfx.theme import ACCENT, LINE, MUTED, PANEL, TEXT, WARNING, Colour
 from engine.ui import widgets
-from games.quantris.model.components import Deal
-from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
+from games.quantris.model import TOLERANCE, Deal, Objective, Verdict
 from games.quantris.model.rules import Hold
 from games.quantris.view.faces import RESTING, draw_tile
 from games.quantris.view.layout import Layout

@@ -10,9 +10,7 @@ from engine.ecs import Action
 from engine.gfx import Box, Canvas, text_width
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, fade, phase_colour
 from engine.ui import Item, Pointer, widgets
-from games.quantris.model.components import State
-from games.quantris.model.objectives import TOLERANCE
-from games.quantris.model.shapes import Cell
+from games.quantris.model import TOLERANCE, Cell, State
 from games.quantris.view.board import BoardView
 from games.quantris.view.buttons import ButtonRow
 from games.quantris.view.gauges import draw_link
@@ -91,7 +89,7 @@ class Pause(ButtonRow):
         canvas.rect(later, fade(GROUND, 0.6))
         canvas.rect(later._replace(x=later.x - 1, width=2), ACCENT)
         canvas.rect(layout.area(column, wire).inset(-1), TEXT, 0.18 * layout.cell, stroke=2)
-        board_view.draw_gauges(canvas, layout, layout.now, "Chance of 1 there", self._readout)
+        board_view.draw_gauges(canvas, layout, "Chance of 1 there", self._readout)
         self._draw_legend(canvas, layout.then)
         left, right = layout.halves(0.68)
         self._draw_amplitudes(canvas, panel(canvas, left))

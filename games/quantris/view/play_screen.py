@@ -13,9 +13,8 @@ from engine.saves.settings import Settings, settings
 from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, widgets
 from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Deal
+from games.quantris.model import Board, Deal
 from games.quantris.model.rules import Hold
-from games.quantris.model.stack import Board
 from games.quantris.session import GAME
 from games.quantris.view.board import BoardView
 from games.quantris.view.hint_and_rival import Hint
@@ -118,9 +117,8 @@ class BoardScreen(WorldScreen):
             Item("Settings", lambda: self.app.push(SettingsPage(self)), "S", stays=True),
             self._leaving(),
         ]
-        self.app.push(
-            Pause(self.board_view, "Inspect" if self.world.score.over else "Paused", items)
-        )
+        title = "Inspect" if self.world.score.over else "Paused"
+        self.app.push(Pause(self.board_view, title, items))
 
     def _leaving(self) -> Item:
         return Item("Menu", lambda: self.app.leave(self), "M")
@@ -164,7 +162,7 @@ class BoardScreen(WorldScreen):
             items, words = self.endings()
             inspect = Item("Inspect and export", self.pause, "P", stays=True)
             choices = [*items, inspect, self._leaving()]
-            self.app.push(Result(self.world, self, choices, words))
+            self.app.push(Result(self, choices, words))
 
     def draw_board(self, canvas: Canvas) -> Layout:
         layout = Layout(canvas.box, self.world.resource(Board), self.brief)

@@ -29,9 +29,8 @@ class PuzzlePicker(Chooser):
 
     def choose(self, index: int) -> None:
         self._solved = None
-        self.app.push(
-            PuzzleScreen(open_world(self._mode.name, None, self._puzzles[index], self._registry))
-        )
+        world = open_world(self._mode.name, None, self._puzzles[index], self._registry)
+        self.app.push(PuzzleScreen(world))
 
     def update(self, seconds: float) -> None:
         if self._solved is None:

@@ -11,8 +11,7 @@ from engine.gfx.theme import MUTED, WARNING
 from engine.notices import notify
 from engine.ui import Item
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Falling
-from games.quantris.model.stack import Puzzle
+from games.quantris.model import Falling, Puzzle
 from games.quantris.puzzles import load_puzzle, puzzle_files
 from games.quantris.session import open_world
 from games.quantris.view.layout import Layout

@@ -8,10 +8,7 @@ import numpy as np
 
 from engine.circuit import Control, Gate, analysis
 from engine.circuit.gates import Amplitudes, Grid, Reals
-from games.quantris.model.components import State
-from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
-from games.quantris.model.pieces import Placement, Tile
-from games.quantris.model.shapes import Cell
+from games.quantris.model import TOLERANCE, Cell, Objective, Placement, State, Tile, Verdict
 
 
 class Link(Enum):

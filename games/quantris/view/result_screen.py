@@ -1,34 +1,26 @@
 """The end of a game or a puzzle, with the board still in view."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-from engine.ecs import World
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER
 from engine.ui import Item
-from games.quantris.model.components import State
-from games.quantris.model.objectives import Verdict
+from games.quantris.model import State, Verdict
 from games.quantris.view.buttons import ButtonRow
-from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_objective, fitted, panel
 from games.quantris.view.readout import explain_failure
 
-
-class Backdrop(Protocol):
-    """The game's screen, less its panels."""
-
-    def idle(self, seconds: float) -> None: ...
-
-    def draw_board(self, canvas: Canvas) -> Layout: ...
+if TYPE_CHECKING:
+    from games.quantris.view.play_screen import BoardScreen
 
 
 class Result(ButtonRow):
     """Escape chooses the last item."""
 
-    def __init__(self, world: World, game: Backdrop, items: Sequence[Item], words: str) -> None:
+    def __init__(self, game: "BoardScreen", items: Sequence[Item], words: str) -> None:
         super().__init__(items)
-        self._game = game
+        self._game, world = game, game.world
         score, self._verdict = world.score, world.find(Verdict)
         self.colour, self.text = ACCENT if score.won else DANGER, f"{score.reason} {words}"
         if score.won:

@@ -10,12 +10,8 @@ from engine.ecs import Action, World
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, MUTED, RAISED, TEXT
 from engine.ui import Item, Pointer, widgets
-from games.quantris.model.components import Falling, State
-from games.quantris.model.objectives import TOLERANCE
-from games.quantris.model.pieces import Face
+from games.quantris.model import TOLERANCE, Board, Face, Falling, Shape, State
 from games.quantris.model.rules import Workbench
-from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import Board
 from games.quantris.systems.sandbox import SHOTS, shape_fits
 from games.quantris.view.faces import RESTING, draw_face, fit_cells
 from games.quantris.view.layout import Layout
@@ -44,11 +40,9 @@ class SandboxScreen(BoardScreen):
             Action("more", ("EQUAL", "PLUS", "NUM_ADD"), ""),
         )
         self._handlers |= {key: partial(self.tap, "gate", name=g.name) for key, g in keyed.items()}
-        self._handlers |= {
-            "next shape": self._next_shape,
-            "fewer": partial(self._add_wires, -1),
-            "more": partial(self._add_wires, 1),
-        }
+        self._handlers["next shape"] = self._next_shape
+        for name, more in (("fewer", -1), ("more", 1)):
+            self._handlers[name] = partial(self._add_wires, more)
         self._buttons: list[tuple[Box, Callable[[], None]]] = []
 
     def restart(self) -> None:

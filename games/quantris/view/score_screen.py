@@ -8,9 +8,8 @@ from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED, TEXT
 from engine.ui import Item
 from games.quantris.content.modes import Mode, Unlock
-from games.quantris.model.components import Falling, State, Tally
+from games.quantris.model import Falling, Objective, State, Tally
 from games.quantris.model.events import LevelReached
-from games.quantris.model.objectives import Objective
 from games.quantris.model.rules import Levels
 from games.quantris.session import open_world
 from games.quantris.tools.bot import RIVAL_METERS

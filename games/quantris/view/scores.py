@@ -3,7 +3,7 @@
 from engine.ecs import Registry, World, record
 from engine.saves.scores import best_scores, record_score, score_name
 from games.quantris.content.modes import Mode
-from games.quantris.model.stack import Puzzle
+from games.quantris.model import Puzzle
 from games.quantris.puzzles import puzzle_name
 from games.quantris.session import GAME
 

@@ -7,8 +7,8 @@ from engine.gfx.theme import LINE, MUTED
 from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
+from games.quantris.model import Puzzle
 from games.quantris.model.rules import Workbench
-from games.quantris.model.stack import Puzzle
 from games.quantris.session import open_world
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, RESTING, draw_blocks

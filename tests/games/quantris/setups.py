@@ -6,7 +6,8 @@ from engine import add_resource, despawn, remove_resource
 from engine.circuit import STANDARD_GATES
 from engine.circuit.formats.notation import read_grid
 from engine.circuit.gates import Z
-from games.quantris.model.components import Deal, Falling, Piece, Position, State
+from games.quantris.model.blocks import Piece, Position
+from games.quantris.model.components import Deal, Falling, State
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Tile, meter
 from games.quantris.model.shapes import Shape

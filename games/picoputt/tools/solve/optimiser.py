@@ -122,17 +122,15 @@ def _stages(level: Level[Course]) -> list[int]:
     return stages
 
 
+@dataclass
 class _Search:
-    def __init__(
-        self,
-        play: Trials,
-        mapper: Mapper,
-        total: int,
-        progress: Callable[[Report], object],
-        cancelled: Callable[[], bool],
-    ) -> None:
-        self._play, self._mapper, self._total = play, mapper, total
-        self._progress, self._cancelled = progress, cancelled
+    _play: Trials
+    _mapper: Mapper
+    _total: int
+    _progress: Callable[[Report], object]
+    _cancelled: Callable[[], bool]
+
+    def __post_init__(self) -> None:
         self._random = np.random.default_rng(0)
         self._done = self._until = 0
         self._best_chance = 0.0

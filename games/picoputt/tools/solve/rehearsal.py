@@ -1,7 +1,8 @@
 """Playing a round with no window, to see how near it comes to a win."""
 
 import importlib.util
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from engine.ecs import Replay, World
 from engine.ecs.replay import Cue, Playback
@@ -17,8 +18,7 @@ SAFE_CHANCE = 0.53
 GLANCE = TURNS_PER_SECOND // 10
 
 
-@dataclass(frozen=True)
-class Peak:
+class Peak(NamedTuple):
     """The highest P(win) of a rehearsal, and when it came."""
 
     chance: float

@@ -15,14 +15,8 @@ from engine.wave.grid import Region
 from engine.wave.observables import density, mean_position
 from games.picoputt.model.components import MAX_PUTT, TURNS_PER_SECOND, Course, Hole, Progress
 from games.picoputt.session import GAME, wave_of
-from games.picoputt.tools.solve.rehearsal import (
-    GLANCE,
-    SAFE_CHANCE,
-    STRENGTHS,
-    private_world,
-    rehearse,
-    scaled,
-)
+from games.picoputt.tools.solve import rehearsal
+from games.picoputt.tools.solve.rehearsal import GLANCE, SAFE_CHANCE
 
 # Each from 0 to 1: the wait before it, its aim and strength, the club's size and its offset.
 GENES_PER_PUTT = 5
@@ -30,7 +24,7 @@ GENES_PER_PUTT = 5
 _SEED = 1
 _WEAKEST = 0.05
 # Leaves room for the stronger rehearsal, and for rounding.
-_STRONGEST = MAX_PUTT / max(STRENGTHS) - 0.002
+_STRONGEST = MAX_PUTT / max(rehearsal.STRENGTHS) - 0.002
 _LONGEST_WAIT = 12 * TURNS_PER_SECOND
 # With less than this left dry, playing on tells the optimiser nothing new.
 _HOPELESS = 0.25
@@ -54,7 +48,7 @@ class Trials:
     turns: int
 
     def __call__(self, genes: Sequence[float]) -> Trial:
-        with private_world(self.level, _SEED) as world:
+        with rehearsal.private_world(self.level, _SEED) as world:
             chance, nearness = self._play(world, self._schedule(genes))
             score, cues = world.score.points, cues_of(world)
         if chance < SAFE_CHANCE:
@@ -62,7 +56,10 @@ class Trials:
         replay = Replay(
             game=GAME, level=self.name, seed=_SEED, steps=self.turns, score=score, commands=cues
         )
-        peaks = [rehearse(self.level, scaled(replay, strength)) for strength in STRENGTHS]
+        peaks = [
+            rehearsal.rehearse(self.level, rehearsal.scaled(replay, strength))
+            for strength in rehearsal.STRENGTHS
+        ]
         chance = min(chance, *(peak.chance for peak in peaks))
         if chance < SAFE_CHANCE:
             return Trial(chance + nearness / 4, chance)

@@ -41,9 +41,8 @@ class Editor(Scene):
         self._test = PlayTest(draft.registry, backend, self.editing.set_par)
         self.par = ParSearch(self, self.editing, self._test)
         self._overlay = Overlay(self.editing, self.gestures)
-        self._inspector = inspector.Inspector(
-            self.editing, self.hotspots, self.dialogs.choose_picture
-        )
+        choose = self.dialogs.choose_picture
+        self._inspector = inspector.Inspector(self.editing, self.hotspots, choose)
         repeating, single = self._repeating_keys(), self._single_keys()
         self.actions = (*single, *repeating)
         self._commands = {action.name: run for action, run in (single | repeating).items()}
@@ -87,9 +86,8 @@ class Editor(Scene):
 
     def on_action(self, name: str) -> None:
         if not self.gestures.busy:
-            self._held = (
-                (name, self.editing.clock + _REPEAT_AFTER) if name in self._repeats else None
-            )
+            due = self.editing.clock + _REPEAT_AFTER
+            self._held = (name, due) if name in self._repeats else None
             self.run(name)
         elif name == "escape":
             self.gestures.cancel()

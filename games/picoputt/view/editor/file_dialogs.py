@@ -145,9 +145,8 @@ class FileDialogs:
         paths = [path for folder in folders for path in pictures_in(folder)]
         items = [Item(plain(path.name), partial(use, path)) for path in paths]
         text = "A PNG from the level's folder or the current one. It is copied beside the level."
-        self._list(
-            "Choose a picture", text, [Item("Type a path…", partial(self._ask, use)), *items]
-        )
+        by_path = Item("Type a path…", partial(self._ask, use))
+        self._list("Choose a picture", text, [by_path, *items])
 
     def _ask(self, use: Callable[[Path], None]) -> None:
         def typed() -> Path:

@@ -112,9 +112,8 @@ class Gestures:
         """What a click would place."""
         if self._editing.tool is None or self.pointer is None or self.busy:
             return None
-        return self._new(
-            -1, self._editing.tool, self._editing.snap.point(self.frame.point(self.pointer))
-        )
+        point = self.frame.point(self.pointer)
+        return self._new(-1, self._editing.tool, self._editing.snap.point(point))
 
     def point(self, pointer: Pointer) -> None:
         self.pointer = pointer.at if self.zoom.room.inset(-_GRIP).holds(pointer.at) else None
@@ -195,9 +194,8 @@ class Gestures:
         about = geometry.centre_of(sketches)
         degrees = self._editing.snap.angle((start - about).get_angle_degrees_between(to - about))
         self.readout = f"{degrees:g}°"
-        self._show(
-            [geometry.turned(each, degrees, about) for each in sketches] if degrees else sketches
-        )
+        turned = [geometry.turned(each, degrees, about) for each in sketches]
+        self._show(turned if degrees else sketches)
 
     def _sweep(self, start: Vec2d, to: Vec2d) -> None:
         self.marquee = (start, to)

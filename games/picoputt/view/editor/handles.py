@@ -83,9 +83,8 @@ def _round_rect(sketch: Sketch, snap: Snap) -> Iterator[Handle]:
         fixed = Vec2d(-half.x * (side[0] or 1), -half.y * (side[1] or 1))
         free = Vec2d(x if side[0] else half.x, y if side[1] else half.y)
         centre = middle + ((fixed + free) / 2).rotated_degrees(tilt)
-        return with_places(
-            sketch, {"rect": [centre - (free - fixed) / 2, centre + (free - fixed) / 2]}
-        )
+        reach = (free - fixed) / 2
+        return with_places(sketch, {"rect": [centre - reach, centre + reach]})
 
     for side in ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)):
         at = middle + Vec2d(half.x * side[0], half.y * side[1]).rotated_degrees(tilt)
@@ -96,9 +95,8 @@ def _along_path(sketch: Sketch, name: str, snap: Snap) -> Iterator[Handle]:
     points = geometry.places(sketch)[name]
     for index, point in enumerate(points):
         tip = "Move this corner. Drop it on its neighbour to remove it"
-        yield Handle(
-            point, "corner", tip, partial(_with_point, sketch, name, index, index + 1, snap)
-        )
+        move = partial(_with_point, sketch, name, index, index + 1, snap)
+        yield Handle(point, "corner", tip, move)
     for index, point in enumerate(points, 1):
         add = partial(_with_point, sketch, name, index, index, snap)
         yield Handle((point + points[index % len(points)]) / 2, "add", "Add a corner", add)

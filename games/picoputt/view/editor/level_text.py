@@ -100,9 +100,8 @@ def _split(text: str) -> list[_Block]:
         cut = end
         while cut > start and lines[cut - 1] == code[cut - 1] and code[cut - 1].strip()[:1] in "#":
             cut -= 1
-        body, tail = (
-            "".join(f"{x}\n" for x in part) for part in (lines[start:cut], lines[cut:end])
-        )
+        parts = (lines[start:cut], lines[cut:end])
+        body, tail = ("".join(f"{x}\n" for x in part) for part in parts)
         blocks.append(_Block(names[number], body, tail))
     return blocks
 

@@ -99,18 +99,16 @@ def _value(schema: Schema, guess: Any = None) -> Any:
         return _value(schema["anyOf"][0], guess)
     if "prefixItems" in schema:
         items = schema["prefixItems"]
-        guesses = (
-            guess if isinstance(guess, list) and len(guess) == len(items) else [guess] * len(items)
-        )
+        fits = isinstance(guess, list) and len(guess) == len(items)
+        guesses = guess if fits else [guess] * len(items)
         return list(map(_value, items, guesses))
     if schema.get("type") in ("number", "integer"):
         least: Any = schema.get("minimum", schema.get("exclusiveMinimum", -math.inf))
         most: Any = schema.get("maximum", schema.get("exclusiveMaximum", math.inf))
         value = guess if isinstance(guess, int | float) else 1
         if not least < value < most:
-            value = (
-                (least + most) / 2 if most - least < 100 else min(max(value, least + 1), most - 1)
-            )
+            nearest = min(max(value, least + 1), most - 1)
+            value = (least + most) / 2 if most - least < 100 else nearest
         return math.ceil(value) if schema["type"] == "integer" else tidy(value, 4)
     if "contentMediaType" in schema:
         return None

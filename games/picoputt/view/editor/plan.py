@@ -45,15 +45,13 @@ class Plan:
         return replace(self, header=updated(self.header, changes))
 
     def with_sketches(self, sketches: Iterable[Sketch]) -> "Plan":
-        return replace(
-            self, sketches={**self.sketches, **{sketch.id: sketch for sketch in sketches}}
-        )
+        by_id = {sketch.id: sketch for sketch in sketches}
+        return replace(self, sketches={**self.sketches, **by_id})
 
     def without(self, ids: Iterable[int]) -> "Plan":
         gone = set(ids)
-        return replace(
-            self, sketches={i: each for i, each in self.sketches.items() if i not in gone}
-        )
+        kept = {i: each for i, each in self.sketches.items() if i not in gone}
+        return replace(self, sketches=kept)
 
     def of_kind(self, kind: Kind) -> list[Sketch]:
         return [sketch for sketch in self.sketches.values() if sketch.kind.name == kind.name]

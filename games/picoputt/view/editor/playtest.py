@@ -1,7 +1,6 @@
 """Playing the draft, and coming back to it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from engine import EngineError
 from engine.ecs import Action, Registry, Replay
@@ -9,14 +8,13 @@ from engine.files.levels import Level
 from engine.gfx.theme import ACCENT
 from engine.saves.settings import settings
 from engine.ui import App, Item, Menu, Scene, widgets
-from engine.ui.loading_screen import Loading
-from engine.wave.solvers.backends import load_backend
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world
 from games.picoputt.view.editor.file_dialogs import error_page
 from games.picoputt.view.narration import halves, verdict
 from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
+from games.picoputt.view.solver_startup import start_solver
 
 TEST = Action("test", ("T", "F5"), "Play-test, and come back")
 
@@ -59,20 +57,13 @@ class PlayTest(Organiser):
 
     def _start(self, app: App, make: Callable[[], Scene]) -> None:
         # Nothing may escape from here, as that would end the program with the draft unsaved.
-        def guarded(_: object = None) -> Scene:
+        def guarded() -> Scene:
             try:
                 return make()
             except EngineError as error:
                 return error_page("It cannot be played", error)
 
-        def compile_kernels() -> None:
-            with suppress(EngineError):
-                load_backend("cpu")
-
-        if self.backend == "cpu":
-            app.push(Loading("Preparing the solver.", compile_kernels, guarded))
-        else:
-            app.push(guarded())
+        app.push(start_solver(self.backend, guarded))
 
     def restart(self, play: PlayScreen) -> None:
         play.app.replace(play, self._trial(play.world.resource(Level)))
@@ -88,6 +79,5 @@ class PlayTest(Organiser):
             Item("Play again", play.restart, "R"),
             Item("Keep watching", key="ESCAPE"),
         ]
-        play.app.push(
-            Menu(verdict(score, play.course.par), items, f"Score {halves(score)}.", ACCENT)
-        )
+        words = f"Score {halves(score)}."
+        play.app.push(Menu(verdict(score, play.course.par), items, words, ACCENT))

@@ -30,9 +30,8 @@ def look(world: World) -> Sight | None:
     if not (falling and this.objective):
         return None
     coming = tuple(this.queue[: this.preview])
-    return Sight(
-        world.resource(State).stack, falling.tile, falling.where, coming, this.objective, this.last
-    )
+    stack = world.resource(State).stack
+    return Sight(stack, falling.tile, falling.where, coming, this.objective, this.last)
 
 
 def advise(sight: Sight) -> Work[Placement | None]:

@@ -7,7 +7,8 @@ import pytest
 from engine.circuit import Control
 from engine.circuit.gates import H, X
 from games.quantris.content.shapes import TETROMINOES
-from games.quantris.model.components import Piece, Position, Tally
+from games.quantris.model.blocks import Piece, Position
+from games.quantris.model.components import Tally
 from games.quantris.model.pieces import Placement, Tile, random_tile
 from tests.games.quantris.setups import arrange, cells, piece, plain, where
 

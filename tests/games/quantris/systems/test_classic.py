@@ -7,17 +7,8 @@ import pytest
 from engine import Command, Tick
 from engine.circuit import Circuit, Control, Gate
 from games.quantris.content import modes
-from games.quantris.model.components import (
-    ControlWire,
-    Deal,
-    Falling,
-    Hidden,
-    Piece,
-    Position,
-    State,
-    Tally,
-    Transform,
-)
+from games.quantris.model.blocks import ControlWire, Hidden, Piece, Position, Transform
+from games.quantris.model.components import Deal, Falling, State, Tally
 from games.quantris.model.events import Landed
 from games.quantris.model.objectives import Verdict
 from games.quantris.model.pieces import Meter, Placement
