@@ -15,7 +15,7 @@ from engine.files.validation import build, check_format
 from engine.notices import notify
 
 FORMAT = 1
-API = 1
+API = 2
 ENTRY_POINTS = "quantum_games.mods"
 OWN_FILES = "mine"
 ID_RULE = f"must start with a letter, hold only a to z, digits, - and _, and not be '{OWN_FILES}'"

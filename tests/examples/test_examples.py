@@ -29,6 +29,12 @@ def test_a_new_mod_passes_its_test_and_is_listed(game, tmp_path):
     assert "exists already" in run_module("games", "new-mod", tmp_path / "My Mod").stderr
 
 
+@pytest.mark.parametrize("index", range(2))
+def test_the_coins_mod_passes_its_own_tests(index):
+    names = runpy.run_path(EXAMPLE_MODS / "coins/test_coins.py")
+    [test for name, test in names.items() if name.startswith("test_")][index]()
+
+
 def test_the_magnet_hole_is_won_by_flipping():
     with Round("magnets:let-go", mods=[EXAMPLE_MODS / "magnets"]) as game:
         game.advance(3000)

@@ -125,3 +125,7 @@ def spawn_gate(gate: Slider) -> int:
         return (gate.travel[0] * share, gate.travel[1] * share), 0.0
 
     return _spawn_mover(gate, [gate], path)
+
+
+def moving_entities() -> frozenset[int]:
+    return frozenset(entity for entity, _ in esper.get_component(Moving))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
 
-import esper
 from pydantic import Field as Limits
 
 from engine import TICKS_PER_SECOND, Number, Point, Positive, Whole
@@ -89,10 +88,6 @@ class Moving:
 
     speed: float = 0.0
     """Of its fastest point, in cells a second. If that is high, passes are cut to single turns."""
-
-
-def moving_entities() -> frozenset[int]:
-    return frozenset(entity for entity, _ in esper.get_component(Moving))
 
 
 @dataclass

@@ -6,16 +6,8 @@ import esper
 
 from engine import Tick, add_resource, resource
 from engine.wave import Particle
-from games.picoputt.model.components import (
-    Ball,
-    Blueprint,
-    Club,
-    Course,
-    Hole,
-    Progress,
-    Series,
-    moving_entities,
-)
+from games.picoputt.content.movers import moving_entities
+from games.picoputt.model.components import Ball, Blueprint, Club, Course, Hole, Progress, Series
 
 
 def lay_out(_tick: Tick) -> None:

@@ -68,15 +68,9 @@ def _shares(backend: str, turns: int) -> Figures:
     for game in games.values():
         game.close()
     whole, steps = spent[True], spent[False]["solver"]
-    parts = {
-        "steps": steps,
-        "drag": whole["solver"] - steps,
-        "sums": whole["sums"],
-        "ecs": whole["all"] - whole["solver"] - whole["sums"],
-    }
-    shares = {
-        f"{name}_percent": round(100 * part / whole["all"], 1) for name, part in parts.items()
-    }
+    parts = {"steps": steps, "drag": whole["solver"] - steps, "sums": whole["sums"]}
+    parts["ecs"] = whole["all"] - whole["solver"] - whole["sums"]
+    shares = {f"{name}_percent": round(100 * ns / whole["all"], 1) for name, ns in parts.items()}
     return shares | {"stencil_gigaflops": round(_STENCIL_OPERATIONS * cells / steps, 1)}
 
 
@@ -95,11 +89,9 @@ def _backend(name: str, reference: float | None) -> dict[str, Any]:
         "measurement_ms": round(statistics.median(waits), 1),
     }
     # A GPU works while the processor goes on, so a stopwatch cannot divide its time.
-    return figures | (
-        {"dispatches_a_turn": dispatches}
-        if dispatches
-        else dict(_shares(name, math.ceil(rate / 4)))
-    )
+    if dispatches:
+        return figures | {"dispatches_a_turn": dispatches}
+    return {**figures, **_shares(name, math.ceil(rate / 4))}
 
 
 def _scaling(backend: str, folder: Path) -> Figures:

@@ -13,13 +13,8 @@ from engine.saves.replays import keep_replay
 from engine.saves.scores import best_scores, record_score, score_name
 from engine.saves.settings import settings
 from engine.ui import App, Item, Menu, ModsPage, Scene, SettingsPage
-from games.picoputt.levels import (
-    level_files,
-    level_names,
-    load_level,
-    load_solution,
-    readable_levels,
-)
+from games.picoputt import levels
+from games.picoputt.levels import level_files, level_names, load_level
 from games.picoputt.model.components import Options
 from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_world
@@ -77,7 +72,7 @@ class Navigator(Organiser):
         return self._playing
 
     def watch(self, say: Callable[[str], None] | None = None) -> CourseReplay:
-        level, replay = load_level(self.level, registry()), load_solution(self.level)
+        level, replay = load_level(self.level, registry()), levels.load_solution(self.level)
         backend = preferred_backend(self._asked)
         world = open_world(level, registry(), backend, replay.seed, Options())
         return CourseReplay(world, self._caption("SOLUTION")).watch(replay, say)
@@ -130,11 +125,11 @@ class Navigator(Organiser):
         return next((name for index, name in enumerate(names) if index not in best), names[0])
 
     def pick(self, app: App) -> None:
-        levels = readable_levels(registry())
-        names = list(levels)
+        holes = levels.readable_levels(registry())
+        names = list(holes)
         selected = names.index(self._name) if self._name in names else 0
         best, play = self._best(names), lambda index: self.go(app, names[index])
-        app.push(HolePicker([*levels.values()], registry(), best, selected, play))
+        app.push(HolePicker([*holes.values()], registry(), best, selected, play))
 
     def show_scorecard(self, app: App) -> None:
         holes = [load_level(name, registry()).header for name in level_names()]

@@ -13,7 +13,8 @@ from engine.wave import Particle, Putt
 from engine.wave.grid import Region
 from engine.wave.solvers.protocol import Solver
 from engine.wave.terrain import Terrain
-from games.picoputt.model.components import Course, Hole, moving_entities
+from games.picoputt.content.movers import moving_entities
+from games.picoputt.model.components import Course, Hole
 
 _CONTOURS_PER_SECOND = 0.45
 
@@ -31,6 +32,8 @@ class Renderer:
         self._plain_surface = gpu.target(self._paint)
         self._land, self._relief = gpu.texture(size, 4, "f1"), gpu.texture(size, 2)
         self._landscape = gpu.target(self._land, self._relief)
+        self.widest = math.inf
+        """The ground is stretched past so many pixels."""
         self._drawn: dict[str, object] = {}
 
     def _stale(self, name: str, *state: object) -> bool:
@@ -47,19 +50,12 @@ class Renderer:
         return self._psi
 
     def draw(
-        self,
-        canvas: Canvas,
-        box: Box,
-        clock: float,
-        *,
-        by_phase: bool = False,
-        plain: bool = False,
-        widest: float = math.inf,
+        self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False, plain: bool = False
     ) -> None:
-        """`plain` lights cells, not pixels. The ground is stretched past `widest` pixels."""
+        """`plain` lights cells, not pixels."""
         canvas.flush()
         width, height = canvas.pixels(box)[2:]
-        share = min(widest / width, 1)
+        share = min(self.widest / width, 1)
         terrain, particle = self._particle.terrain, self._particle
         if self._stale("ground", terrain.layout, width, height, share):
             pixels = (math.ceil(width * share), math.ceil(height * share))
@@ -74,35 +70,21 @@ class Renderer:
         if self._stale("surface", particle.version, land, by_phase, drift if plain else None):
             psi = self._wave(particle.solver)
             self._gpu.device.use(self._plain_surface if plain else self._surface, self._whole)
-            self._gpu.cover(
-                "course/surface.frag",
-                psi=psi,
-                land=self._land,
-                relief=self._relief,
-                colours=canvas.colour_maps(),
-                survival=particle.survival / particle.sums.weight,
-                by_phase=by_phase,
-                plain=plain,
-                drift=drift,
-            )
+            look = {"colours": canvas.colour_maps(), "by_phase": by_phase, "plain": plain}
+            wave = {"psi": psi, "survival": particle.survival / particle.sums.weight}
+            beneath = {"land": self._land, "relief": self._relief, "drift": drift}
+            self._gpu.cover("course/surface.frag", blend=False, **look, **wave, **beneath)
         with canvas.viewport(box):
-            self._gpu.cover(
-                "course/plain.frag" if plain else "course/light.frag",
-                ground=self._ground,
-                paint=self._paint,
-                form=self._form,
-                zoom=width / self._size[0],
-                drift=drift,
-            )
+            layers = {"ground": self._ground, "paint": self._paint, "form": self._form}
+            shader = "course/plain.frag" if plain else "course/light.frag"
+            self._gpu.cover(shader, blend=False, zoom=width / self._size[0], drift=drift, **layers)
 
     def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int], stretched: bool) -> None:
         usual = resource(Course).drag
         # A sticky cup is not drawn as sand, which would hide the hole.
         drag = terrain.drag.compose(self._whole, frozenset(e for e, _ in esper.get_component(Hole)))
-        sand, ice = (
-            (drag - usual) / max(drag.max() - usual, 1e-9),
-            1 - drag / usual if usual else 0 * drag,
-        )
+        sand = (drag - usual) / max(drag.max() - usual, 1e-9)
+        ice = 1 - drag / usual if usual else 0 * drag
         loss = terrain.landscape.absorption
         water = np.sqrt(loss / max(loss.max(), 1e-9))
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]

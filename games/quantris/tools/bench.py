@@ -66,14 +66,13 @@ def state_speed(seconds: float) -> Figures:
     # Taking turns, and the best of each, keeps other programs' load out of the ratio.
     works = (ours.statevector, lambda: simulate(theirs))
     rates = [[calls_per_second(work, seconds / 10) for work in works] for _ in range(5)]
+    difference = np.abs(ours.statevector() - simulate(theirs).data).max()
     fast, slow = np.max(rates, axis=0).tolist()
     return {
         "milliseconds": round(1000 / fast, 3),
         "qiskit_milliseconds": round(1000 / slow, 3),
         "times_faster": round(fast / slow, 1),
-        "largest_difference": float(
-            f"{np.abs(ours.statevector() - simulate(theirs).data).max():.1g}"
-        ),
+        "largest_difference": float(f"{difference:.1g}"),
     }
 
 

@@ -58,21 +58,14 @@ class BoardScreen(WorldScreen):
     def __init__(self, world: World, *actions: Action) -> None:
         super().__init__(world)
         self.board_view, self.hint = BoardView(world), Hint(world)
-        self._handlers: dict[str, Callable[[], None]] = {
-            "hint": self.ask_for_hint,
-            "aids": self._toggle_aids,
-            "pause": self.pause,
-            "restart": self.restart,
-            "help": self.show_help,
+        own: dict[Action, Callable[[], None]] = {
+            Action("aids", ("A",), "Aids on or off"): self._toggle_aids,
+            Action("pause", ("P", "ESCAPE"), "Pause, inspect, export, modes"): self.pause,
+            Action("restart", ("R",), "Restart"): self.restart,
+            HELP: self.show_help,
         }
-        self.actions = (
-            *world.actions.values(),
-            *actions,
-            Action("aids", ("A",), "Aids on or off"),
-            Action("pause", ("P", "ESCAPE"), "Pause, inspect, export, modes"),
-            Action("restart", ("R",), "Restart"),
-            HELP,
-        )
+        self._handlers = {"hint": self.ask_for_hint} | {it.name: run for it, run in own.items()}
+        self.actions = (*world.actions.values(), *actions, *own)
         self._over_for = 0.0
         self._notice, self._notice_left = "", 0.0
         self._repeat = (Settings.repeat_delay, Settings.repeat_interval)

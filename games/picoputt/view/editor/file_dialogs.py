@@ -32,12 +32,8 @@ def error_page(title: str, error: BaseException) -> Menu:
 
 class FileDialogs:
     def __init__(self, scene: Scene, editing: Editing, switch: Callable[[Draft], object]) -> None:
-        self._scene, self._editing, self._draft, self._switch = (
-            scene,
-            editing,
-            editing.draft,
-            switch,
-        )
+        self._scene, self._editing, self._switch = scene, editing, switch
+        self._draft = editing.draft
         self._discarded: Plan | None = None
 
     def _push(self, scene: Scene) -> None:

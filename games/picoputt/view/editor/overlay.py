@@ -33,15 +33,15 @@ class Overlay:
         size = live.course.size
         gestures.zoom.room, gestures.zoom.size = room, size
         frame, visible = gestures.frame, gestures.zoom.visible
-        widest = max(_MOST_PIXELS, canvas.pixels(room)[2])
         if self._renderer is None or self._world is not live.world:
             self.close()
             self._renderer, self._world = Renderer(canvas.gpu.device, live.wave), live.world
+        self._renderer.widest = max(_MOST_PIXELS, canvas.pixels(room)[2])
         clock = 0 if settings().reduced_motion else self._editing.clock
         with live.world.active():
             status_bar.draw_border(canvas, visible)
             with canvas.clip(visible):
-                self._renderer.draw(canvas, frame.box, clock, widest=widest)
+                self._renderer.draw(canvas, frame.box, clock)
                 self._draw_grid(canvas, frame)
                 for marker in MARKERS:
                     marker(canvas, frame, clock)

@@ -136,17 +136,12 @@ def _extend(
     worth[clearing[_CLEARS_PER_STEP:]] = worth[heights.max(axis=1) > board.columns] = _LOST
     # Coarse, and off the halves that chances fall on, so that all machines break ties alike.
     order = np.argsort(-np.floor(worth * 1000 + 0.37), kind="stable")[:width]
-    return [
-        Prospect(
-            plans[k % count].stack.after(tile, placement_of(k))[0],
-            states[:, k],
-            (*plans[k % count].placements, placement_of(k)),
-            int(points[k]),
-            bool(met[k]),
-        )
-        for k in order
-        if worth[k] > _LOST
-    ]
+    longer = []
+    for k in order[worth[order] > _LOST]:
+        plan, where = plans[k % count], placement_of(k)
+        stack, placements = plan.stack.after(tile, where)[0], (*plan.placements, where)
+        longer.append(Prospect(stack, states[:, k], placements, int(points[k]), bool(met[k])))
+    return longer
 
 
 def _prospects(
