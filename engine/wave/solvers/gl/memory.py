@@ -4,6 +4,7 @@ Mesa's software renderer is five times slower at writing an image and at reading
 """
 
 import ctypes
+import sys
 from functools import cache
 from typing import Any
 
@@ -20,10 +21,15 @@ _TEXTURE_BUFFER, _RGBA32F, _READ_ONLY = 0x8C2A, 0x8814, 0x88B8
 
 
 @cache
-def _gl(context: moderngl.Context, name: str) -> Any:
-    """An OpenGL function that moderngl does not wrap: it has no buffer textures."""
-    address = context.mglo._context.load_opengl_function(name)
-    return getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(None)(address)
+def _gl(_context: moderngl.Context, name: str) -> Any:
+    """A function that moderngl lacks, having no buffer textures. A context may have its own."""
+    if sys.platform == "win32":
+        library = ctypes.WinDLL("opengl32")
+        library.wglGetProcAddress.restype = ctypes.WINFUNCTYPE(None)
+        # The driver has the functions that came after OpenGL 1.1, and the library has the rest.
+        return library.wglGetProcAddress(name.encode()) or library[name]
+    # libGL passes each call to the current context, whether GLX or EGL made it.
+    return ctypes.CDLL("libGL.so.1")[name]
 
 
 class Vectors:
