@@ -1,8 +1,9 @@
 """The low-level help that lets LLVM vectorise the kernels and keep them fast."""
 
 import platform
+import zlib
 from collections.abc import Callable
-from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -12,49 +13,51 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from engine.wave import grid, hamiltonian
+
 F = TypeVar("F", bound=Callable[..., Any])
 Floats = NDArray[np.float32]
 Pointer = Any
 """Indexed like an array, but with no wrap-around at negative indices and no reference count."""
-Job = tuple[int, ...]
-"""The address of a `job` and then its arguments. It is called with a pointer to all of these."""
-
-_PointerType: Any = types.CPointer  # type: ignore[attr-defined]
 
 LANES = 16
 _PAGE = 1024
 _X86 = platform.machine().lower() in ("x86_64", "amd64")
+_FEATURES: Any = binding.get_host_cpu_features() if _X86 else {}
+_AVX512 = _FEATURES.get("avx512f", False)
 # Before AVX-512, shifting a vector by one lane costs more than reading it again.
-CHEAP_SHIFTS = not _X86 or binding.get_host_cpu_features().get("avx512f", False)
-_FLUSH_TO_ZERO = 0x8040
+CHEAP_SHIFTS = _AVX512 or not _X86
+# x86's usual floating-point mode, but with denormals as zero. A wave's tails are full of them,
+# and each would cost about 100 cycles. ARM needs nothing.
+NO_DENORMALS = 0x1F80 | 0x8040
 # Not "nnan" or "ninf": a wave that has gone wrong must still look wrong.
-_OPTIONS = {
-    "fastmath": {"contract", "reassoc", "arcp", "nsz"},
-    "error_model": "numpy",
-}
+_OPTIONS = {"fastmath": {"contract", "reassoc", "arcp", "nsz"}, "error_model": "numpy"}
+_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), grid.__file__, hamiltonian.__file__]
+_CHECKSUM = zlib.crc32(b"".join(Path(str(source)).read_bytes() for source in _SOURCES))
 
-
-def _cached(compiler: Callable[..., Any], function: Callable[..., Any]) -> Any:
-    """Compile a function, keeping the result on disk where there is a writable folder."""
-    try:
-        return compiler(cache=True, **_OPTIONS)(function)
-    except RuntimeError:
-        return compiler(**_OPTIONS)(function)
+# On Intel's processors, LLVM uses half of each register unless it is told otherwise.
+if _AVX512 and numba.config.ENABLE_AVX and numba.config.CPU_FEATURES is None:
+    numba.config.CPU_FEATURES = _FEATURES.flatten() + ",-prefer-256-bit"
 
 
 def kernel(function: F) -> F:
-    """Compile a function for Python to call."""
-    return cast(F, _cached(partial(numba.njit, nogil=True), function))
-
-
-def job(function: Callable[[Pointer], None]) -> Any:
-    """Compile a function that has an `address`, so that any thread runs the very same code."""
-    return _cached(partial(numba.cfunc, types.void(_PointerType(types.int64))), function)
+    """Compile a function for Python to call, and keep it on disk if there is a writable folder."""
+    # numba files it by name, and would not notice a change in any source but its own.
+    function.__qualname__ += f"_{_CHECKSUM:x}"
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:
+        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
 def helper(function: F) -> F:
-    """Compile a function into its callers. Keep it in their file: the cache watches only that."""
+    """Compile a function into its callers."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """A large `helper` with one caller, which is not compiled by itself first."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def aligned_zeros(count: int, line: int = 0) -> Floats:
@@ -71,23 +74,7 @@ def _pointer(_typing: Any, array: Any, offset: Any) -> Any:
             start = context.make_array(array)(context, builder, start).data
         return builder.gep(start, [args[1]])
 
-    return _PointerType(array.dtype)(array, types.intp), build
-
-
-def _pointer_from_address(item: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.inttoptr(args[0], context.get_value_type(signature.return_type))
-
-    return intrinsic(lambda _typing, address: (_PointerType(item)(address), build))
-
-
-def _run_job(_typing: Any, row: Any) -> Any:
-    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        shape = ir.FunctionType(ir.VoidType(), [args[0].type])
-        builder.call(builder.inttoptr(builder.load(args[0]), shape.as_pointer()), args)
-        return context.get_dummy_value()
-
-    return types.none(row), build
+    return types.CPointer(array.dtype)(array, types.intp), build  # type: ignore[attr-defined]
 
 
 def _exchange(_typing: Any, place: Any, _old: Any, _new: Any) -> Any:
@@ -104,57 +91,21 @@ def _peek(_typing: Any, place: Any) -> Any:
     return types.int64(place), build
 
 
-def _widest_vectors(_typing: Any) -> Any:
-    def build(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        # llvmlite's own `add` knows no attribute with a value.
-        set.add(builder.function.attributes, '"prefer-vector-width"="512"')
-        return context.get_dummy_value()
-
-    return types.none(), build
-
-
-def _swap_control(builder: Any, change: Callable[[Any], Any]) -> Any:
-    """Rewrite x86's floating-point control word, returning the old one. ARM needs nothing."""
-    word = ir.IntType(32)
-    if not _X86:
-        return word(0)
-    slot = cgutils.alloca_once(builder, word)
-    shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t])
-    store, load = (
-        cgutils.get_or_insert_function(builder.module, shape, f"llvm.x86.sse.{name}mxcsr")
-        for name in ("st", "ld")
-    )
-    address = builder.bitcast(slot, cgutils.voidptr_t)
-    builder.call(store, [address])
-    old = builder.load(slot)
-    builder.store(change(old), slot)
-    builder.call(load, [address])
-    return old
-
-
-def _flush_denormals(_typing: Any) -> Any:
-    def build(_context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        return _swap_control(builder, lambda old: builder.or_(old, old.type(_FLUSH_TO_ZERO)))
-
-    return types.uint32(), build
-
-
-def _restore_denormals(_typing: Any, saved: Any) -> Any:
+def _swap_mode(_typing: Any, _mode: Any) -> Any:
     def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return _swap_control(builder, lambda _: args[0])
+        old, new = (cgutils.alloca_once_value(builder, args[0]) for _ in range(2))
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t])
+        for name, slot in (("stmxcsr", old), ("ldmxcsr", new)) if _X86 else ():
+            function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.x86.sse.{name}")
+            builder.call(function, [builder.bitcast(slot, cgutils.voidptr_t)])
+        return builder.load(old)
 
-    return types.uint32(saved), build
+    return types.uint32(types.uint32), build
 
 
 pointer: Callable[[NDArray[Any] | Pointer, int], Pointer] = intrinsic(_pointer)
-floats_at: Callable[[int], Pointer] = _pointer_from_address(types.float32)
-integers_at: Callable[[int], Pointer] = _pointer_from_address(types.int64)
-run_job: Callable[[Pointer], None] = intrinsic(_run_job)
 # Atomic: replace an old value by a new one and say whether it was there, and read a value.
 exchange: Callable[[Pointer, int, int], bool] = intrinsic(_exchange)
 peek: Callable[[Pointer], int] = intrinsic(_peek)
-# With AVX-512, LLVM uses half of each register unless a function and its callers say otherwise.
-widest_vectors: Callable[[], None] = intrinsic(_widest_vectors)
-# A wave's tails are full of denormals, and each costs an x86 processor about 100 cycles.
-flush_denormals: Callable[[], int] = intrinsic(_flush_denormals)
-restore_denormals: Callable[[int], int] = intrinsic(_restore_denormals)
+# Set this thread's floating-point mode, and return the old one.
+swap_mode: Callable[[int], int] = intrinsic(_swap_mode)

@@ -5,8 +5,8 @@ import numpy as np
 from engine.wave.grid import DT, Complex, Landscape, Real, Region
 from engine.wave.solvers.cpu import steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
-from engine.wave.solvers.cpu.pyramid import Pyramid
-from engine.wave.solvers.cpu.second_thread import SecondThread, plan
+from engine.wave.solvers.cpu.pyramid import lay_out
+from engine.wave.solvers.cpu.second_thread import SecondThread, Turn
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
 from engine.wave.solvers.protocol import Putt, Sums
 
@@ -20,9 +20,8 @@ class CpuSolver:
             self._grid(line=21 * n) for n in range(6)
         )
         self._potential[:] = WALL
-        self._pyramid = Pyramid(self._width, self._height)
+        self._pyramid = lay_out(self._width, self._height)
         self._h = (self._potential, self._drag, self._stride)
-        self._second_thread = SecondThread()
         self.set_landscape(landscape)
 
     def _grid(self, line: int = 0) -> Floats:
@@ -43,14 +42,13 @@ class CpuSolver:
         dragged = bool(rates.any())
         self._drag *= dragged
         # Where every row is alike, one row serves, and stays in the cache.
-        self._rates = np.broadcast_to(rates[0], rates.shape) if (rates == rates[0]).all() else rates
-        grids = (self._real, self._imag, self._potential, self._drag)
-        drag = self._pyramid.jobs(self._cells(self._drag), self._rates) if dragged else []
-        self._turn = plan(steps.jobs(grids, self._stride, dragged) + drag)
-
-        self._kept = self._grid() if landscape.absorption.any() else None
-        if self._kept is not None:
-            self._cells(self._kept)[:] = landscape.kept_per_turn()
+        rates = rates[:1] if (rates == rates[0]).all() else rates
+        kept = np.zeros(0, np.float32)
+        if landscape.absorption.any():
+            kept = self._grid()
+            self._cells(kept)[:] = landscape.kept_per_turn()
+        turn = Turn(self._real, self._imag, *self._h, dragged, rates, self._pyramid, kept)
+        self._second_thread = SecondThread(turn)
 
     def set_potential(self, potential: Real) -> None:
         np.copyto(self._cells(self._potential), potential, where=self._free)
@@ -76,9 +74,7 @@ class CpuSolver:
 
     def advance(self, turns: int) -> None:
         for _ in range(turns):
-            if self._kept is not None:
-                steps.absorb(self._real, self._imag, self._kept)
-            self._second_thread.run(self._turn)
+            self._second_thread.run()
 
     def putt(self, putt: Putt) -> None:
         phase = putt.phase(*Region.whole(self._free.shape).centres())
@@ -99,9 +95,7 @@ class CpuSolver:
 
 def compile_kernels() -> None:
     """Compile every kernel, or load it from the cache. This may run in another thread."""
-    landscape = Landscape.flat(8, 8, drag=0.01)
-    landscape.absorption[:] = 0.01
-    solver = CpuSolver(landscape)
+    solver = CpuSolver(Landscape.flat(8, 8))
     solver.advance(1)
     solver.read()
     solver.sums()

@@ -4,25 +4,20 @@ A grid is one flat array. Rows are `stride` apart and end in at least one cell o
 rows of wall above and below, so a loop runs over many rows without a test for the edge.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from engine.wave.grid import DT, FAINTEST
 from engine.wave.hamiltonian import CENTRE, CORNER, SIDE
 from engine.wave.solvers.cpu.intrinsics import (
     CHEAP_SHIFTS,
+    NO_DENORMALS,
     Floats,
-    Job,
     Pointer,
-    floats_at,
-    flush_denormals,
     helper,
-    job,
+    inlined,
     kernel,
     pointer,
-    restore_denormals,
-    widest_vectors,
+    swap_mode,
 )
 
 f32 = np.float32
@@ -33,6 +28,8 @@ WALL = f32(1e9)
 # So large that its difference from any phase is whole cycles, which is no gradient.
 NO_PHASE = f32(2**30)
 MARGIN_ROWS = 2
+# The parts of each stage of a turn: two halves that may run at once, and then what lies between.
+PARTS = LOWER, UPPER, SEAM = 0, 1, 2
 # About this many cells go through all four passes before the next, staying in the first cache.
 _BAND_CELLS = 800
 
@@ -78,59 +75,42 @@ def _phase(x: f32, y: f32) -> f32:
 
 @helper
 def _push(
-    onto: Pointer,
-    f: Pointer,
-    potential: Pointer,
-    drag: Pointer,
-    dt: f32,
-    span: tuple[int, int, int],
+    onto: Pointer, f: Pointer, v: Pointer, d: Pointer, dt: f32, start: int, stop: int, stride: int
 ) -> None:
-    widest_vectors()
-    start, stop, stride = span
     columns = _columns_before(f, start, stride)
     for i in range(start, stop):
-        h, columns = _h(f, potential, drag, i, stride, columns)
+        h, columns = _h(f, v, d, i, stride, columns)
         onto[i] += dt * h
 
 
 @kernel
 def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, dt: float) -> None:
     """onto += dt · H f."""
-    widest_vectors()
-    saved = flush_denormals()
+    saved = swap_mode(NO_DENORMALS)
     span = (MARGIN_ROWS * stride, len(f) - MARGIN_ROWS * stride, stride)
-    _push(pointer(onto, 0), pointer(f, 0), pointer(potential, 0), pointer(drag, 0), f32(dt), span)
-    restore_denormals(saved)
+    _push(pointer(onto, 0), pointer(f, 0), pointer(potential, 0), pointer(drag, 0), f32(dt), *span)
+    swap_mode(saved)
 
 
-def jobs(grids: Sequence[Floats], stride: int, phase: bool) -> list[Job]:
-    """A turn as three sweeps: two halves that narrow with each pass, then the wedge between.
+@inlined
+def sweep(
+    re: Pointer, im: Pointer, v: Pointer, d: Pointer, shape: tuple[int, int], phase: bool, part: int
+) -> None:
+    """Two steps, which are four passes. With each pass the halves narrow and the seam widens.
 
-    The grids are ψ's two parts, the potential and the drag potential. With `phase`, ψ's phase
-    then replaces the drag potential, to spare the cache.
+    With `phase`, ψ's phase then replaces the drag potential `d`, to spare the cache.
     """
-    first, last = MARGIN_ROWS * stride, len(grids[0]) - MARGIN_ROWS * stride
-    middle = len(grids[0]) // stride // 2 * stride
-    # Each is where it starts and how that shifts with a pass, then the same for its end.
-    spans = [
-        (first, 0, middle, -stride),
-        (middle, stride, last, 0),
-        (middle, -stride, middle, stride),
-    ]
-    if middle - first < 3 * stride:  # No room for the wedge.
-        spans = [(first, 0, last, 0), (0, 0, 0, 0), (0, 0, 0, 0)]
-    addresses = [grid.ctypes.data for grid in grids]
-    return [(_sweep.address, *addresses, stride, phase, *span) for span in spans]
-
-
-@job
-def _sweep(task: Pointer) -> None:
-    """Two steps, which are four passes, over a span whose ends move with each pass."""
-    widest_vectors()
-    saved = flush_denormals()
-    re, im, v, d = floats_at(task[1]), floats_at(task[2]), floats_at(task[3]), floats_at(task[4])
-    stride, phase = task[5], task[6]
-    first, first_shift, last, last_shift = task[7], task[8], task[9], task[10]
+    rows, stride = shape
+    first, middle, last = MARGIN_ROWS * stride, rows // 2 * stride, (rows - MARGIN_ROWS) * stride
+    first_shift = last_shift = 0
+    if middle - first < 3 * stride:  # No room for a seam, so one part does it all.
+        last = last if part == LOWER else first
+    elif part == LOWER:
+        last, last_shift = middle, -stride
+    elif part == UPPER:
+        first, first_shift = middle, stride
+    else:
+        first, first_shift, last, last_shift = middle, -stride, middle, stride
     band = max(_BAND_CELLS // stride, 1) * stride
     for front in range(first, last + 6 * stride, band):
         # Each pass trails the one before by the row that its stencil needs.
@@ -150,27 +130,16 @@ def _sweep(task: Pointer) -> None:
                 for i in range(start, stop):
                     d[i] = _phase(re[i], d[i])
             elif lag % 2:
-                _push(im, re, v, d, f32(-DT), (start, stop, stride))
+                _push(im, re, v, d, f32(-DT), start, stop, stride)
             else:
-                _push(re, im, v, d, f32(DT), (start, stop, stride))
-    restore_denormals(saved)
-
-
-@kernel
-def absorb(real: Floats, imag: Floats, kept: Floats) -> None:
-    saved = flush_denormals()
-    for i in range(len(kept)):
-        real[i] *= kept[i]
-        imag[i] *= kept[i]
-    restore_denormals(saved)
+                _push(re, im, v, d, f32(DT), start, stop, stride)
 
 
 @kernel
 def sums(
     real: Floats, imag: Floats, potential: Floats, drag: Floats, stride: int, target: Floats
 ) -> tuple[float, float, complex]:
-    widest_vectors()
-    saved = flush_denormals()
+    saved = swap_mode(NO_DENORMALS)
     re, im, v, d = pointer(real, 0), pointer(imag, 0), pointer(potential, 0), pointer(drag, 0)
     goal = pointer(target, 0)
     norm, weight, overlap = 0.0, 0.0, 0j
@@ -189,5 +158,5 @@ def sums(
         weight += float(squares)
         norm += float(squares - excess)
         overlap += complex(along, across)
-    restore_denormals(saved)
+    swap_mode(saved)
     return norm, weight, overlap

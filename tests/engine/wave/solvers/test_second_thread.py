@@ -19,19 +19,24 @@ def played(open_solver, width, height, turns):
     phase = random.uniform(-1, 1, (height, width))
     solver = open_solver(landscape)
     solver.load(np.exp(1j * phase) / math.sqrt(width * height))
-    solver.advance(turns)
+    solver.advance(turns // 2)
+    # New grids, while a second thread may still be looking for work on the old ones.
+    landscape.drag[:] /= 2
+    landscape.absorption[:] = 0.001
+    solver.set_landscape(landscape)
+    solver.advance(turns // 2)
     return solver
 
 
 @pytest.mark.parametrize("width", [3, 16, 37])
 @pytest.mark.parametrize("height", range(3, 14))
 def test_the_halves_join_without_a_seam(width, height):
-    ours, reference = (played(kind, width, height, 2) for kind in (CpuSolver, NumpySolver))
+    ours, reference = (played(kind, width, height, 4) for kind in (CpuSolver, NumpySolver))
     assert ours.read() == pytest.approx(reference.read(), abs=1e-5)
     assert ours.drag_potential() == pytest.approx(reference.drag_potential(), abs=1e-5)
 
 
-def test_a_partner_changes_no_bit_and_leaves_when_the_work_ends(monkeypatch):
+def test_the_second_thread_changes_no_bit_and_leaves_when_the_work_ends(monkeypatch):
     monkeypatch.setattr(second_thread, "_WARM_UP", math.inf)
     alone = played(CpuSolver, 200, 150, 2000).read()
 
