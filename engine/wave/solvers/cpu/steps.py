@@ -14,7 +14,6 @@ from engine.wave.solvers.cpu.intrinsics import (
     Floats,
     Pointer,
     helper,
-    inlined,
     kernel,
     pointer,
     swap_mode,
@@ -92,7 +91,8 @@ def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, 
     swap_mode(saved)
 
 
-@inlined
+# Compiled by itself, it runs faster than inside the loop of a turn.
+@kernel
 def sweep(
     re: Pointer, im: Pointer, v: Pointer, d: Pointer, shape: tuple[int, int], phase: bool, part: int
 ) -> None:
