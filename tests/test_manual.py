@@ -5,9 +5,11 @@ import re
 
 import pytest
 
+from engine.circuit import Gate
 from engine.ecs.registry import Registry, System
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris
+from games.quantris.content.modes import Mode
 from tests.support.api import PUBLIC
 from tests.support.desktop import ROOT
 from tests.support.manual import PAGES, examples
@@ -25,7 +27,8 @@ def test_python_examples_run(page, tmp_path, monkeypatch):
         exec(example, names := {"__name__": __name__, "__file__": "mod.py"})
         if "setup" in names:
             game = quantris if "quantris" in example else picoputt
-            assert Registry(game=game.setup, example=names["setup"]).all(System)
+            bare, modded = Registry(game=game.setup), Registry(game=game.setup, it=names["setup"])
+            assert any(set(modded.all(kind)) > set(bare.all(kind)) for kind in (System, Gate, Mode))
 
 
 @every_page

@@ -1,6 +1,7 @@
 """A sound as a host receives it, and the effects that ship."""
 
 import io
+import numbers
 import os
 import wave
 from collections.abc import Callable
@@ -23,6 +24,8 @@ class Sound:
     @classmethod
     def chime(cls, *notes: float, gap: float = 0.07, seconds: float = 0.7) -> Self:
         """Bells, `gap` seconds apart. Notes are semitones from the A below middle C."""
+        if not (notes and all(isinstance(note, numbers.Real) for note in notes)):
+            raise ModError(f"A chime needs numbers of semitones, such as 0, 4, 7, not {notes}.")
         return cls(bells(notes, gap, seconds, 0.5))
 
     @classmethod
@@ -33,7 +36,9 @@ class Sound:
             with wave.open(io.BytesIO(sound._wav)) as file:
                 if file.getsampwidth() > 2 or file.getnchannels() > 2:
                     raise wave.Error("it has more bits or channels than that")
-        except (OSError, EOFError, wave.Error) as error:
+        except OSError as error:
+            raise ModError(f"{Path(path).absolute()} cannot be read: {error.strerror}.") from None
+        except (EOFError, wave.Error) as error:
             raise ModError(f"{path} is no 8- or 16-bit WAV, in mono or stereo: {error}") from None
         return sound
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass, is_dataclass, replace
 from enum import IntEnum
 from pathlib import Path
@@ -13,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import esper
 
-from engine.ecs.resources import RESOURCES, switched_to
+from engine.ecs.resources import RESOURCES, SETUP_WORLD, switched_to
 from engine.ecs.score import Score
 from engine.errors import CommandError, ModError, suggest
 from engine.notices import notify
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
     from engine.ecs.tick import Tick
 
 
-_SETUP_WORLD = "setup"
 _USE_START = "Make them in a system of Stage.START."
 
 
@@ -116,6 +117,8 @@ class Registry:
     def __init__(self, **setups: Callable[[Mod], None]) -> None:
         self._entries: dict[type, dict[str, Any]] = {}
         self._owners: dict[tuple[type, str], str] = {}
+        self._rivals: list[tuple[str, Named]] = []
+        """Entries whose names an earlier mod had taken, with their owners."""
         self._frozen = True
         for name, setup in setups.items():
             with self.opened(name, lambda function, _: function) as mod:
@@ -127,7 +130,7 @@ class Registry:
         before = {group: dict(entries) for group, entries in self._entries.items()}
         self._frozen = False
         try:
-            with switched_to(_SETUP_WORLD):
+            with switched_to(SETUP_WORLD):
                 esper.clear_database()
                 esper.create_entity()
                 yield Mod(name, self, wrap)
@@ -139,6 +142,7 @@ class Registry:
                 self.insert(name, kept, replace=True)
         except BaseException:
             self._entries = before
+            self._rivals = [each for each in self._rivals if each[0] != name]
             raise
         finally:
             self._frozen = True
@@ -171,16 +175,40 @@ class Registry:
 
         return [each for top in members if not (top.before or top.after) for each in around(top)]
 
+    def seen_from(self, file: str, text: str) -> Registry:
+        """As a level or puzzle sees it: of two mods' entries of one name, a mod's gets its own."""
+        if not self._rivals:
+            return self
+        path, mods = Path(os.path.realpath(file)), self.all(LoadedMod).items()
+        # In a replay, a puzzle's file is its name, as in `mod:name`.
+        homes = [id for id, it in mods if it.folder in path.parents or file.startswith(f"{id}:")]
+        view = copy(self)
+        view._entries = {group: dict(entries) for group, entries in self._entries.items()}
+        view._rivals = []
+        for owner, entry in self._rivals:
+            first = self._owners[type(entry), entry.name]
+            if owner in homes:
+                view._entries[type(entry)][entry.name] = entry
+            elif not homes and re.search(rf"\b{re.escape(entry.name)}\b", text, re.IGNORECASE):
+                notify(f"'{first}' and '{owner}' both add '{entry.name}'. {file} uses the first's.")
+        return view
+
     def insert(self, owner: str, entry: Named, *, replace: bool = False) -> None:
         what = f"the {type(entry).__name__.lower()} '{entry.name}'"
         if self._frozen:
             raise ModError(f"Mod '{owner}' adds {what} too late. Register it inside setup(mod).")
         entries = self._entries.setdefault(type(entry), {})
         if entry.name in entries and not replace:
-            first = self._owners[type(entry), entry.name]
-            raise ModError(
-                f"Mod '{owner}' adds {what}, which exists in '{first}'. Give it another name."
-            )
+            first, old = self._owners[type(entry), entry.name], entries[entry.name]
+            # Strangers cannot know each other's names, but everyone can know the game's.
+            if first == owner or first not in self.all(LoadedMod) or hasattr(entry, "exclusive"):
+                cause = f"Mod '{owner}' adds {what}, which exists in '{first}'."
+                raise ModError(f"{cause} Give it another name.")
+            if not isinstance(entry, Action):
+                self._rivals.append((owner, entry))
+                return
+            keys = tuple(dict.fromkeys(old.keys + entry.keys))
+            entry = Action(entry.name, keys, old.label or entry.label)
         if entry.name not in entries:
             self._owners[type(entry), entry.name] = owner
         entries[entry.name] = entry
@@ -270,4 +298,11 @@ class Mod:
 
     def layer(self, draw: Callable[[Any, Any], None], *, name: str = "") -> None:
         """Call `draw(canvas, frame)` on every frame. It may read the world but not change it."""
-        self.add(Layer(self._own(name or draw.__name__), self._wrap(draw, _nothing)))
+
+        def flushed(canvas: Any, frame: Any) -> None:
+            # By itself, so that what it draws wrongly fails in its name and spoils nothing else.
+            canvas.flush()
+            draw(canvas, frame)
+            canvas.flush()
+
+        self.add(Layer(self._own(name or draw.__name__), self._wrap(flushed, _nothing)))

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 # The first entity of every world carries its singletons.
 RESOURCES = 1
+SETUP_WORLD = "setup"
 
 _esper_in_use = threading.RLock()
 
@@ -47,6 +48,8 @@ def find_resource(kind: type[T]) -> T | None:
 def resource(kind: type[T]) -> T:
     if (value := find_resource(kind)) is None:
         advice = "Give it one with add_resource, in setup or in a system of Stage.START."
+        if esper.current_world == SETUP_WORLD:
+            advice = "Nothing is in play during setup. Read it in a system."
         raise MissingResourceError(f"The world has no {kind.__name__}. {advice}")
     return value
 

@@ -8,7 +8,7 @@ from typing import Any
 from engine.audio.sounds import FAILURE, WIN
 
 
-@dataclass
+@dataclass(slots=True)
 class Score:
     points: float = 0
     won: bool = False
@@ -22,7 +22,7 @@ class Score:
                 raise ValueError(f"A score must be a finite number, not {value!r}.")
             # Not one of numpy's, which JSON cannot hold.
             value = int(value) if isinstance(value, numbers.Integral) else float(value)
-        super().__setattr__(name, value)
+        object.__setattr__(self, name, value)
 
     @property
     def over(self) -> bool:

@@ -60,7 +60,10 @@ class Tick:
     of a second, or take no time at all, so scale by `steps` or `seconds` rather than count.
     """
 
-    def __init__(self, world: "World", steps: int, commands: Sequence[Command]) -> None:
+    def __init__(
+        self, world: "World", steps: int, commands: Sequence[Command], starting: bool = False
+    ) -> None:
+        self._starting = starting
         self.start, self.steps, self.commands = world.clock.now, steps, commands
         self.seconds = steps / (world.clock.per_tick * TICKS_PER_SECOND)
         self._world, self._queue = world, world.queue
@@ -80,6 +83,7 @@ class Tick:
 
     def sent(self, action: str) -> list[Command]:
         """This tick's presses of one action, in order."""
+        self._world.expect(action)
         return [each for each in self.commands if each.action == action and not each.released]
 
     def pressed(self, action: str) -> bool:
@@ -87,6 +91,7 @@ class Tick:
 
     def held(self, action: str) -> bool:
         """Whether the action has been pressed and not yet released."""
+        self._world.expect(action)
         return action in self._world.held
 
     def every(self, steps: int) -> bool:
@@ -131,12 +136,12 @@ class Tick:
     def win(self, reason: str = "") -> None:
         """End the round, unless it has ended already."""
         if not (score := resource(Score)).over:
-            score.won, score.reason = True, plain(reason)
+            score.won, score.reason = True, plain(str(reason))
             self.emit(Won(score.points, score.reason))
 
     def lose(self, reason: str = "") -> None:
         if not (score := resource(Score)).over:
-            score.lost, score.reason = True, plain(reason)
+            score.lost, score.reason = True, plain(str(reason))
             self.emit(Lost(score.points, score.reason))
 
     def checkpoint(self, most: int = 100_000) -> None:
@@ -153,6 +158,8 @@ class Tick:
 
     def restart(self, *spared: type) -> None:
         """Delete all entities but those with a spared class, and run `Stage.START` again."""
+        if self._starting:
+            raise ModError("A round cannot restart in Stage.START, which would never end.")
         for entity in set(esper.get_entities()) - {RESOURCES}:
             if not any(esper.has_component(entity, kind) for kind in spared):
                 despawn(entity)

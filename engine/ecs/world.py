@@ -1,7 +1,9 @@
 """A session of any game: a named esper world, and the one way to advance it."""
 
 import itertools
+import math
 import numbers
+import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -17,18 +19,29 @@ from engine.ecs.resources import add_resource, find_resource, remove_resource, r
 from engine.ecs.score import Score, Started
 from engine.ecs.tick import Clock, Streams, Tick
 from engine.ecs.undo import Restore
-from engine.errors import CommandError
+from engine.errors import CommandError, suggest
+from engine.notices import notify
 
 T = TypeVar("T")
 
 _serial = itertools.count(1)
 
 
-def whole_number(value: object, name: str) -> int:
+def whole_number(value: Any, name: str, most: float = math.inf) -> int:
     """Check an argument that counts something."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value % 1 or value < 0:
+    real = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not (real and 0 <= value < math.inf and value % 1 == 0):
         raise CommandError(f"{name} must be a whole number, 0 or more, not {value!r}.")
-    return int(value)  # type: ignore[call-overload,no-any-return]
+    if value > most:
+        raise CommandError(f"{name} can be at most {most:,}, not {value!r}.")
+    return int(value)
+
+
+def path_or_name(value: Any, name: str) -> str | os.PathLike[str]:
+    """Check an argument that says where something is."""
+    if not (isinstance(value, str | os.PathLike) and isinstance(os.fspath(value), str)):
+        raise CommandError(f"{name} must be a name or a path, not {value!r}.")
+    return value
 
 
 class _StageProcessor(esper.Processor):
@@ -69,6 +82,7 @@ class World(AbstractContextManager["World"]):
         """The events of the first pass, which came before any listener."""
         self.checkpoints: list[Restore] = []
         self.held: set[str] = set()
+        self._expected = set(registry.all(Action))
         self.queue: list[object] = []
         self.dropped = self._told = 0
         self._name: str | None = f"world-{next(_serial)}"
@@ -85,7 +99,7 @@ class World(AbstractContextManager["World"]):
                 add_resource(deepcopy(kept.initial))
         add_resource(Score())
         self.checkpoints.clear()
-        _StageProcessor(self.registry.systems(Stage.START)).process(Tick(self, 0, ()), self)
+        _StageProcessor(self.registry.systems(Stage.START)).process(Tick(self, 0, (), True), self)
         self.queue.append(Started())
 
     def active(self) -> AbstractContextManager[None]:
@@ -111,6 +125,13 @@ class World(AbstractContextManager["World"]):
         """Those that are on offer."""
         every = self.registry.all(Action).items()
         return {name: it for name, it in every if not it.needs or self.find(it.needs) is not None}
+
+    def expect(self, action: str) -> None:
+        """Only a notice, since a mod may listen for another that is not loaded."""
+        if action not in self._expected:
+            advice = suggest(action, self.registry.all(Action))
+            notify(f"A system waits for the action {action!r}, which no mod adds. {advice}")
+            self._expected.add(action)
 
     def send(self, command: Command) -> None:
         """Deliver a command in a pass of its own, so that quick presses keep their order."""

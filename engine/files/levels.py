@@ -93,7 +93,7 @@ def _misplaced(problem: Problem, header: Any) -> Problem:
 
 
 def tables_of(document: Document, registry: Registry) -> Iterator[tuple[Kind, object, KeyPath]]:
-    for name, kind in registry.all(Kind).items():
+    for name, kind in registry.seen_from(document.file, document.text).all(Kind).items():
         value = document.data.get(name, [])
         if isinstance(value, list):
             yield from ((kind, table, (name, index)) for index, table in enumerate(value))

@@ -209,8 +209,11 @@ class Canvas:
     def flush(self) -> None:
         if not self._records:
             return
-        records = np.fromiter(self._records, np.float32).reshape(-1, _RECORD)
-        self._records = []
+        values, self._records = self._records, []
+        try:
+            records = np.fromiter(values, np.float32).reshape(-1, _RECORD)
+        except (TypeError, ValueError):
+            raise ValueError("a colour must be four numbers: red, green, blue, opacity") from None
         recolour(records[:, 8:11])
         self.gpu.device.use(self._target, (0, 0, *self._size), self._clip)
         self._shader.set(screen=self._size, atlas=self._glyphs.texture).draw(True, records)

@@ -4,8 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from engine.ecs.registry import LoadedMod, Mod, Registry
+from engine.ecs.world import path_or_name
 from engine.errors import FileError, ModError
 from engine.mods.catalogue import packed
 from engine.mods.manifests import Found, installed_folders, named_folder, read_mod
@@ -54,7 +56,9 @@ class Assembly:
 
     def __call__(self, mods: Iterable[ModName] | ModName = ()) -> Registry:
         """With `mods`, exactly those, and any fault raises. Otherwise the program's choice."""
-        if names := [mods] if isinstance(mods, str | os.PathLike) else list(mods):
+        several = isinstance(mods, Iterable) and not isinstance(mods, str | bytes)
+        listed: Any = mods if several else [mods]
+        if names := [path_or_name(each, "A mod") for each in listed]:
             return self._build(self._survey(names, None), forgiving=False)
         return self._chosen
 

@@ -3,10 +3,12 @@
 import io
 import itertools
 import os
+import signal
 import sys
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -41,6 +43,12 @@ def run_main(host: Host, main: Callable[[], int | None]) -> int:
             stream.reconfigure(errors="backslashreplace")
     warnings.showwarning = lambda message, *_, **__: notify(str(message))
     Storage.current = host.storage
+    # A closed terminal or a shutdown ends the program as Ctrl+C does, which keeps unsaved work.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # Not under nohup.
+            with suppress(ValueError):  # Not the main thread.
+                signal.signal(number, signal.default_int_handler)
     try:
         load_settings()
         return main() or 0

@@ -8,9 +8,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Spot
-from engine.gfx.shaders import Shader
+from engine.gfx import Canvas, Shader, Spot
 from engine.ui.host import Host
 from engine.ui.key_bindings import PAD, PAD_AS_KEY, bound, renamed
 from engine.ui.toasts import Toasts

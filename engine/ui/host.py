@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from engine.audio.sounds import Sound
 from engine.files.folders import Storage
-from engine.gfx.device import Device, Size
+from engine.gfx import Device, Size
 
 if TYPE_CHECKING:
     from engine.ui.app import App, Scene

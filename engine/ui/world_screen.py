@@ -1,6 +1,6 @@
 """What the screen of any game does with its world: keys to commands, time, sounds and layers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.audio.sounds import Sound
 from engine.ecs.commands import Command
@@ -11,6 +11,7 @@ from engine.gfx.shaders import use_shaders_of
 from engine.ui import widgets
 from engine.ui.app import Scene
 from engine.ui.help_page import key_hints
+from engine.ui.menu import Item, Menu
 from engine.ui.pace import Pace
 
 
@@ -35,6 +36,19 @@ class WorldScreen(Scene):
     def hints(self) -> Sequence[widgets.Hint]:
         """The keys that matter most, for the footer."""
         return key_hints(self.controls)
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether the player has come far enough to regret a stray key."""
+        return False
+
+    def give_up(self, label: str, key: str, then: Callable[[], object]) -> None:
+        """Do something that ends the round, asking first if much would be lost."""
+        if self.at_stake and not self.world.score.over:
+            items = [Item("Keep playing", key="ESCAPE"), Item(label, then, key)]
+            self.app.push(Menu("Give up this round?", items, "It cannot be taken up again."))
+        else:
+            then()
 
     def send(self, command: Command) -> None:
         self.world.send(command)

@@ -174,10 +174,10 @@ class Particle:
     @property
     def psi(self) -> Complex:
         """Normalised, shared and read-only."""
-        if self.blank:
-            raise EngineError("The wave has no state yet. Read it after place, load or tee_off.")
         if self._psi is None:
             psi = self.solver.read()
+            if self.blank and not psi.any():
+                raise EngineError("The wave has no state yet. Read it after tee_off or place.")
             self._psi = psi * np.float32(1 / math.sqrt(_check(total(psi))))
             self._psi.flags.writeable = False
         return self._psi

@@ -12,6 +12,7 @@ import numpy as np
 from engine import Command, CommandError, Point
 from engine.bodies import ClassicalBall
 from engine.ecs import whole_number
+from engine.ecs.world import path_or_name
 from engine.errors import suggest
 from engine.mods.loading import ModName
 from engine.wave import Outcome, Particle, Real, observables
@@ -25,6 +26,9 @@ from games.picoputt.plugin import registry
 from games.picoputt.session import open_world, wave_of
 from games.picoputt.systems.strokes import read_putt
 from games.picoputt.tools.export import export_world, time_series
+
+# Years of computing, so more is surely a slip.
+_MOST_TURNS = 10**12
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,16 @@ class Round(AbstractContextManager["Round"]):
         practice: bool = False,
         mods: Iterable[ModName] = (),
     ) -> None:
-        if measurement not in RULES:
+        if not isinstance(measurement, str) or measurement not in RULES:
             raise CommandError(
                 f"There is no measurement rule {measurement!r}. {suggest(measurement, RULES)}"
             )
+        if not isinstance(practice, int | np.bool_ | None):
+            raise CommandError(f"practice must be True or False, not {practice!r}.")
         rules = registry(mods)
-        loaded = load_level(level, rules)
-        self.backend = choose_backend(backend)
-        options = Options(practice, measurement)
+        loaded = load_level(path_or_name(level, "The level"), rules)
+        self.backend = choose_backend(backend if isinstance(backend, str) else repr(backend))
+        options = Options(bool(practice), measurement)
         self._world = open_world(loaded, rules, self.backend, seed, options)
 
     def __exit__(self, *_: object) -> None:
@@ -95,7 +101,7 @@ class Round(AbstractContextManager["Round"]):
 
     def advance(self, turns: int) -> None:
         """Let time pass, even after a win. A second of play is 300 turns."""
-        self._world.advance(whole_number(turns, "turns"))
+        self._world.advance(whole_number(turns, "turns", _MOST_TURNS))
         if self._particle.trailing:  # On a GPU, P(win) and the win trail by a pass.
             self._world.advance(0)
 
@@ -168,4 +174,4 @@ class Round(AbstractContextManager["Round"]):
 
     def export(self, path: str | os.PathLike[str]) -> list[Path]:
         """Save ψ and the history as .npz or .csv, and return the files written."""
-        return export_world(self._world, Path(path))
+        return export_world(self._world, Path(path_or_name(path, "The export's file")))

@@ -8,9 +8,11 @@ from contextlib import AbstractContextManager
 
 from engine import TICKS_PER_SECOND, CommandError
 from engine.circuit import Circuit
+from engine.ecs.world import path_or_name
 from engine.mods.loading import ModName
 from games.quantris import plugin
 from games.quantris.model import Deal, State
+from games.quantris.model.rules import Gravity
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
 
@@ -26,10 +28,8 @@ class Game(AbstractContextManager["Game"]):
         puzzle: str | os.PathLike[str] | None = None,
         mods: Iterable[ModName] = (),
     ) -> None:
-        if not isinstance(puzzle, str | os.PathLike | None):
-            raise CommandError(f"puzzle must be a name or a path, not {puzzle!r}.")
         registry = plugin.registry(mods)
-        loaded = None if puzzle is None else load_puzzle(puzzle, registry)
+        loaded = None if puzzle is None else load_puzzle(path_or_name(puzzle, "puzzle"), registry)
         default = "puzzle" if loaded else "classic"
         self._world = open_world(default if mode is None else mode, seed, loaded, registry)
         self._owed = 0.5
@@ -43,7 +43,10 @@ class Game(AbstractContextManager["Game"]):
         real = isinstance(seconds, numbers.Real) and not isinstance(seconds, bool)
         if not (real and 0 <= seconds < math.inf):
             raise CommandError(f"seconds must be a number, 0 or more, not {seconds!r}.")
-        ticks, self._owed = divmod(self._owed + seconds * TICKS_PER_SECOND, 1)
+        # Only gravity can end a game that nobody plays.
+        if seconds > (most := 1e300 if self._world.find(Gravity) else 1e10):
+            raise CommandError(f"seconds can be at most {most:g} in this mode.")
+        ticks, self._owed = divmod(self._owed + float(seconds) * TICKS_PER_SECOND, 1)
         for _ in range(int(ticks)):
             if self.over:
                 break

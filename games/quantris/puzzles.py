@@ -97,7 +97,7 @@ def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:
 def puzzle_from(document: Document, registry: Registry) -> Puzzle:
     check_format(document, FORMAT)
     file = build(PuzzleFile, document.data, document)
-    reader = _Reader(document, file, registry)
+    reader = _Reader(document, file, registry.seen_from(document.file, document.text))
     stack = reader.attempt(("board",), file.board, reader.stack)
     wires = stack.board.wires if stack else MAX_PUZZLE_WIRES
     tiles = [

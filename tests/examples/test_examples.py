@@ -5,12 +5,14 @@ import runpy
 import esper
 import pytest
 
-from engine import Command
+from engine import Command, notices
 from engine.ecs.registry import Registry
 from engine.ecs.world import World
 from engine.files.folders import EXAMPLE_MODS
-from games.new_mod import TEMPLATES
+from games.new_mod import TEMPLATES, new_mod
 from games.picoputt import Round
+from games.quantris import plugin as quantris
+from games.quantris.puzzles import load_puzzle
 from tests.support.desktop import ROOT, run_module
 
 PONG = ROOT / "examples/pong.py"
@@ -91,3 +93,25 @@ def test_the_solver_takes_a_mods_kinds_to_its_workers():
     args = ("magnets:let-go", "--mod", EXAMPLE_MODS / "magnets", "--trials", 1, "--seconds", 1)
     result = run_module("games.picoputt", "solve", *args, "--workers", 1)
     assert "No winning round" in result.stdout + result.stderr, result.stderr
+
+
+def test_two_new_mods_both_load_and_each_level_gets_its_own_mods_kind(tmp_path):
+    for name in "abcd":
+        new_mod(tmp_path / name, "picoputt" if name < "c" else "quantris")
+    for file, old, new in (("b", "magnet.depth)", "-magnet.depth)"), ("d", '"1": -1j', '"1": 1j')):
+        (path := tmp_path / file / "mod.py").write_text(
+            path.read_text("utf-8").replace(old, new), "utf-8"
+        )
+    for name, pulled in (("a", True), ("b", False)):
+        with Round(f"{name}:let-go", "numpy", mods=[tmp_path / "a", tmp_path / "b"]) as game:
+            game.advance(60)
+            assert (game.observe().position[0] < 72) == pulled
+    rules = quantris.registry([tmp_path / "c", tmp_path / "d"])
+    phases = [load_puzzle(f"{name}:halfway", rules).objective.state[1].imag for name in "cd"]
+    assert phases[0] < 0 < phases[1]
+    assert not notices.unread
+    (outside := tmp_path / "mine.toml").write_bytes(
+        (tmp_path / "c/puzzles/halfway.toml").read_bytes()
+    )
+    load_puzzle(outside, rules)
+    assert "both add 'V'" in notices.unread[0]

@@ -16,5 +16,5 @@ def evolve_wave(tick: Tick) -> None:
 def check_win(tick: Tick) -> None:
     for _, (_, wave) in esper.get_components(Ball, Particle):
         resource(Progress).p_win = chance = wave.chance_of_target
-        if chance >= WINNING_CHANCE:
+        if chance >= WINNING_CHANCE and not wave.blank:
             tick.win()

@@ -19,7 +19,7 @@ def to_par(score: float, par: float) -> str:
 
 
 def verdict(score: float, par: float | None) -> str:
-    if 0 < score <= 1:
+    if score in (0.5, 1):
         return "Hole in one!" if score == 1 else "Hole in a half!"
     if par is None:
         return "In the hole!"

@@ -37,6 +37,8 @@ _OWN = (
     HELP,
 )
 _CHEER_SECONDS = 1.2
+# In strokes. Below it, trying again at once is part of the game.
+_LONG_ROUND = 6
 # The wave spreads from the first moment, so time waits this long for a hand to reach the ball.
 _TEE_SECONDS = 3.0
 
@@ -114,12 +116,16 @@ class PlayScreen(CourseScreen):
         keys = [(["Drag"], "Putt (+1)"), _MOUSE_HINTS[1], *key_hints(ordered)]
         self.app.push(Help("How to play picoputt", _HOW_TO_PLAY, keys))
 
+    @property
+    def at_stake(self) -> bool:
+        return self.world.score.points >= _LONG_ROUND and not self.fault
+
     def restart(self) -> None:
         self.organiser.restart(self)
 
     def on_action(self, name: str) -> None:
         if name == "restart":
-            self.restart()
+            self.give_up("Restart", "R", self.restart)
         elif name in ("undo", "drag") and not self.practice:
             notify("That needs practice mode, which is in the menu (Esc).")
         elif name in self._commands:

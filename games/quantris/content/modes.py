@@ -37,6 +37,8 @@ class Mode:
     deal: Callable[[Tick], Work[Deal]]
     """Runs in the game's world whenever the queue is empty."""
     needs_puzzle: bool = False
+    exclusive = True
+    """No second mod may use its name, as the menu could not tell the two apart."""
 
     @classmethod
     def of(

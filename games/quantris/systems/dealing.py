@@ -3,20 +3,26 @@
 from engine import Score, Tick, add_resource, find_resource, remove_resource, resource
 from games.quantris.content.modes import Mode
 from games.quantris.model import Deal, Falling, Puzzle, Tally
-from games.quantris.model.components import Dealing, Handling
+from games.quantris.model.components import Dealing, Handling, State
 from games.quantris.model.work import finish
 from games.quantris.systems import blocks
+from games.quantris.systems.scoring import simulate
 
 # Counted in slices of work rather than seconds, so that every machine deals alike.
 SLICES_PER_TICK = 2
 
 
-def set_up_board(_: Tick) -> None:
+def set_up_board(tick: Tick) -> None:
     for value in (Tally(), Handling(), *resource(Mode).rules()):
         add_resource(value)
     if puzzle := find_resource(Puzzle):
         for cell, face in puzzle.stack.grid.items():
             blocks.spawn_block(cell, face)
+    # Now, since a mod may restart after the systems that would do it.
+    remove_resource(Dealing)
+    remove_resource(State)
+    simulate(tick)
+    deal(tick)
 
 
 def deal(tick: Tick) -> None:

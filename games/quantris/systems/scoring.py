@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import esper
 
-from engine import Score, Tick, add_resource, despawn, find_resource, resource
+from engine import Score, Started, Tick, add_resource, despawn, find_resource, resource
 from games.quantris.model import Board, Cell, Deal, Face, Meter, State, Tally
 from games.quantris.model.blocks import Position
 from games.quantris.model.components import BLOCK_POINTS, LINE_POINTS
@@ -77,6 +77,6 @@ def raise_level(tick: Tick) -> None:
 
 
 def simulate(tick: Tick) -> None:
-    if tick.events(BoardChanged) or not find_resource(State):
+    if tick.events(BoardChanged) or tick.events(Started) or not find_resource(State):
         stack = blocks.stack()
         add_resource(State(stack, stack.circuit.statevector()))

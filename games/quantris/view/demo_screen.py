@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine import Command
+from engine import Command, Lost, Won
 from engine.circuit.analysis import bits
 from engine.ecs import Action, World
 from engine.gfx import Canvas
@@ -67,6 +67,8 @@ class Demo(_OnShow):
         super().hear(event)
         if isinstance(event, Landed):
             self.landings += 1
+        elif isinstance(event, Won | Lost) and event.reason:
+            self._say(f"  {event.reason}")
         elif isinstance(event, Cleared):
             self._say(f"  Cleared {event.lines} line{'s' * (event.lines > 1)}: +{event.points}")
         elif isinstance(event, Measured):

@@ -1,10 +1,11 @@
 """What every mode's screen does: keys to commands, time to ticks, pausing and ending."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from types import MappingProxyType
 from typing import Self
 
-from engine import Command, CommandError, Lost, Won
+from engine import TICKS_PER_SECOND, Command, CommandError, Lost, Won
 from engine.ecs import Action, World, record
 from engine.gfx import Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT
@@ -14,7 +15,7 @@ from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, wi
 from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
 from games.quantris.model import Board, Deal
-from games.quantris.model.rules import Hold
+from games.quantris.model.rules import Gravity, Hold
 from games.quantris.session import GAME
 from games.quantris.view.board import BoardView
 from games.quantris.view.hint_and_rival import Hint
@@ -61,7 +62,9 @@ class BoardScreen(WorldScreen):
         own: dict[Action, Callable[[], None]] = {
             Action("aids", ("A",), "Aids on or off"): self._toggle_aids,
             Action("pause", ("P", "ESCAPE"), "Pause, inspect, export, modes"): self.pause,
-            Action("restart", ("R",), "Restart"): self.restart,
+            Action("restart", ("R",), "Restart"): partial(
+                self.give_up, "Restart", "R", self.restart
+            ),
             HELP: self.show_help,
         }
         self._handlers = {"hint": self.ask_for_hint} | {it.name: run for it, run in own.items()}
@@ -81,6 +84,12 @@ class BoardScreen(WorldScreen):
         self.board_view.effects.hear(event)
         if isinstance(event, Won | Lost) and self.kept:
             self.new_best = save_result(self.world)
+
+    @property
+    def at_stake(self) -> bool:
+        """A run against the clock, once it has scored or lasted a minute."""
+        long = self.world.score.points > 0 or self.world.clock.now > 60 * TICKS_PER_SECOND
+        return long and self.world.find(Gravity) is not None
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -105,7 +114,7 @@ class BoardScreen(WorldScreen):
     def pause(self) -> None:
         items = [
             Item("Back" if self.world.score.over else "Resume", key="P"),
-            Item("Restart", self.restart, "R"),
+            Item("Restart", self._handlers["restart"], "R"),
             Item("Help", self.show_help, "H", stays=True),
             Item("Settings", lambda: self.app.push(SettingsPage(self)), "S", stays=True),
             self._leaving(),
@@ -114,7 +123,7 @@ class BoardScreen(WorldScreen):
         self.app.push(Pause(self.board_view, title, items))
 
     def _leaving(self) -> Item:
-        return Item("Menu", lambda: self.app.leave(self), "M")
+        return Item("Menu", lambda: self.give_up("Leave", "M", lambda: self.app.leave(self)), "M")
 
     def show_help(self) -> None:
         text = f"{HOW_TO_PLAY}\n\n{self.rules}"

@@ -2,7 +2,9 @@
 
 import dataclasses
 import io
+import re
 import wave
+from contextlib import closing
 from dataclasses import dataclass, field
 
 import esper
@@ -21,9 +23,11 @@ from engine import (
     Won,
     add_resource,
     despawn,
+    notices,
     resource,
 )
 from engine.ecs import Registry, World
+from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.host import Offscreen
 from engine.ui import App
 from engine.wave import Particle
@@ -36,6 +40,7 @@ from games.picoputt.model.components import Options
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.play_screen import PlayScreen
 from games.quantris import plugin as blocks
+from games.quantris.model import State
 from games.quantris.model import events as block_events
 from games.quantris.session import open_world
 from games.quantris.view.sandbox_screen import SandboxScreen
@@ -232,3 +237,39 @@ def test_every_event_is_public_and_the_manual_gives_its_fields(game, events):
         assert event.__name__ in game.__all__
         row = next(row for row in rows if row.startswith(f"| `{event.__name__}` |"))
         assert all(f"`{each.name}`" in row for each in dataclasses.fields(event))
+
+
+@pytest.mark.parametrize("stage", [Stage.INPUT, Stage.PRESENT])
+def test_a_mod_can_restart_a_round_from_any_stage(game, stage):
+    def setup(mod):
+        mod.action("again")
+        mod.system(stage, lambda tick: tick.pressed("again") and tick.restart(), name="again")
+
+    def seen():
+        state = world.find(State)
+        return str(state.stack.circuit) if state else world.resource(Particle).psi.tobytes()
+
+    world, move = game(setup)
+    before = seen()
+    move()
+    assert seen() != before
+    world.send(Command("again"))
+    seen()
+    world.advance(0)
+    assert (seen(), world.score.points) == (before, 0)
+
+
+def test_slips_are_named(game, gl, tmp_path):
+    game(lambda mod: mod.system(Stage.INPUT, lambda tick: tick.pressed("undoo")))
+    assert "Did you mean 'undo'" in notices.unread.pop()
+    with pytest.raises(ModError, match="never end"):
+        game(lambda mod: mod.system(Stage.START, lambda tick: tick.restart()))
+    (tmp_path / "mod.toml").write_text('id = "red"\nversion = "1"\napi = 2\ngame = "quantris"')
+    (tmp_path / "mod.py").write_text(
+        "def setup(m): m.layer(lambda c, _: c.circle((5, 5), 5, 'red'))"
+    )
+    blocks.registry.choose([tmp_path], None)
+    (app := App(Offscreen())).push(SandboxScreen(open_world("sandbox")))
+    with closing(Camera((320, 200))) as camera, closing(app):
+        camera.shoot(app)
+    assert re.search("Mod 'red' failed .* four numbers", notices.unread.pop())

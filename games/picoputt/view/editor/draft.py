@@ -54,8 +54,9 @@ class Draft:
         check_format(document, FORMAT)
         if sum(1 for _ in tables_of(document, registry)) > MAX_THINGS:
             raise FileError(document.problem((), f"holds more than {MAX_THINGS:,} things."))
-        self.registry, self.path = registry, path
-        self._source = Source(document, registry)
+        self.everyones, self.path = registry, path
+        self.registry = registry.seen_from(document.file, document.text)
+        self._source = Source(document, self.registry)
         self.plan = self.kept = self._saved = self._source.plan
         self.selection: set[int] = set()
         self.undos: list[Plan] = []

@@ -107,7 +107,7 @@ class FileDialogs:
     def open(self, name: LevelName | None) -> None:
         def go() -> None:
             try:
-                self._switch(Draft.open(name, self._draft.registry))
+                self._switch(Draft.open(name, self._draft.everyones))
             except FileError as error:
                 self._push(error_page("It cannot be opened", error))
 

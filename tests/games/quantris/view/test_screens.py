@@ -8,11 +8,10 @@ from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer, Scene
 from games.quantris import Circuit
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Falling, State
+from games.quantris.model.components import Deal, Falling, State
+from games.quantris.model.events import Cleared, Measured
 from games.quantris.model.rules import Workbench
-from games.quantris.model.work import finish
 from games.quantris.session import open_world
-from games.quantris.tools import bot
 from games.quantris.view.score_screen import ScoreScreen
 from games.quantris.view.title import Title
 
@@ -125,13 +124,19 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(player):
     assert world.resource(Falling).where.column == column
 
 
-def test_the_score_to_beat_is_the_bot_s_on_the_same_seed(player):
+def test_the_score_to_beat_is_earned_on_the_same_deal_by_the_same_rules(player):
+    """The points are those of the original game's rules, counted here from what happened."""
     player.app.push(race := ScoreScreen(open_world(seed=5)))
+    rival, heard = race.rival.world, []
+    deals = [[(t.shape.name, t.faces) for t in w.resource(Deal).queue] for w in (rival, race.world)]
+    assert deals[0] == deals[1]
+    rival.listeners.append(heard.append)
     while not race.rival.done:
         race.rival.spend(1)
-    with open_world(seed=5) as own:
-        assert race.rival.result == finish(bot.play(own, bot.RIVAL_METERS)) > 0
-    assert race.world.score.points == 0
+    meters = [each for each in heard if isinstance(each, Measured)]
+    lines = [len(each.blocks) // 8 for each in heard if isinstance(each, Cleared)]
+    points = sum((0, 100, 300, 500, 800)[n] for n in lines) + sum(10 * len(m.swept) for m in meters)
+    assert (len(meters), race.rival.result, race.world.score.points) == (10, points, 0)
 
 
 def test_following_hints_completes_the_whole_course(player):
@@ -205,3 +210,14 @@ def test_in_a_real_window(desktop):
     desktop.wait(lambda state: state.get("mode") == "marathon")
     desktop.key("Escape", "m", "Escape")
     assert desktop.process.wait(30) == 0
+
+
+@pytest.mark.parametrize("keys", ["R", "P R", "P M"])
+def test_a_long_run_is_not_given_up_by_one_key(player, keys):
+    player.app.push(race := ScoreScreen(open_world(seed=5)))
+    race.world.score.points = 100
+    assert player.keys(keys) == "Menu"
+    player.keys("ENTER")
+    assert player.app.top is race
+    player.keys(f"{keys} {keys[-1]}")
+    assert race not in player.app.scenes
