@@ -77,6 +77,6 @@ def raise_level(tick: Tick) -> None:
 
 
 def simulate(tick: Tick) -> None:
-    if tick.events(BoardChanged) or tick.events(Started) or not find_resource(State):
+    if [*tick.events(BoardChanged), *tick.events(Started)] or not find_resource(State):
         stack = blocks.stack()
         add_resource(State(stack, stack.circuit.statevector()))
