@@ -1,4 +1,4 @@
-"""Quantum circuits as grids of gates: notation, statevectors and export."""
+"""Quantum circuits: their notation, states and samples, and their forms in other programs."""
 
 from engine.circuit.circuit import Circuit
 from engine.circuit.errors import CircuitError, NotationError

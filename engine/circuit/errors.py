@@ -1,5 +1,8 @@
 """What can be wrong with a circuit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from engine.errors import EngineError
 
 
@@ -8,7 +11,7 @@ class CircuitError(EngineError, ValueError):
 
 
 class NotationError(CircuitError):
-    """A fault in written notation. `line` and `column` count lines and characters from 1."""
+    """A fault in notation or OpenQASM. `line` and `column` count lines and characters from 1."""
 
     def __init__(self, line: int, column: int, cause: str) -> None:
         super().__init__(line, column, cause)
@@ -16,3 +19,12 @@ class NotationError(CircuitError):
 
     def __str__(self) -> str:
         return f"line {self.line}, column {self.column}: {self.cause}"
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put a place before the cause of whatever is refused inside."""
+    try:
+        yield
+    except CircuitError as error:
+        raise CircuitError(f"{place}: {error}") from None

@@ -5,9 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.circuit.gates import Amplitudes, Gate, Grid
+from engine.circuit.gates import Amplitudes, Gate, Grid, X
+from engine.circuit.operations import Operation
 
 _IDENTITY = np.eye(2, dtype=np.complex128)
+# The wires in one factor. A larger one takes in more gates, and costs more to apply.
+_GROUP = 4
 
 
 @lru_cache(maxsize=256)
@@ -55,3 +58,61 @@ def dense(column: Iterable[Amplitudes]) -> Amplitudes:
     for factor in column:
         product = np.asarray(np.kron(factor, product), np.complex128)
     return product
+
+
+def evolve(operations: Iterable[Operation], state: Amplitudes, wires: int) -> Amplitudes:
+    """Apply gates and swaps to a state, or to each row of many. The state given is used up.
+
+    Operations gather in one factor for each group of neighbouring wires. A factor meets the state
+    only at the end, or when an operation joins one of the wires that it acts on to another group.
+    """
+    waiting: dict[int, Amplitudes] = {}
+    touched: set[int] = set()
+    for operation in operations:
+        groups = {wire - wire % _GROUP for wire in operation.wires}
+        if len(groups) == 1:
+            low = groups.pop()
+            if low not in waiting:
+                waiting[low] = np.eye(1 << min(_GROUP, wires - low), dtype=np.complex128)
+            _act(operation, waiting[low], low)
+            touched.update(operation.wires)
+            continue
+        for low in {wire - wire % _GROUP for wire in touched.intersection(operation.wires)}:
+            state = _multiply(waiting.pop(low), low, state)
+            touched.difference_update(range(low, low + _GROUP))
+        _act(operation, state, 0)
+    for low, transposed in waiting.items():
+        state = _multiply(transposed, low, state)
+    return state
+
+
+def _multiply(transposed: Amplitudes, low: int, state: Amplitudes) -> Amplitudes:
+    """By I ⊗ factor ⊗ I, where the factor's lowest wire is `low`."""
+    if low:
+        return (transposed.T @ state.reshape(-1, len(transposed), 1 << low)).reshape(state.shape)
+    return (state.reshape(-1, len(transposed)) @ transposed).reshape(state.shape)
+
+
+def _act(operation: Operation, rows: Amplitudes, low: int) -> None:
+    """In place, on rows that start at wire `low`. A control's factor only selects amplitudes."""
+    count = rows.shape[-1].bit_length() - 1
+    index: list[int | slice] = [slice(None)] * (count + 1)
+    for wire, on in operation.controls:
+        index[count + low - wire] = on
+    halves = []
+    for value in (0, 1):
+        # A swap is an X between 01 and 10.
+        for place, wire in enumerate(operation.targets):
+            index[count + low - wire] = value ^ place
+        halves.append(rows.reshape((-1,) + (2,) * count)[tuple(index)])
+    zero, one = halves
+    gate = operation.action if isinstance(operation.action, Gate) else X
+    (a, b), (c, d) = gate.matrix.tolist()
+    if gate is X:
+        zero[...], one[...] = one.copy(), zero.copy()
+    elif b or c:
+        zero[...], one[...] = a * zero + b * one, c * zero + d * one
+    else:
+        one *= d
+        if a != 1:
+            zero *= a

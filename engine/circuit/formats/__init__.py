@@ -1,1 +1,1 @@
-"""Circuits as text."""
+"""Circuits as text, and as the objects of other programs."""

@@ -1,0 +1,34 @@
+"""A circuit from a file in any of the written formats."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from engine.circuit.errors import CircuitError, NotationError
+from engine.circuit.formats.notation import read_notation
+from engine.circuit.formats.qasm import read_qasm
+from engine.circuit.formats.quirk import read_quirk
+from engine.circuit.gates import Gate
+from engine.circuit.operations import Layout
+from engine.errors import FileError, Problem
+from engine.files.documents import read_text
+from engine.notices import plain
+
+_LINK = re.compile(r"\s*+(?=\{|[^\s/]\S*?(?:#|%23)circuit|https?:)")
+
+
+def read_file(path: Path, gates: Iterable[Gate]) -> Layout:
+    """The text decides the format, so that a file's name may be anything."""
+    text = read_text(path)
+    link = _LINK.match(text)
+    try:
+        if link:
+            return read_quirk(text)
+        if ";" in text or path.suffix.lower() == ".qasm":
+            return read_qasm(text)
+        return read_notation(text, gates)
+    except NotationError as error:
+        raise FileError(Problem(str(path), plain(error.cause), error.line)) from None
+    except CircuitError as error:
+        line = link[0].count("\n") + 1 if link else None
+        raise FileError(Problem(str(path), plain(str(error)), line)) from None
