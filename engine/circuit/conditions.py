@@ -1,6 +1,6 @@
 """Tests of classical bits. Any test is a list of conditions, of which at most one holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.circuit.errors import CircuitError
 from engine.circuit.operations import Condition, Layout, Operation, singly
@@ -59,14 +59,24 @@ def differ(first: Cases, second: Cases) -> Cases:
     return both(first, negate(second)) + both(negate(first), second)
 
 
-def branch(*arms: tuple[Cases, Sequence[Operation]]) -> list[Operation]:
-    """The operations of an `if` and its `else`, each with a condition of its own."""
+def switch(bits: Sequence[int], labels: Sequence[Sequence[int]]) -> list[Cases]:
+    """For each arm, from its numbers. The default is the arm that has none."""
+    numbers = [number for arm in labels for number in arm]
+    if len(set(numbers)) < len(numbers) or sum(not arm for arm in labels) > 1:
+        raise CircuitError("this 'switch' has the same case twice.")
+    arms = [[case for number in arm for case in equal(bits, number)] for arm in labels]
+    taken = [case for arm in arms for case in arm]
+    return [cases if arm else negate(taken) for cases, arm in zip(arms, labels, strict=True)]
+
+
+def branch(arms: Iterable[tuple[Cases, Sequence[Operation]]]) -> list[Operation]:
+    """The operations of an `if` or a `switch`, each with a condition of its own."""
     found, written = [], 0
     for cases, operations in arms:
         for operation in operations:
             for case in cases:
                 if case.mask & written:
-                    raise CircuitError("this 'if' goes on after measuring a bit that it tests.")
+                    raise CircuitError("this branch goes on after measuring a bit that it tests.")
                 merged = both([case], [operation.condition])
                 found += [operation._replace(condition=each) for each in merged]
                 written |= operation.written

@@ -66,31 +66,36 @@ def evolve(operations: Iterable[Operation], state: Amplitudes, wires: int) -> Am
     Operations gather in one factor for each group of neighbouring wires. A factor meets the state
     only at the end, or when an operation joins one of the wires that it acts on to another group.
     """
-    waiting: dict[int, Amplitudes] = {}
+    waiting: dict[int, list[Operation]] = {}
     touched: set[int] = set()
     for operation in operations:
         groups = {wire - wire % _GROUP for wire in operation.wires}
         if len(groups) == 1:
-            low = groups.pop()
-            if low not in waiting:
-                waiting[low] = np.eye(1 << min(_GROUP, wires - low), dtype=np.complex128)
-            _act(operation, waiting[low], low)
+            waiting.setdefault(groups.pop(), []).append(operation)
             touched.update(operation.wires)
             continue
         for low in {wire - wire % _GROUP for wire in touched.intersection(operation.wires)}:
-            state = _multiply(waiting.pop(low), low, state)
+            state = _multiply(waiting.pop(low), low, wires, state)
             touched.difference_update(range(low, low + _GROUP))
         _act(operation, state, 0)
-    for low, transposed in waiting.items():
-        state = _multiply(transposed, low, state)
+    for low, group in waiting.items():
+        state = _multiply(group, low, wires, state)
     return state
 
 
-def _multiply(transposed: Amplitudes, low: int, state: Amplitudes) -> Amplitudes:
-    """By I ⊗ factor ⊗ I, where the factor's lowest wire is `low`."""
+def _multiply(group: list[Operation], low: int, wires: int, state: Amplitudes) -> Amplitudes:
+    """By I ⊗ factor ⊗ I, where the factor is that of the group whose lowest wire is `low`."""
+    first = group[0].action
+    # A lone phase is quicker in place.
+    if len(group) == 1 and isinstance(first, Gate) and not first.matrix[0, 1]:
+        _act(group[0], state, 0)
+        return state
+    transposed = np.eye(size := 1 << min(_GROUP, wires - low), dtype=np.complex128)
+    for operation in group:
+        _act(operation, transposed, low)
     if low:
-        return (transposed.T @ state.reshape(-1, len(transposed), 1 << low)).reshape(state.shape)
-    return (state.reshape(-1, len(transposed)) @ transposed).reshape(state.shape)
+        return (transposed.T @ state.reshape(-1, size, 1 << low)).reshape(state.shape)
+    return (state.reshape(-1, size) @ transposed).reshape(state.shape)
 
 
 def _act(operation: Operation, rows: Amplitudes, low: int) -> None:
@@ -109,7 +114,7 @@ def _act(operation: Operation, rows: Amplitudes, low: int) -> None:
     gate = operation.action if isinstance(operation.action, Gate) else X
     (a, b), (c, d) = gate.matrix.tolist()
     if gate is X:
-        zero[...], one[...] = one.copy(), zero.copy()
+        zero[...], one[...] = one, zero.copy()
     elif b or c:
         zero[...], one[...] = a * zero + b * one, c * zero + d * one
     else:

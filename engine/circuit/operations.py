@@ -88,13 +88,18 @@ class Layout:
         return next((name, bits.index(bit)) for name, bits in self.registers if bit in bits)
 
     def measured(self) -> "Layout":
-        """Itself if it measures anything. Otherwise each wire is measured into a new register."""
+        """Itself if it measures anything. Otherwise wire i is measured into c[i] at the end."""
         if any(operation.action is Act.MEASURE for operation in self):
             return self
-        last = (Operation(Act.MEASURE, (w,), bit=self.bits + w) for w in range(self.wires))
-        sizes = [(name, len(bits)) for name, bits in self.registers]
-        registers = declare([*sizes, ("c", self.wires)])
-        return Layout(self.wires, (*self.columns, tuple(last)), registers)
+        # With no measurement every bit stays 0, which settles every condition.
+        columns = (
+            tuple(
+                each._replace(condition=Condition()) for each in column if not each.condition.value
+            )
+            for column in self.columns
+        )
+        last = tuple(Operation(Act.MEASURE, (wire,), bit=wire) for wire in range(self.wires))
+        return Layout(self.wires, (*columns, last), declare([("c", self.wires)]))
 
 
 def declare(sizes: Iterable[tuple[str, int]], taken: Iterable[str] = ()) -> tuple[Register, ...]:

@@ -22,7 +22,8 @@ _ADJOINTS |= {gate: gate for gate in (IDLE, X, Y, Z, H)}
 
 
 def _turn(axis: Gate, angle: float) -> Amplitudes:
-    return np.asarray(math.cos(angle / 2) * IDLE.matrix - 1j * math.sin(angle / 2) * axis.matrix)
+    cos, sin = math.cos(angle / 2), math.sin(angle / 2)
+    return np.asarray(cos * IDLE.matrix - 1j * sin * axis.matrix, np.complex128)
 
 
 def _general(theta: float, phi: float, lam: float, gamma: float = 0) -> Amplitudes:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from engine.circuit.conditions import Cases, branch
 from engine.circuit.limits import check_size
 from engine.circuit.operations import Operation
 
@@ -35,4 +36,12 @@ def sequence(blocks: Iterable[Block], deeper: int = 0) -> Block:
         size or 1,
         max((part.depth for part in parts), default=0) + deeper,
         lambda values, wires: [each for part in parts for each in part.expand(values, wires)],
+    )
+
+
+def choice(arms: Sequence[tuple[Cases, Block]]) -> Block:
+    return Block(
+        sum(block.size * (len(cases) or 1) for cases, block in arms) or 1,
+        max((block.depth for _, block in arms), default=0) + 1,
+        lambda values, wires: branch((cases, block.expand(values, wires)) for cases, block in arms),
     )

@@ -15,7 +15,8 @@ SAMPLES = {
     "qasm3": """OPENQASM 3.0; qubit[3] q; qubit a; bit[2] c; bit d; /* comment */
         gate g(t) p { gphase(t); ry(t**2) p; } negctrl(2) @ inv @ g(1.0/3) a, q[0], q[1];
         for int i in [0:2:4] { pow(0.5) @ rx(i) a; } c[0] = measure a; delay[5ns] a;
-        if (c[0] ^ d && !(c < 2) || c[1] == true) { x q; } else box { reset q[2]; }""",
+        if (c[0] ^ d && !(c < 2) || c[1] == true) { x q; } else box { reset q[2]; }
+        switch (c) { case 0, 1 { h a; } default { z a; } }""",
     "quirk": """https://algassert.com/quirk#circuit={"cols":[["H",{"id":"Rxft","arg":"2 pi/√3"}],
         ["•","~c"],["Swap","⊖","Swap"],["QFT2",1,"Z^-⅟₁₆"],["Measure","Chance2"],["◦",1,"Y^½"]],
         "gates":[{"id":"~m","matrix":"{{√½,-√½i},{0.5-½i,½+½i}}"},

@@ -103,6 +103,10 @@ def test_the_last_measurement_into_a_bit_is_the_one_that_counts():
     assert Circuit.parse("bits: c\n. M>c X .\nX . . M>c").sample(4) == {"1": 4}
 
 
+def test_a_circuit_that_measures_nothing_is_sampled_on_its_wires():
+    assert Circuit.parse("bits: a[3]\nX?a=0\nX?a=1").sample(4) == {"10": 4}
+
+
 def test_a_seed_repeats_a_sample_and_too_many_runs_are_left_to_sampling():
     circuit = Circuit.parse("H M " * 40)
     assert circuit.sample(9, seed=3) == circuit.sample(9, seed=3)

@@ -61,7 +61,7 @@ def test_modifiers_mean_what_they_do_in_qiskit():
     text += """
         gate pair(θ) a, b { gphase(θ/3); rx(θ) a; /* both */ cx a, b; u2(1, θ) b; }
         negctrl @ ctrl @ pair(π/5) q[3], q[0], q[2], q[1];
-        inv @ pair(0.4) q[1], q[3];
+        inv @ pair(pi*-3/4 + 1.0/2) q[1], q[3];
         ctrl(2) @ inv @ sx q[0], q[1], q[2];
         pow(-2) @ pair(τ/7) q[0], q[1];
         pow(0.5) @ y q[2];
@@ -129,6 +129,22 @@ def test_an_if_and_its_else_divide_every_value_between_them(make, holds):
         assert {key: p for key, p in ours.probabilities().items() if p} == expected
 
 
+def test_a_switch_runs_one_arm():
+    theirs = QuantumCircuit(4, 2)
+    theirs.h([0, 1])
+    theirs.measure([0, 1], [0, 1])
+    with theirs.switch(theirs.cregs[0]) as case:
+        with case(1, 2):
+            theirs.x(2)
+        with case(3):
+            theirs.x([2, 3])
+        with case(case.DEFAULT):
+            theirs.x(3)
+    for ours in Circuit.from_qasm(qasm3.dumps(theirs)), Circuit.from_qiskit(theirs):
+        found = [key for key, chance in ours.probabilities().items() if chance]
+        assert found == ["0001", "0110", "1010", "1111"]
+
+
 def test_loops_boxes_delays_and_the_wires_of_a_device():
     theirs = QuantumCircuit(2)
     with theirs.for_loop(range(7, 0, -3)) as turn:
@@ -184,6 +200,7 @@ CHAIN = "gate g0 a {x a;}\n" + "".join(f"gate g{i + 1} a {{g{i} a;}}\n" for i in
         ("h q;\n/* h q;", 2, "never closed"),
         ("qubit r;\nrx(2^3) r;", 2, "^ is not a power"),
         ("qubit r;\nrx(1/2) r;", 2, "1/2 rounds down"),
+        ("qubit r;\nrx(pi - 3*(1+2)/2**2) r;", 2, "1/2 rounds down"),
         ("while (c == 0) { h q; }", 1, "'while'"),
         ("input float[64] t;", 1, "'input'"),
         ("pow(0.5) @ swap q[0], q[1];", 1, "'pow' with a fraction"),

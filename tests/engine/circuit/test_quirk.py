@@ -140,6 +140,7 @@ DOUBLING += [{"id": f"~{i + 1}", "circuit": {"cols": [[f"~{i}"]] * 2}} for i in 
         ([{"id": "Rxft", "arg": "pi t"}], [], "'Rxft': its formula changes with time"),
         (["|0⟩⟨0|"], [], "'|0⟩⟨0|': it is not a gate that can be run"),
         (["+=A2"], [], "'+=A2'"),
+        ([{"id": "Rxft", "arg": "-2^2"}], [], "ambiguous"),
         (["Swap"], [], "two ends of a swap"),
         (["QFT2", "X"], [], "under a taller gate"),
         (["•", "Measure"], [], "'Measure': a measurement or a reset cannot have a control"),

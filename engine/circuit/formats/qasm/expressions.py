@@ -1,13 +1,14 @@
-"""The expressions in OpenQASM: angles, and tests of classical bits."""
+"""The expressions in OpenQASM: angles, a loop's numbers, and tests of classical bits."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from engine.circuit import conditions
 from engine.circuit.conditions import Cases
 from engine.circuit.errors import CircuitError
 from engine.circuit.formats.angles import Angle, read_angle
 from engine.circuit.formats.qasm.tokens import NAME, NUMBER, Tokens
+from engine.circuit.limits import check_size
 
 _SAME = "+ - − * / ^ ** ( ) pi π tau sin cos tan exp ln log sqrt"
 _WORDS = {
@@ -15,9 +16,8 @@ _WORDS = {
     **{prefix + name: "a" + name for prefix in ("a", "arc") for name in ("sin", "cos", "tan")},
     **{"τ": "tau", "euler": "e", "ℇ": "e"},
 }
-_WHOLE_DIVISION = re.compile(
-    r"(?:^|[-+(] )(?:\( (?:- )?)?([0-9]{1,99})(?: \))? / ([0-9]{1,99})(?: |$)"
-)
+_WHOLE_DIVISION = re.compile(r"(^-?|[WR)][-+]+|\(-?)(W\*-?)*W/-?W(?!\^)")
+_WHOLE_PART = re.compile(r"(?<!R)\([-+*^W]*\)|(?<!\^)W\^W(?!\^)")
 
 
 def angle(tokens: Tokens, variables: Mapping[str, int], version: int) -> Angle:
@@ -34,15 +34,42 @@ def angle(tokens: Tokens, variables: Mapping[str, int], version: int) -> Angle:
             raise CircuitError(f"{word[:40]!r} is not a number, a function or a parameter here.")
     if not words:
         tokens.unexpected("an angle")
-    text = " ".join(words)
+    result = read_angle(" ".join(words), used)
     if version == 3 and "^" in words:
         raise CircuitError("in OpenQASM 3, ^ is not a power. Write **.")
-    for top, bottom in _WHOLE_DIVISION.findall(text) if version == 3 else ():
-        if int(bottom) and int(top) % int(bottom):
-            raise CircuitError(
-                f"in OpenQASM 3, {top}/{bottom} rounds down. Write {top}.0/{bottom}."
-            )
-    return read_angle(text, used)
+    if version == 3 and _divides_whole_numbers(words):
+        raise CircuitError("in OpenQASM 3, a division such as 1/2 rounds down. Write 1.0/2.")
+    return result
+
+
+def _divides_whole_numbers(words: list[str]) -> bool:
+    """In a sketch of the formula, W is a whole number and R is any other value or a function."""
+    sketch = "".join(re.sub(r"[\w.].*", "W" if word.isdecimal() else "R", word) for word in words)
+    sketch, merged = sketch.replace("**", "^").replace("−", "-"), 1
+    while merged:
+        sketch, merged = _WHOLE_PART.subn("W", sketch)
+    return bool(_WHOLE_DIVISION.search(sketch))
+
+
+def turns(tokens: Tokens) -> Sequence[int]:
+    """A loop's numbers: [first:last], [first:step:last] or {a, list}."""
+
+    def number() -> int:
+        return -tokens.whole() if tokens.skip("-") else tokens.whole()
+
+    if tokens.skip("{"):
+        return tokens.listed(number, "}")
+    tokens.expect("[")
+    first = number()
+    tokens.expect(":")
+    step, last = 1, number()
+    if tokens.skip(":"):
+        step, last = last, number()
+    tokens.expect("]")
+    if not step:
+        raise CircuitError("a loop's step cannot be 0.")
+    check_size(operations=(last - first) // step + 1)
+    return range(first, last + (1 if step > 0 else -1), step)
 
 
 def test(tokens: Tokens, bits: Callable[[], range]) -> Cases:

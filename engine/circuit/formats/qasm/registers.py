@@ -52,6 +52,11 @@ class Registers:
         tokens.expect("]")
         return Operand(members[index : index + 1], whole=False)
 
+    def read_all(self, tokens: Tokens) -> list[int]:
+        """The members of every operand up to the end of the statement."""
+        operands = tokens.listed(lambda: self.read(tokens), ";")
+        return [member for operand in operands for member in operand.members]
+
 
 def broadcast(operands: Sequence[Operand]) -> list[tuple[int, ...]]:
     """A row for each place in the whole registers, with single members repeated."""

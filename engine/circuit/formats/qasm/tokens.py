@@ -45,16 +45,17 @@ class Tokens:
     def skip(self, word: str) -> bool:
         return self.next == word and bool(self.take())
 
-    def expect(self, word: str) -> None:
-        if not self.skip(word):
-            # What is missing belongs after the last word, which may be lines before the next.
-            self.unexpected(f"'{word}'", self._last.end())
+    def expect(self, *words: str) -> None:
+        for word in words:
+            if not self.skip(word):
+                # What is missing belongs after the last word, which may be lines before the next.
+                self.unexpected(f"'{word}'", self._last.end())
 
     def name(self) -> str:
         return self.take() if NAME.fullmatch(self.next) else self.unexpected("a name")
 
     def whole(self) -> int:
-        if not re.fullmatch("[0-9]{1,308}", self.next):
+        if not (self.next.isascii() and self.next.isdecimal() and len(self.next) < 309):
             self.unexpected("a whole number")
         return int(self.take())
 
@@ -66,6 +67,20 @@ class Tokens:
             if self.next != end and not self.skip(","):
                 self.unexpected(f"',' or '{end}'", self._last.end())
         return items
+
+    def until_closed(self) -> Iterator[None]:
+        """A turn for each statement up to the closing brace."""
+        while not self.skip("}"):
+            if self.next == END:
+                self.expect("}")
+            if not self.skip(";"):
+                yield
+
+    def skip_duration(self) -> None:
+        if self.skip("["):
+            while self.next not in ("]", ";", END):
+                self.take()
+            self.expect("]")
 
     @contextmanager
     def nested(self) -> Iterator[None]:

@@ -1,22 +1,22 @@
 """Reading a QuantumCircuit."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from engine.circuit import conditions
-from engine.circuit.conditions import Cases
 from engine.circuit.decompose import from_matrix, matrix_size
 from engine.circuit.errors import CircuitError, located
 from engine.circuit.formats.library import LIBRARY
+from engine.circuit.formats.qiskit import classical
 from engine.circuit.formats.qiskit.package import module
 from engine.circuit.limits import check_size
 from engine.circuit.operations import Act, Layout, Operation, declare, inverse, pack, phase
 
 # Their definitions only come near their matrices.
 _BY_MATRIX = ("unitary", "PauliEvolution", "hamiltonian")
-_SIGNS = {"EQUAL": "==", "NOT_EQUAL": "!=", "LESS": "<", "LESS_EQUAL": "<="}
-_SIGNS |= {"GREATER": ">", "GREATER_EQUAL": ">="}
-_JOINS = {"AND": conditions.both, "OR": conditions.either, "XOR": conditions.differ}
+
+Places = Sequence[int]
 
 
 def from_qiskit(circuit: Any) -> Layout:
@@ -39,129 +39,92 @@ def from_qiskit(circuit: Any) -> Layout:
 
 class _Reader:
     def __init__(self) -> None:
-        self.qiskit, self._expr = module("circuit"), module("circuit.classical.expr")
+        self.qiskit = module("circuit")
         self._standard = module("circuit.library").get_standard_gate_name_mapping()
         self._count = 0
 
-    def circuit(
-        self, circuit: Any, wires: Sequence[int], bits: Sequence[int], depth: int
-    ) -> list[Operation]:
+    def circuit(self, circuit: Any, wires: Places, bits: Places, depth: int) -> list[Operation]:
         check_size(nesting=depth)
         places = dict(zip([*circuit.qubits, *circuit.clbits], [*wires, *bits], strict=True))
         found = [phase(float(circuit.global_phase))] if circuit.global_phase else []
         for index, each in enumerate(circuit.data):
-            with located(f"Instruction {index}, {each.name[:40]!r}"):
-                own = [places[qubit] for qubit in each.qubits], [places[bit] for bit in each.clbits]
-                before = self._count
-                found += (more := self._instruction(each.operation, *own, places, depth))
+            what, before = each.operation, self._count
+            own = [places[qubit] for qubit in each.qubits], [places[bit] for bit in each.clbits]
+            with nullcontext() if depth else located(f"Instruction {index}, {each.name[:40]!r}"):
+                if isinstance(what, self.qiskit.ControlFlowOp):
+                    more = self._flow(what, *own, places, depth + 1)
+                else:
+                    more = self._instruction(what, *own, depth)
+                # Whatever gives no operation still counts, as it takes time.
                 self._count = max(self._count, before + (len(more) or 1))
                 check_size(operations=self._count)
+            found += more
         return found
 
-    def _instruction(
-        self, what: Any, wires: list[int], bits: list[int], places: Mapping[Any, int], depth: int
+    def _flow(
+        self, what: Any, wires: Places, bits: Places, places: Mapping[Any, int], depth: int
     ) -> list[Operation]:
-        qiskit = self.qiskit
+        def read(body: Any) -> list[Operation]:
+            return self.circuit(body, wires, bits, depth)
 
-        def inner(part: Any, start: int) -> list[Operation]:
-            check_size(nesting=depth + 1)
-            return self._instruction(part, wires[start:], bits, places, depth + 1)
-
-        def under(operations: list[Operation], control: Any, start: int = 0) -> list[Operation]:
-            count, state = control.num_ctrl_qubits, control.ctrl_state
-            controls = tuple((wires[start + i], state >> i & 1) for i in range(count))
-            return [each.under(controls) for each in operations]
-
-        def block(index: int) -> list[Operation]:
-            return self.circuit(what.blocks[index], wires, bits, depth + 1)
-
-        # A gate of the user's own may have a standard gate's name.
-        if what.name in self._standard and isinstance(what, self._standard[what.name].base_class):
-            if what.name in ("measure", "reset"):
-                return [Operation(Act(what.name), (wires[0],), bit=sum(bits))]
-            if what.name == "delay":
-                return []
-            if name := {"global_phase": "gphase"}.get(
-                what.name, what.name in LIBRARY and what.name
-            ):
-                return [each.on(wires) for each in LIBRARY[name].make(*map(float, what.params))]
-        if isinstance(what, qiskit.Barrier):
-            return [Operation(Act.BARRIER, tuple(wires))] if wires else []
-        if isinstance(what, qiskit.IfElseOp):
-            cases = self._test(what.condition, places)
-            arms = [(cases, block(0))]
-            arms += [(conditions.negate(cases), block(1))] if len(what.blocks) > 1 else []
-            check_size(operations=sum(len(cases) * len(arm) for cases, arm in arms))
-            return conditions.branch(*arms)
-        if isinstance(what, qiskit.ForLoopOp):
+        if what.name == "box":
+            return read(what.body)
+        if what.name == "for_loop":
             numbers, variable, body = what.params
             check_size(operations=len(numbers) * (len(body) or 1))
-            bound = (
-                body.assign_parameters({variable: n} if variable else {}, strict=False)
-                for n in numbers
-            )
-            return [each for turn in bound for each in self.circuit(turn, wires, bits, depth + 1)]
-        if what.name == "box" and isinstance(what, qiskit.ControlFlowOp):
-            return block(0)
+            used = variable is not None and variable in body.parameters
+            turns = (body.assign_parameters({variable: n}) if used else body for n in numbers)
+            return [each for turn in turns for each in read(turn)]
+        arms = [(cases, read(body)) for cases, body in classical.arms(what, places)]
+        check_size(operations=sum(len(cases) * len(arm) for cases, arm in arms))
+        return conditions.branch(arms)
+
+    def _instruction(self, what: Any, wires: Places, bits: Places, depth: int) -> list[Operation]:
+        check_size(nesting=depth)
+        qiskit, name = self.qiskit, what.name
+        # A gate of the user's own may have a standard gate's name.
+        if name in self._standard and isinstance(what, self._standard[name].base_class):
+            if name in ("measure", "reset"):
+                return [Operation(Act(name), (wires[0],), bit=bits[0] if bits else 0)]
+            if name == "delay":
+                return []
+            if known := LIBRARY.get("gphase" if name == "global_phase" else name):
+                return [each.on(wires) for each in known.make(*map(float, what.params))]
+        if isinstance(what, qiskit.Barrier):
+            return [Operation(Act.BARRIER, tuple(wires))] if wires else []
         if isinstance(what, qiskit.AnnotatedOperation):
-            operations = inner(what.base_op, start := len(wires) - what.base_op.num_qubits)
-            for modifier in what.modifiers:
-                if isinstance(modifier, qiskit.ControlModifier):
-                    operations = under(
-                        operations, modifier, start := start - modifier.num_ctrl_qubits
-                    )
-                elif isinstance(modifier, qiskit.InverseModifier):
-                    operations = inverse(operations)
-                else:
-                    return self._by_matrix(what, wires)
-            return operations
-        if isinstance(what, qiskit.ControlledGate):
+            if not any(isinstance(each, qiskit.PowerModifier) for each in what.modifiers):
+                return self._modified(what.base_op, what.modifiers, wires, depth)
+        elif isinstance(what, qiskit.ControlledGate):
             base, count = what.base_gate, what.num_ctrl_qubits
             # Some have more wires than these, and cu has a phase that its base lacks.
-            if count + base.num_qubits == len(wires) and not what.name.partition("_")[0].endswith(
-                "cu"
-            ):
-                return under(inner(base, count), what)
-        if what.name in _BY_MATRIX:
-            return self._by_matrix(what, wires)
-        if (definition := getattr(what, "definition", None)) is not None:
-            return self.circuit(definition, wires, bits, depth + 1)
-        return self._by_matrix(what, wires)
+            if count + base.num_qubits == len(wires) and len(base.params) == len(what.params):
+                control = qiskit.ControlModifier(count, what.ctrl_state)
+                return self._modified(base, [control], wires, depth)
+        if name in _BY_MATRIX or getattr(what, "definition", None) is None:
+            return _by_matrix(what, wires)
+        return self.circuit(what.definition, wires, bits, depth + 1)
 
-    def _by_matrix(self, what: Any, wires: list[int]) -> list[Operation]:
-        if isinstance(what, self.qiskit.ControlFlowOp):
-            raise CircuitError("it cannot be run here.")
-        check_size(operations=matrix_size(len(wires)))
-        try:
-            operator = module("quantum_info").Operator(what)
-        except module("exceptions").QiskitError:
-            raise CircuitError("it has neither a definition nor a matrix.") from None
-        if not (wires and operator.is_unitary()):
-            raise CircuitError("its matrix is not unitary.")
-        return [each.on(wires) for each in from_matrix(operator.data)]
+    def _modified(self, base: Any, modifiers: Any, wires: Places, depth: int) -> list[Operation]:
+        """Each control's wires come before those of whatever it controls."""
+        start = len(wires) - base.num_qubits
+        operations = self._instruction(base, wires[start:], (), depth + 1)
+        for modifier in modifiers:
+            if isinstance(modifier, self.qiskit.InverseModifier):
+                operations = inverse(operations)
+                continue
+            start -= (count := modifier.num_ctrl_qubits)
+            controls = tuple((wires[start + i], modifier.ctrl_state >> i & 1) for i in range(count))
+            operations = [each.under(controls) for each in operations]
+        return operations
 
-    def _test(self, test: Any, places: Mapping[Any, int]) -> Cases:
-        expr = self._expr
-        if isinstance(test, tuple):
-            return conditions.equal(self._bits(expr.lift(test[0]), places), int(test[1]))
-        if isinstance(test, expr.Cast):
-            return self._test(test.operand, places)
-        if isinstance(test, expr.Unary) and test.op.name == "LOGIC_NOT":
-            return conditions.negate(self._test(test.operand, places))
-        if isinstance(test, expr.Binary):
-            name = test.op.name
-            if name in _SIGNS and isinstance(test.right, expr.Value):
-                bits = self._bits(test.left, places)
-                return conditions.compare(bits, _SIGNS[name], int(test.right.value))
-            join = _JOINS.get(name.partition("_")[2])
-            if join and test.type == module("circuit.classical.types").Bool():
-                return join(self._test(test.left, places), self._test(test.right, places))
-        return conditions.compare(self._bits(test, places), "!=", 0)
 
-    def _bits(self, test: Any, places: Mapping[Any, int]) -> list[int]:
-        held = test.var if isinstance(test, self._expr.Var) else None
-        if isinstance(held, self.qiskit.ClassicalRegister):
-            return [places[bit] for bit in held]
-        if isinstance(held, self.qiskit.Clbit):
-            return [places[held]]
-        raise CircuitError("a condition can only compare bits and registers with numbers.")
+def _by_matrix(what: Any, wires: Places) -> list[Operation]:
+    check_size(operations=matrix_size(len(wires)))
+    try:
+        operator = module("quantum_info").Operator(what)
+    except module("exceptions").QiskitError:
+        raise CircuitError(f"{what.name[:40]!r} has neither a definition nor a matrix.") from None
+    if not (wires and operator.is_unitary()):
+        raise CircuitError(f"the matrix of {what.name[:40]!r} is not unitary.")
+    return [each.on(wires) for each in from_matrix(operator.data)]

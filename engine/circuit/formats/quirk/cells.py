@@ -92,8 +92,9 @@ def _formula(text: str) -> float:
     words = re.findall(rf"{_NUMBER}|{_FUNCTIONS}|pi|\S", text)
     if "t" in words:
         raise CircuitError("its formula changes with time, and a circuit here does not.")
-    if re.search(r"\^[^-+*/]*\^", text):
-        raise CircuitError("put brackets round a power of a power, and * between powers.")
+    # Quirk reads -2^2 and 2^3^2 from the left, where the usual rule does not.
+    if re.search(r"(\^|(^|[-+*/(^]) *+-) *+([\w. ]++|\([^()]*+\) *+)\^", text):
+        raise CircuitError("its formula is ambiguous. Put brackets round each power in it.")
     joined, before = "", ""
     for word in words:
         value = f"({_digits(word)})" if re.fullmatch("[¼-¾⅐-⅞]", word) else word

@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from engine.circuit.decompose import controlled, from_matrix
 from engine.circuit.errors import CircuitError, located
 from engine.circuit.formats.blocks import Block, Values, Wires, fixed, sequence
-from engine.circuit.formats.quirk import cells
+from engine.circuit.formats.quirk.cells import CONTROLS, RESET, STARTS, read_cell, read_matrix
 from engine.circuit.limits import check_size, check_text
 from engine.circuit.operations import Act, Controls, Layout, Operation, inverse, pack
 
@@ -24,11 +23,11 @@ def read_quirk(link: str) -> Layout:
     data = _data(link)
     height, block = _Reader(data.get("gates", [])).circuit(data)
     starts = data.get("init", [])
-    if not (isinstance(starts, list) and all(str(each) in cells.STARTS for each in starts)):
-        raise CircuitError(f"The link's 'init' may hold only {' '.join(cells.STARTS)}.")
+    if not (isinstance(starts, list) and all(str(each) in STARTS for each in starts)):
+        raise CircuitError(f"The link's 'init' may hold only {' '.join(STARTS)}.")
     with located("The link's 'init'"):
         check_size(wires=(wires := max(height, len(starts), 1)))
-    first = [controlled(g, w) for w, start in enumerate(starts) for g in cells.STARTS[str(start)]]
+    first = [controlled(g, w) for w, start in enumerate(starts) for g in STARTS[str(start)]]
     operations = first + block.expand((), range(wires))
     measured = sorted({each.targets[0] for each in operations if each.action is Act.MEASURE})
     numbered = (
@@ -45,7 +44,7 @@ def _data(link: str) -> dict[str, Any]:
             raise CircuitError("This is not a link to a circuit in Quirk: it has no '#circuit='.")
         text = found[1]
     # Mail and chat programs wrap long links, and escape them again.
-    text = unquote(unquote(re.sub(r"\s*[\r\n]\s*", "", text)))
+    text = unquote(unquote("".join(line.strip() for line in text.splitlines())))
     try:
         data, end = json.JSONDecoder().raw_decode(text)
     except RecursionError:
@@ -70,69 +69,53 @@ class _Reader:
         columns = data.get("cols") if isinstance(data, dict) else None
         if not (isinstance(columns, list) and all(isinstance(each, list) for each in columns)):
             raise CircuitError("The link's circuit has no list of 'cols'.")
-        heights = [0]
+        parts, size = [], 0
+        for index, column in enumerate(columns):
+            parts.append(part := self._column(index, column))
+            with located(f"Column {index}"):
+                check_size(operations=(size := size + part.block.size))
+        block = sequence((part.block for part in parts), deeper=self._depth > 0)
+        return _Part(max((part.height for part in parts), default=0), block)
 
-        def blocks() -> Iterator[Block]:
-            for index, column in enumerate(columns):
-                for height, block in self._column(index, column):
-                    heights.append(height)
-                    yield block
-
-        block = sequence(blocks(), deeper=self._depth > 0)
-        return _Part(max(heights), block)
-
-    def _column(self, index: int, column: list[Any]) -> Iterator[_Part]:
-        named = {
-            wire: (str(cell.get("id")), cell.get("arg"))
-            if isinstance(cell, dict)
-            else (str(cell), None)
-            for wire, cell in enumerate(column)
-            if cell not in (1, None)
-        }
-        asked = {
-            w: cells.CONTROLS[name] for w, (name, _) in named.items() if name in cells.CONTROLS
-        }
+    def _column(self, index: int, column: list[Any]) -> _Part:
+        filled = {wire: cell for wire, cell in enumerate(column) if cell not in (1, None)}
+        names = {w: str(c.get("id") if isinstance(c, dict) else c) for w, c in filled.items()}
+        asked = {wire: CONTROLS[name] for wire, name in names.items() if name in CONTROLS}
         controls = tuple((wire, on) for wire, (on, _) in asked.items())
-        turns = [controlled(turn, wire) for wire, (_, turn) in asked.items() if turn]
-        swaps = [wire for wire, (name, _) in named.items() if name == "Swap"]
-        resets = [
-            Operation(Act.RESET, (w,)) for w, (name, _) in named.items() if name == cells.RESET
-        ]
-        if turns:
-            yield _Part(0, fixed(turns))
-        reached = 0
-        for wire, (name, argument) in named.items():
-            with located(f"Column {index}, wire {wire}, {name[:40]!r}"):
+        swaps = tuple(wire for wire, name in names.items() if name == "Swap")
+        blocks, reached = [], 0
+        for wire, name in names.items():
+            with located(place := f"Column {index}, wire {wire}, {name[:40]!r}"):
                 if wire < reached:
                     raise CircuitError("it lies under a taller gate.")
-                if name == "Swap" and len(swaps) != 2:
+                if wire in swaps and len(swaps) != 2:
                     raise CircuitError("a column takes two ends of a swap, or none.")
-                if name == "Swap" and wire == swaps[0]:
-                    part = _Part(1, fixed([Operation(Act.SWAP, (0, swaps[1] - wire))]))
-                elif name == "Swap" or wire in asked:
-                    part = _Part(1, fixed([]))
-                else:
-                    part = self._cell(name, argument)
-                check_size(wires=(reached := wire + part.height))
-            yield _Part(
-                reached, _placed(part.block, wire, controls, f"Column {index}, {name[:40]!r}")
-            )
+                height = 1
+                if wire not in swaps and wire not in asked:
+                    height, block = self._cell(name, filled[wire])
+                    blocks.append(_placed(block, wire, controls, place))
+                check_size(wires=(reached := wire + height))
+        if swaps:
+            blocks.append(fixed([Operation(Act.SWAP, swaps, controls)]))
+        turns = [controlled(turn, wire) for wire, (_, turn) in asked.items() if turn]
+        resets = [Operation(Act.RESET, (wire,)) for wire in asked if names[wire] == RESET]
         if turns or resets:
-            yield _Part(0, fixed(inverse(turns) + resets))
+            blocks = [fixed(turns), *blocks, fixed(inverse(turns) + resets)]
+        return _Part(reached, sequence(blocks))
 
-    def _cell(self, name: str, argument: object) -> _Part:
+    def _cell(self, name: str, cell: object) -> _Part:
         if name in self._sources:
             if name not in self._custom:
                 self._custom[name] = self._define(self._sources[name])
             return self._custom[name]
         if name in ("Measure", "ZDetector"):
             return _Part(1, fixed([Operation(Act.MEASURE, (0,))]))
-        height, operations = cells.read_cell(name, argument)
+        height, operations = read_cell(name, cell.get("arg") if isinstance(cell, dict) else None)
         return _Part(height, fixed(operations))
 
     def _define(self, source: dict[str, Any]) -> _Part:
         if isinstance(source.get("matrix"), str):
-            matrix = cells.read_matrix(source["matrix"])
+            matrix = read_matrix(source["matrix"])
             return _Part(len(matrix).bit_length() - 1, fixed(from_matrix(matrix)))
         self._depth += 1
         check_size(nesting=self._depth)
