@@ -11,6 +11,8 @@ from engine.circuit.operations import Operation
 _IDENTITY = np.eye(2, dtype=np.complex128)
 # The wires in one factor. A larger one takes in more gates, and costs more to apply.
 _GROUP = 4
+# Products this small stay on one thread. BLAS's own threads make them slower on a busy machine.
+_BATCH = 64
 
 
 @lru_cache(maxsize=256)
@@ -93,9 +95,14 @@ def _multiply(group: list[Operation], low: int, wires: int, state: Amplitudes) -
     transposed = np.eye(size := 1 << min(_GROUP, wires - low), dtype=np.complex128)
     for operation in group:
         _act(operation, transposed, low)
-    if low:
-        return (transposed.T @ state.reshape(-1, size, 1 << low)).reshape(state.shape)
-    return (state.reshape(-1, size) @ transposed).reshape(state.shape)
+    if not low:
+        rows = state.reshape(-1, min(_BATCH, state.size // size), size)
+        return (rows @ transposed).reshape(state.shape)
+    result, batch = np.empty_like(state), min(_BATCH, 1 << low)
+    shape = -1, size, (1 << low) // batch, batch
+    before, after = (each.reshape(shape).swapaxes(1, 2) for each in (state, result))
+    np.matmul(transposed.T, before, out=after)
+    return result
 
 
 def _act(operation: Operation, rows: Amplitudes, low: int) -> None:

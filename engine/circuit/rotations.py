@@ -23,7 +23,8 @@ _ADJOINTS |= {gate: gate for gate in (IDLE, X, Y, Z, H)}
 
 def _turn(axis: Gate, angle: float) -> Amplitudes:
     cos, sin = math.cos(angle / 2), math.sin(angle / 2)
-    return np.asarray(cos * IDLE.matrix - 1j * sin * axis.matrix, np.complex128)
+    matrix: Amplitudes = cos * IDLE.matrix - 1j * sin * axis.matrix
+    return matrix
 
 
 def _general(theta: float, phi: float, lam: float, gamma: float = 0) -> Amplitudes:

@@ -72,15 +72,15 @@ def _outcomes(operation: Operation, state: Amplitudes) -> list[tuple[int, float,
     """The value, the chance and the state after it, for each outcome that can happen."""
     halves = state.reshape(-1, 2, 1 << operation.targets[0])
     found = []
-    for value in (0, 1):
-        if (chance := np.vdot(half := halves[:, value], half).real) > _NEVER:
+    for value, chance in enumerate(analysis.marginal(state, operation.targets)):
+        if chance > _NEVER:
             after = np.zeros_like(halves)
-            after[:, value * (operation.action is Act.MEASURE)] = half / np.sqrt(chance)
+            after[:, value * (operation.action is Act.MEASURE)] = halves[:, value] / chance**0.5
             found.append((value, min(float(chance), 1.0), after.ravel()))
     if len(found) > 1 and operation.action is Act.RESET:
         # Resetting a wire that is not entangled gives one state, whatever the wire held.
         first, second = found[0][2], found[1][2]
-        if np.linalg.norm(second - np.vdot(first, second) * first) ** 2 < _NEVER:
+        if (abs(second - (first.conj() * second).sum() * first) ** 2).sum() < _NEVER:
             return found[:1]
     return found
 
