@@ -22,15 +22,13 @@ _ADJOINTS |= {gate: gate for gate in (IDLE, X, Y, Z, H)}
 
 
 def _turn(axis: Gate, angle: float) -> Amplitudes:
-    cos, sin = math.cos(angle / 2), math.sin(angle / 2)
-    matrix: Amplitudes = cos * IDLE.matrix - 1j * sin * axis.matrix
-    return matrix
+    return math.cos(angle / 2) * IDLE.matrix - 1j * math.sin(angle / 2) * axis.matrix
 
 
 def _general(theta: float, phi: float, lam: float, gamma: float = 0) -> Amplitudes:
-    cos, sin = math.cos(theta / 2), math.sin(theta / 2)
     after, before, whole = (cmath.exp(1j * angle) for angle in (phi, lam, gamma))
-    return whole * np.array([[cos, -before * sin], [after * sin, after * before * cos]])
+    cos, sin = whole * math.cos(theta / 2), whole * math.sin(theta / 2)
+    return np.array([[cos, -before * sin], [after * sin, after * before * cos]])
 
 
 # The numbers of angles that each takes, its matrix, the gate whose hue it has, and what it does.
