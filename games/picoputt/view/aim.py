@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 import esper
 
-from engine import Command, Point, resource
-from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
+from engine import Command, Point
+from engine.ecs import Action
+from engine.gfx import Canvas
 from engine.saves.settings import settings
-from engine.ui import widgets
-from engine.ui.app import Pointer, Scene
-from engine.wave import Particle
-from engine.wave.solvers.protocol import Putt
+from engine.ui import Pointer, Scene, widgets
+from engine.wave import Putt
+from engine.wave.observables import peak
 from games.picoputt.model.components import MAX_PUTT, Hole
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.course_screen import CourseScreen
@@ -25,6 +24,8 @@ CLUB_KEYS = (
 )
 CLUB_NOTCHES = {"smaller": -1, "larger": 1}
 
+_STRIKE = Action("strike", ("ENTER", "SPACE"))
+_STEERING = ("LEFT", "RIGHT", "UP", "DOWN", "W", "A", "S", "D")
 # A drag shorter than this share of the course is only a click.
 _DEAD_ZONE = 0.012
 _NOTCH = 1.1
@@ -45,8 +46,7 @@ class Aim(Scene):
     def __init__(self, screen: CourseScreen, at: Point, preview_backend: str | None) -> None:
         self.screen, self.at = screen, at
         self.angle = self.strength = 0.0
-        with screen.world.active():
-            self.preview = Preview(preview_backend) if preview_backend else None
+        self.preview = Preview(screen.wave, preview_backend) if preview_backend else None
 
     @property
     def putt(self) -> Putt:
@@ -82,9 +82,8 @@ class Aim(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         frame, renderer, putt = self.screen.frame, self.screen.renderer(canvas), self.putt
-        renderer.draw_putt_wave(
-            canvas, frame.box, putt, 0 if settings().reduced_motion else self.screen.clock
-        )
+        clock = 0 if settings().reduced_motion else self.screen.clock
+        renderer.draw_putt_wave(canvas, frame.box, putt, clock)
         with canvas.clip(frame.box):
             if self.preview and self.strength:
                 self.preview.draw(canvas, frame, renderer)
@@ -116,14 +115,7 @@ class MouseAim(Aim):
 class KeyAim(Aim):
     """It starts on the wave's highest point, facing the hole."""
 
-    actions = (
-        *Aim.actions,
-        Action("strike", ("ENTER", "SPACE")),
-        *(
-            Action(key.lower(), (key,))
-            for key in ("LEFT", "RIGHT", "UP", "DOWN", "W", "A", "S", "D")
-        ),
-    )
+    actions = (*Aim.actions, _STRIKE, *(Action(key.lower(), (key,)) for key in _STEERING))
     hints = (
         (["LEFT", "RIGHT"], "Turn"),
         (["UP", "DOWN"], "Strength"),
@@ -134,10 +126,8 @@ class KeyAim(Aim):
     )
 
     def __init__(self, screen: CourseScreen, preview_backend: str | None) -> None:
+        super().__init__(screen, peak(screen.wave.psi), preview_backend)
         with screen.world.active():
-            psi = resource(Particle).psi
-            row, column = divmod(int(abs(psi).argmax()), psi.shape[1])
-            super().__init__(screen, (column + 0.5, row + 0.5), preview_backend)
             for _, hole in esper.get_component(Hole):
                 self.angle = math.atan2(hole.at[1] - self.at[1], hole.at[0] - self.at[0])
         self.strength = MAX_PUTT / 2

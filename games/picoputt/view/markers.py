@@ -7,13 +7,12 @@ from collections.abc import Sequence
 import esper
 
 from engine import Point
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Frame, Spot
+from engine.bodies import ClassicalBall
+from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
 from games.picoputt.content.detectors import Answer, Detector
 from games.picoputt.content.movers import Mover
-from games.picoputt.model.components import Ghost, Hole
-from games.picoputt.systems.ghost import has_sunk
+from games.picoputt.model.components import Hole
 
 DETECTOR = rgb(0x7FD4FF)
 _MOVER = rgb(0xD9A85B)
@@ -33,13 +32,8 @@ def ring(canvas: Canvas, centre: Spot, radius: float, colour: Colour, width: flo
     """A dashed circle. It also fills far fewer pixels than a solid one."""
     count = min(max(round(radius / 2), 12), 90)
     angles = (math.tau * step / count for step in range(count))
-    x, y = centre
-    dashes(
-        canvas,
-        [(x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles],
-        colour,
-        width,
-    )
+    spots = [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
+    dashes(canvas, spots, colour, width)
 
 
 def draw_club(canvas: Canvas, frame: Frame, at: Point, radius: float, colour: Colour) -> None:
@@ -87,20 +81,17 @@ def draw_detectors(canvas: Canvas, frame: Frame, _clock: float) -> None:
         xs, ys = zip(*spots, strict=True)
         inner = frame.box.inset(48, 12)
         x = min(max((min(xs) + max(xs)) / 2, inner.x), inner.right)
-        canvas.text(
-            name + said, (x, max(min(ys) - 9, inner.y)), 11, colour, align="centre", bold=True
-        )
+        y = max(min(ys) - 9, inner.y)
+        canvas.text(name + said, (x, y), 11, colour, align="centre", bold=True)
 
 
 def draw_ghost(canvas: Canvas, frame: Frame, _clock: float) -> None:
-    for _, ghost in esper.get_component(Ghost):
-        x, y = frame.spot(ghost.ball.position)
-        sunk = has_sunk(ghost)
+    for _, ghost in esper.get_component(ClassicalBall):
+        x, y = frame.spot(ghost.position)
         canvas.circle((x, y), 6.5, fade(GROUND, 0.8))
-        canvas.circle((x, y), 5, TEXT, stroke=1.5 * sunk)
-        canvas.text(
-            "sunk" if sunk else "classical", (x, y + 15), 10, fade(TEXT, 0.8), align="centre"
-        )
+        canvas.circle((x, y), 5, TEXT, stroke=1.5 * ghost.sunk)
+        label = "sunk" if ghost.sunk else "classical"
+        canvas.text(label, (x, y + 15), 10, fade(TEXT, 0.8), align="centre")
 
 
 MARKERS = (draw_movers, draw_detectors, draw_hole, draw_ghost)

@@ -1,33 +1,30 @@
-"""The GL passes that draw the course and the wave. They read the active world."""
+"""The passes that draw the course and the wave. They read the active world."""
 
 import math
 from typing import Any
 
 import esper
-import moderngl
 import numpy as np
 
 from engine import resource
-from engine.gfx import theme
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.gfx.gpu import Gpu
-from engine.gfx.shaders import Shader
+from engine.gfx import Box, Canvas, Device, Gpu, Shader, theme
 from engine.saves.settings import settings
-from engine.wave import Particle
+from engine.wave import Particle, Putt
 from engine.wave.grid import Region
-from engine.wave.solvers.gl.solver import GlSolver
-from engine.wave.solvers.protocol import Putt, Solver
+from engine.wave.solvers.protocol import Solver
 from engine.wave.terrain import Terrain
-from games.picoputt.model.components import Course, Hole, moving_entities
+from games.picoputt.content.movers import moving_entities
+from games.picoputt.model.components import Course, Hole
 
 _CONTOURS_PER_SECOND = 0.45
 
 
 class Renderer:
-    def __init__(self, context: moderngl.Context, size: tuple[int, int]) -> None:
-        self._gpu, self._screen_gpu = gpu, _ = Gpu(context), Gpu(context)
-        self._size = size
+    def __init__(self, device: Device, wave: Particle) -> None:
+        self._gpu, self._screen_gpu = gpu, _ = Gpu(device), Gpu(device)
+        height, width = wave.terrain.landscape.free.shape
+        self._particle, self._size = wave, (size := (width, height))
+        self._whole = Region(0, 0, *size)
         self._psi, self._potential = gpu.texture(size, 2), gpu.texture(size, 1)
         self._maps = gpu.texture(size, 4)
         self._paint, self._form = gpu.texture(size, 4, "f1"), gpu.texture(size, 4)
@@ -35,6 +32,8 @@ class Renderer:
         self._plain_surface = gpu.target(self._paint)
         self._land, self._relief = gpu.texture(size, 4, "f1"), gpu.texture(size, 2)
         self._landscape = gpu.target(self._land, self._relief)
+        self.widest = math.inf
+        """The ground is stretched past so many pixels."""
         self._drawn: dict[str, object] = {}
 
     def _stale(self, name: str, *state: object) -> bool:
@@ -44,27 +43,20 @@ class Renderer:
         self._drawn[name] = state
         return stale
 
-    def _wave(self, solver: Solver) -> moderngl.Texture:
-        if isinstance(solver, GlSolver):
+    def _wave(self, solver: Solver) -> Any:
+        if hasattr(solver, "texture"):  # It is on the device already.
             return solver.texture()
         self._psi.write(solver.read())
         return self._psi
 
     def draw(
-        self,
-        canvas: Canvas,
-        box: Box,
-        clock: float,
-        *,
-        by_phase: bool = False,
-        plain: bool = False,
-        widest: float = math.inf,
+        self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False, plain: bool = False
     ) -> None:
-        """`plain` lights cells, not pixels. The ground is stretched past `widest` pixels."""
+        """`plain` lights cells, not pixels."""
         canvas.flush()
         width, height = canvas.pixels(box)[2:]
-        share = min(widest / width, 1)
-        terrain, particle = resource(Terrain), resource(Particle)
+        share = min(self.widest / width, 1)
+        terrain, particle = self._particle.terrain, self._particle
         if self._stale("ground", terrain.layout, width, height, share):
             pixels = (math.ceil(width * share), math.ceil(height * share))
             self._draw_ground(terrain, pixels, stretched=share < 1)
@@ -72,53 +64,34 @@ class Renderer:
         land = terrain.potential.fingerprint(movers := moving_entities())
         if self._stale("land", land):
             self._potential.write(terrain.potential.compose(self._whole, movers))
-            self._landscape.use()
+            self._gpu.device.use(self._landscape, self._whole)
             self._gpu.cover("course/land.frag", potential=self._potential)
         drift = clock * _CONTOURS_PER_SECOND % 1
         if self._stale("surface", particle.version, land, by_phase, drift if plain else None):
             psi = self._wave(particle.solver)
-            (self._plain_surface if plain else self._surface).use()
-            self._gpu.cover(
-                "course/surface.frag",
-                psi=psi,
-                land=self._land,
-                relief=self._relief,
-                colours=canvas.colour_maps(),
-                survival=particle.survival / particle.sums.weight,
-                by_phase=by_phase,
-                plain=plain,
-                drift=drift,
-            )
+            self._gpu.device.use(self._plain_surface if plain else self._surface, self._whole)
+            look = {"colours": canvas.colour_maps(), "by_phase": by_phase, "plain": plain}
+            wave = {"psi": psi, "survival": particle.survival / particle.sums.weight}
+            beneath = {"land": self._land, "relief": self._relief, "drift": drift}
+            self._gpu.cover("course/surface.frag", blend=False, **look, **wave, **beneath)
         with canvas.viewport(box):
-            self._gpu.cover(
-                "course/plain.frag" if plain else "course/light.frag",
-                ground=self._ground,
-                paint=self._paint,
-                form=self._form,
-                zoom=width / self._size[0],
-                drift=drift,
-            )
-
-    @property
-    def _whole(self) -> Region:
-        return Region(0, 0, *self._size)
+            layers = {"ground": self._ground, "paint": self._paint, "form": self._form}
+            shader = "course/plain.frag" if plain else "course/light.frag"
+            self._gpu.cover(shader, blend=False, zoom=width / self._size[0], drift=drift, **layers)
 
     def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int], stretched: bool) -> None:
         usual = resource(Course).drag
         # A sticky cup is not drawn as sand, which would hide the hole.
         drag = terrain.drag.compose(self._whole, frozenset(e for e, _ in esper.get_component(Hole)))
-        sand, ice = (
-            (drag - usual) / max(drag.max() - usual, 1e-9),
-            1 - drag / usual if usual else 0 * drag,
-        )
-        water = np.sqrt(
-            terrain.landscape.absorption / max(terrain.landscape.absorption.max(), 1e-9)
-        )
+        sand = (drag - usual) / max(drag.max() - usual, 1e-9)
+        ice = 1 - drag / usual if usual else 0 * drag
+        loss = terrain.landscape.absorption
+        water = np.sqrt(loss / max(loss.max(), 1e-9))
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]
         self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
         self._screen_gpu.release()
         self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
-        self._screen_gpu.target(self._ground).use()
+        self._gpu.device.use(self._screen_gpu.target(self._ground), (0, 0, *pixels))
         self._gpu.cover("course/ground.frag", maps=self._maps, zoom=pixels[0] / self._size[0])
 
     def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:

@@ -9,10 +9,13 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from engine.circuit import Circuit
-from engine.circuit.gates import Amplitudes, Cell, Grid
+from engine.circuit.gates import Amplitudes, Grid
+from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.shapes import Cell
 
 # An action's step in columns and wires, or its way round.
 SLIDES = {"up": (0, -1), "down": (0, 1), "fall": (-1, 0)}
@@ -69,12 +72,10 @@ class Stack:
         every = [cell for cells in tile.shape.turns for cell in cells]
         columns, wires = (max(axis) + 1 for axis in zip(*every, strict=True))
         own = [wire for _, wire in tile.shape.turns[tile.turn]]
-        middle = min(
-            max((self.board.wires - wires) // 2, -min(own)), self.board.wires - 1 - max(own)
-        )
-        where = Placement(
-            self.board.columns, middle if tile.pinned is None else tile.pinned, tile.turn
-        )
+        lowest = self.board.wires - 1 - max(own)
+        middle = min(max((self.board.wires - wires) // 2, -min(own)), lowest)
+        wire = middle if tile.pinned is None else tile.pinned
+        where = Placement(self.board.columns, wire, tile.turn)
         while where.column > self.board.columns - columns and (
             on := self.moved(tile, where, "fall")
         ):
@@ -138,3 +139,18 @@ class Stack:
                 if where[1:] == goal[1:] and self.landing(tile, where) == goal:
                     return (*path, "drop")
         return None
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    path: Path
+    source: str
+    name: str
+    stack: Stack
+    tiles: tuple[Tile, ...]
+    """The queue, and then the meter."""
+    objective: Objective
+    task: str
+    hint: str
+    explanation: str
+    solution: tuple[str, ...]

@@ -1,30 +1,28 @@
 """Choosing pieces, gates and wires, and sampling shots, in modes that have a `Workbench`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from engine import Command, CommandError, Tick, add_resource, despawn, resource
+from engine import CommandError, Score, Tick, add_resource, despawn, find_resource, resource
 from engine.circuit import Control, Gate
-from engine.circuit.formats.notation import MAX_WIRES
-from engine.circuit.gates import H, X
-from engine.ecs.registry import Registry
+from games.quantris.content.gates import H, X
 from games.quantris.content.shapes import SINGLE
-from games.quantris.model.components import Deal, Outcome, State, Workbench, optional, withdraw
+from games.quantris.model import Board, Deal, Face, Shape, State, Tile
 from games.quantris.model.events import BoardChanged, Entered
-from games.quantris.model.pieces import Face, Tile, cornered
-from games.quantris.model.shapes import Shape
-from games.quantris.model.stack import Board
+from games.quantris.model.pieces import cornered
+from games.quantris.model.rules import Workbench
 from games.quantris.systems import blocks
-from games.quantris.systems.undo import remember
 
 SHOTS = 1000
+MAX_WIRES = 16
 
 
-def _edits(tick: Tick, action: str) -> Iterator[tuple[Workbench, Command]]:
-    if tick.commands and (bench := optional(Workbench)):
-        yield from ((bench, command) for command in tick.sent(action))
+def _edits(tick: Tick, action: str) -> Iterator[tuple[Workbench, Mapping[str, Any]]]:
+    if tick.commands and (bench := find_resource(Workbench)):
+        yield from ((bench, command.args) for command in tick.sent(action))
 
 
 def shape_fits(shape: Shape, wires: int) -> bool:
@@ -44,8 +42,8 @@ def _with_face(tile: Tile, block: int, face: Face) -> Tile:
 
 
 def choose_shape(tick: Tick) -> None:
-    for bench, command in _edits(tick, "shape"):
-        shape = resource(Registry).get(Shape, command.args.get("name", ""))
+    for bench, args in _edits(tick, "shape"):
+        shape = tick.entry(Shape, args.get("name", ""))
         if not shape_fits(shape, resource(Board).wires):
             raise CommandError(f"The {shape.name} piece needs more wires. Add some first.")
         tile = Tile(shape, (X,) * shape.size)
@@ -57,8 +55,8 @@ def choose_shape(tick: Tick) -> None:
 
 def choose_gate(tick: Tick) -> None:
     """Put a gate on the marked block, and mark the next, so that a piece can be typed."""
-    for bench, command in _edits(tick, "gate"):
-        gate = resource(Registry).get(Gate, command.args.get("name", ""))
+    for bench, args in _edits(tick, "gate"):
+        gate = tick.entry(Gate, args.get("name", ""))
         _swap_piece(tick, bench, _with_face(bench.tile, bench.block, gate))
         bench.block = (bench.block + 1) % bench.tile.shape.size
 
@@ -75,7 +73,7 @@ def cycle_control(tick: Tick) -> None:
 
 
 def mark_a_gate_block(tick: Tick) -> None:
-    if not (bench := optional(Workbench)):
+    if not (bench := find_resource(Workbench)):
         return
     for entered in tick.events(Entered):
         bench.tile = entered.tile
@@ -85,8 +83,8 @@ def mark_a_gate_block(tick: Tick) -> None:
 
 
 def set_wires(tick: Tick) -> None:
-    for bench, command in _edits(tick, "wires"):
-        count = command.args.get("count")
+    for bench, args in _edits(tick, "wires"):
+        count = args.get("count")
         if type(count) is not int or not 1 <= count <= MAX_WIRES:
             raise CommandError(f"The sandbox takes 1 to {MAX_WIRES} wires, not {count!r}.")
         _start_again(tick, bench, count, keep=count)
@@ -99,7 +97,7 @@ def wipe(tick: Tick) -> None:
 
 def _start_again(tick: Tick, bench: Workbench, wires: int, keep: int) -> None:
     """Change the board, keeping the blocks on its first wires. Undo brings back the others."""
-    remember()
+    tick.checkpoint()
     stack = blocks.stack()
     doomed = {cell for cell in stack.grid if cell[1] >= keep or cell[0] >= stack.board.columns}
     for (column, wire), face in stack.grid.items():
@@ -112,7 +110,7 @@ def _start_again(tick: Tick, bench: Workbench, wires: int, keep: int) -> None:
         if cell in doomed:
             despawn(entity)
     blocks.remove_piece()
-    withdraw(Outcome)
+    add_resource(Score(resource(Score).points))
     if not shape_fits(bench.tile.shape, wires):
         bench.tile = Tile(SINGLE, (H,))
     add_resource(replace(stack.board, wires=wires))
@@ -121,7 +119,7 @@ def _start_again(tick: Tick, bench: Workbench, wires: int, keep: int) -> None:
 
 
 def sample(tick: Tick) -> None:
-    if tick.events(BoardChanged) and (stale := optional(Workbench)):
+    if tick.events(BoardChanged) and (stale := find_resource(Workbench)):
         stale.counts = None
     for bench, _ in _edits(tick, "sample"):
         # Rounded, so that the last bits of one machine's arithmetic cannot shift the stream.

@@ -1,30 +1,25 @@
 """Playing the draft, and coming back to it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from engine import EngineError
-from engine.ecs.registry import Action, Registry
-from engine.ecs.replay import Replay
+from engine.ecs import Action, Registry, Replay
 from engine.files.levels import Level
 from engine.gfx.theme import ACCENT
 from engine.saves.settings import settings
-from engine.ui import widgets
-from engine.ui.app import App, Scene
-from engine.ui.loading_screen import Loading
-from engine.ui.menu import Item, Menu
-from engine.wave.solvers.backends import load_backend
+from engine.ui import App, Item, Menu, Scene, widgets
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world
 from games.picoputt.view.editor.file_dialogs import error_page
 from games.picoputt.view.narration import halves, verdict
-from games.picoputt.view.play_screen import Play
+from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
+from games.picoputt.view.solver_startup import start_solver
 
 TEST = Action("test", ("T", "F5"), "Play-test, and come back")
 
 
-class PlayTestScreen(Play):
+class PlayTestScreen(PlayScreen):
     def on_action(self, name: str) -> None:
         if name == TEST.name:
             self.app.leave(self)
@@ -36,8 +31,8 @@ class PlayTestScreen(Play):
         return [(["T"], "Back to the editor"), *usual]
 
 
-class PlayTest:
-    """The host of a trial round. It records nothing."""
+class PlayTest(Organiser):
+    """The organiser of a trial round. It records nothing."""
 
     def __init__(self, registry: Registry, backend: str, set_par: Callable[[float], None]) -> None:
         self._registry, self.backend, self._set_par = registry, backend, set_par
@@ -56,43 +51,24 @@ class PlayTest:
     def watch(self, app: App, level: Level[Course], replay: Replay) -> None:
         def film() -> Scene:
             world = open_world(level, self._registry, self.backend, replay.seed, Options())
-            return CourseReplay(world, replay, "THE SOLVER'S ROUND")
+            return CourseReplay(world, "THE SOLVER'S ROUND").watch(replay)
 
         self._start(app, film)
 
     def _start(self, app: App, make: Callable[[], Scene]) -> None:
         # Nothing may escape from here, as that would end the program with the draft unsaved.
-        def guarded(_: object = None) -> Scene:
+        def guarded() -> Scene:
             try:
                 return make()
             except EngineError as error:
                 return error_page("It cannot be played", error)
 
-        def compile_kernels() -> None:
-            with suppress(EngineError):
-                load_backend("cpu")
+        app.push(start_solver(self.backend, guarded))
 
-        if self.backend == "cpu":
-            app.push(Loading("Preparing the solver.", compile_kernels, guarded))
-        else:
-            app.push(guarded())
-
-    def show_menu(self, play: Play) -> None:
-        play.app.leave(play)
-
-    def restart(self, play: Play) -> None:
+    def restart(self, play: PlayScreen) -> None:
         play.app.replace(play, self._trial(play.world.resource(Level)))
 
-    def tend(self, play: Play, seconds: float) -> None:
-        pass
-
-    def finish(self, play: Play) -> None:
-        pass
-
-    def record_win(self, play: Play, score: float) -> None:
-        pass
-
-    def show_win(self, play: Play, score: float) -> None:
+    def show_win(self, play: PlayScreen, score: float) -> None:
         def take_as_par() -> None:
             self._set_par(score)
             play.app.leave(play)
@@ -103,6 +79,5 @@ class PlayTest:
             Item("Play again", play.restart, "R"),
             Item("Keep watching", key="ESCAPE"),
         ]
-        play.app.push(
-            Menu(verdict(score, play.course.par), items, f"Score {halves(score)}.", ACCENT)
-        )
+        words = f"Score {halves(score)}."
+        play.app.push(Menu(verdict(score, play.course.par), items, words, ACCENT))

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine import resource
-from games.quantris.model.components import Deal, Falling, State, Work, optional
+from engine.ecs import World
+from games.quantris.model.components import Deal, Falling, State
 from games.quantris.model.lookahead.beam import search
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
 from games.quantris.model.stack import STEERING, Stack
+from games.quantris.model.work import Work
 
 BEAM_WIDTH = 12
 
@@ -23,15 +24,14 @@ class Sight:
     last: bool
 
 
-def look() -> Sight | None:
-    """What the active world shows, if it has a piece to place and an objective to meet."""
-    falling, this = optional(Falling), resource(Deal)
+def look(world: World) -> Sight | None:
+    """What a world shows, if it has a piece to place and an objective to meet."""
+    falling, this = world.find(Falling), world.resource(Deal)
     if not (falling and this.objective):
         return None
     coming = tuple(this.queue[: this.preview])
-    return Sight(
-        resource(State).stack, falling.tile, falling.where, coming, this.objective, this.last
-    )
+    stack = world.resource(State).stack
+    return Sight(stack, falling.tile, falling.where, coming, this.objective, this.last)
 
 
 def advise(sight: Sight) -> Work[Placement | None]:
