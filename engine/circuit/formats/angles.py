@@ -14,7 +14,7 @@ def read_angle(text: str, variables: Sequence[int] = ()) -> Angle:
     """In the text, `v3` stands for the value with the index 3."""
     names = {f"v{index}": index for index in variables}
     try:
-        expression = formula.parse(text, tuple(names))
+        expression = formula.parse_formula(text, tuple(names))
     except formula.FormulaError as error:
         raise CircuitError(f"the formula {text[:40]!r} {error}.") from None
 
