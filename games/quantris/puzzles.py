@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
 from engine import FileError, Whole
-from engine.circuit import Circuit, CircuitError, Gate, NotationError
+from engine.circuit import STANDARD_GATES, Circuit, CircuitError, Gate, NotationError
 from engine.circuit.formats.notation import read_grid
 from engine.ecs import Registry
 from engine.errors import Problem, suggest
@@ -193,7 +193,7 @@ class _Reader:
         raise CircuitError(f"{cause} {suggest(name, known)}")
 
     def prepared_objective(self, text: str) -> Objective:
-        circuit = Circuit.parse(text, self._gates)
+        circuit = Circuit(*read_grid(text, (*STANDARD_GATES, *self._gates)))
         if circuit.wires > MAX_METER:
             raise CircuitError(f"has {circuit.wires} wires, and a meter takes at most {MAX_METER}.")
         return prepared_by(self._file.objective, circuit)
