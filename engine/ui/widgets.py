@@ -2,27 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine.gfx.canvas import LINE_SPACING, Canvas
-from engine.gfx.coordinates import Box, Spot
-from engine.gfx.glyphs import text_width, wrap
-from engine.gfx.theme import GROUND, LINE, MUTED, PANEL, RAISED, TEXT, Colour, fade
+from engine.gfx import Box, Canvas, Spot, text_width, wrap
+from engine.gfx.canvas import LINE_SPACING
+from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, PANEL, RAISED, TEXT, Colour, fade
 from engine.ui.key_bindings import PAD
 
 _KEY_NAMES = {
-    "LEFT": "←",
-    "RIGHT": "→",
-    "UP": "↑",
-    "DOWN": "↓",
-    "ESCAPE": "Esc",
-    "BRACKETLEFT": "[",
-    "BRACKETRIGHT": "]",
-    "COMMA": ",",
-    "PERIOD": ".",
-    "PAGEUP": "PgUp",
-    "PAGEDOWN": "PgDn",
-    "MINUS": "−",
-    "EQUAL": "=",
-}
+    "LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓", "ESCAPE": "Esc", "BRACKETLEFT": "[",
+    "BRACKETRIGHT": "]", "COMMA": ",", "PERIOD": ".", "PAGEUP": "PgUp", "PAGEDOWN": "PgDn",
+    "MINUS": "−", "EQUAL": "=",
+}  # fmt: skip
 _KEY_SIZE, _KEY_GAP = 11, 3
 
 # Keys, or words such as "Drag", and what they do.
@@ -101,6 +90,10 @@ def banner(
     height = paragraph_height(text, width - 30) + 12
     box = Box(*centre, 0, 0).centred(width, height)
     panel(canvas, box, 16, 0.94 * opacity)
-    canvas.paragraph(
-        text, (box.x + 15, box.y + 6), width - 30, 14, fade(colour, opacity), align="centre"
-    )
+    ink = fade(colour, opacity)
+    canvas.paragraph(text, (box.x + 15, box.y + 6), width - 30, 14, ink, align="centre")
+
+
+def button(canvas: Canvas, box: Box, label: str, chosen: bool, size: float = 15) -> None:
+    canvas.rect(box, ACCENT if chosen else RAISED, 8)
+    canvas.text(label, box.centre, size, GROUND if chosen else TEXT, align="centre", bold=chosen)

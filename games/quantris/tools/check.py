@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine import FileError
+from engine.ecs import Replay, World
 from engine.ecs.registry import Registry
-from engine.ecs.replay import Replay
-from engine.ecs.world import World
 from engine.errors import Problem
 from engine.files.documents import Document, parse_document, read_document
 from engine.files.json_schema import json_schema

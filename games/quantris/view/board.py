@@ -7,30 +7,20 @@ import esper
 import numpy as np
 
 from engine.circuit.gates import Reals
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
+from engine.ecs import World
+from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT, fade
-from games.quantris.model.components import (
-    ControlWire,
-    Deal,
-    Falling,
-    Hidden,
-    Piece,
-    Puzzle,
-    State,
-    Transform,
-)
-from games.quantris.model.objectives import TOLERANCE
-from games.quantris.model.pieces import Placement, Tile
-from games.quantris.model.stack import Board
+from engine.ui.animations import Animations
+from games.quantris.model import TOLERANCE, Board, Deal, Falling, Placement, Puzzle, State, Tile
+from games.quantris.model.blocks import ControlWire, Hidden, Piece, Transform
 from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
-from games.quantris.view.effects import Effects
+from games.quantris.view.effects import ANIMATIONS
 from games.quantris.view.gauges import draw_gauges
 from games.quantris.view.layout import Layout
 from games.quantris.view.readout import Forecast, Readout, forecast, present
 
+Dimmed = set[int] | None
 _HINTED = faces.Style(body=0.1, edge=0, colour=ACCENT)
 
 
@@ -38,7 +28,7 @@ class BoardView:
     def __init__(self, world: World) -> None:
         self.world = world
         self.aids = True
-        self.effects = Effects()
+        self.effects = Animations(ANIMATIONS)
         self._arrows: dict[str, tuple[float, Reals]] = {}
         self._now = 0.0
 
@@ -82,7 +72,7 @@ class BoardView:
         if not (self.aids or self.world.score.over):
             return
         now = self.readout
-        self.draw_gauges(canvas, layout, layout.now, "Chance of 1 now", now)
+        self.draw_gauges(canvas, layout, "Chance of 1 now", now)
         if ahead:
             same = np.abs(ahead.readout.blochs - now.blochs).max(axis=1) <= TOLERANCE
             heading = "At the meter" if ahead.verdict else "If it lands there"
@@ -90,17 +80,13 @@ class BoardView:
             if ahead.verdict:
                 wire, size = ahead.verdict.wire, ahead.verdict.objective.size
                 dimmed = set(range(len(same))) - set(range(wire, wire + size))
-            self.draw_gauges(canvas, layout, layout.then, heading, ahead.readout, dimmed)
+            self.draw_gauges(canvas, layout, heading, ahead.readout, dimmed)
 
     def draw_gauges(
-        self,
-        canvas: Canvas,
-        layout: Layout,
-        box: Box,
-        heading: str,
-        readout: Readout,
-        dimmed: set[int] | None = None,
+        self, canvas: Canvas, layout: Layout, heading: str, readout: Readout, dimmed: Dimmed = None
     ) -> None:
+        """What is so stands beside the board. A forecast, with its dimmed wires, comes after."""
+        box = layout.now if dimmed is None else layout.then
         then, shown = self._arrows.get(heading, (0, readout.blochs))
         if shown.shape != readout.blochs.shape:
             shown = readout.blochs

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from engine import Command
+from engine import Command, Lost, Won
 from engine.circuit.analysis import bits
-from engine.ecs.registry import Action
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.ui import widgets
-from engine.ui.app import Pointer
-from engine.ui.help_page import key_hints
+from engine.ecs import Action, World
+from engine.gfx import Canvas
+from engine.ui import Pointer, key_hints, widgets
 from engine.ui.pace import Pacer
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Puzzle, State, Workbench
+from games.quantris.model import Puzzle, State
 from games.quantris.model.events import Cleared, Landed, Measured
+from games.quantris.model.rules import Workbench
 from games.quantris.tools import bot
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading
@@ -69,6 +67,8 @@ class Demo(_OnShow):
         super().hear(event)
         if isinstance(event, Landed):
             self.landings += 1
+        elif isinstance(event, Won | Lost) and event.reason:
+            self._say(f"  {event.reason}")
         elif isinstance(event, Cleared):
             self._say(f"  Cleared {event.lines} line{'s' * (event.lines > 1)}: +{event.points}")
         elif isinstance(event, Measured):

@@ -10,8 +10,7 @@ from engine.files.pictures import pictures_in, read_bitmap
 from engine.files.writing import unused
 from engine.gfx.theme import DANGER, WARNING
 from engine.notices import notify, plain
-from engine.ui.app import Scene
-from engine.ui.menu import Item, Menu
+from engine.ui import Item, Menu, Scene
 from engine.ui.textfield import TextField
 from games.picoputt.levels import LevelName, level_names
 from games.picoputt.view.editor.draft import Draft, own_folder
@@ -33,12 +32,8 @@ def error_page(title: str, error: BaseException) -> Menu:
 
 class FileDialogs:
     def __init__(self, scene: Scene, editing: Editing, switch: Callable[[Draft], object]) -> None:
-        self._scene, self._editing, self._draft, self._switch = (
-            scene,
-            editing,
-            editing.draft,
-            switch,
-        )
+        self._scene, self._editing, self._switch = scene, editing, switch
+        self._draft = editing.draft
         self._discarded: Plan | None = None
 
     def _push(self, scene: Scene) -> None:
@@ -112,7 +107,7 @@ class FileDialogs:
     def open(self, name: LevelName | None) -> None:
         def go() -> None:
             try:
-                self._switch(Draft.open(name, self._draft.registry))
+                self._switch(Draft.open(name, self._draft.everyones))
             except FileError as error:
                 self._push(error_page("It cannot be opened", error))
 
@@ -146,9 +141,8 @@ class FileDialogs:
         paths = [path for folder in folders for path in pictures_in(folder)]
         items = [Item(plain(path.name), partial(use, path)) for path in paths]
         text = "A PNG from the level's folder or the current one. It is copied beside the level."
-        self._list(
-            "Choose a picture", text, [Item("Type a path…", partial(self._ask, use)), *items]
-        )
+        by_path = Item("Type a path…", partial(self._ask, use))
+        self._list("Choose a picture", text, [by_path, *items])
 
     def _ask(self, use: Callable[[Path], None]) -> None:
         def typed() -> Path:

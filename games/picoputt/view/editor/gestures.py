@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from pymunk import Vec2d
+from pymunk import Vec2d, area_for_poly
 
 from engine import Point
-from engine.ecs.registry import Kind
-from engine.gfx.coordinates import Box, Frame, Spot
-from engine.ui.app import Pointer
+from engine.ecs import Kind
+from engine.gfx import Box, Frame, Spot
+from engine.ui import Pointer
 from games.picoputt.view.editor import geometry, new_sketches
 from games.picoputt.view.editor.editing import Editing
 from games.picoputt.view.editor.handles import Handle, handles_of
@@ -61,12 +61,9 @@ class Gestures:
         box, (width, height) = self.zoom.visible, _BADGE
         across = max(int(box.width // (width + 6)), 1)
         loose = [id for id, sketch in self._draft.plan.sketches.items() if not self.outline(sketch)]
-        return {
-            id: Box(
-                box.x + 6 + i % across * (width + 6), box.y + 6 + i // across * 24, width, height
-            )
-            for i, id in enumerate(loose)
-        }
+        corners = ((i % across * (width + 6), i // across * 24) for i in range(len(loose)))
+        boxes = (Box(box.x + 6 + x, box.y + 6 + y, width, height) for x, y in corners)
+        return dict(zip(loose, boxes, strict=True))
 
     def sketch_at(self, spot: Spot) -> Sketch | None:
         """The smallest one there, so that a large one never hides it."""
@@ -81,7 +78,7 @@ class Gestures:
                 near += [(math.inf, -sketch.id)] * (geometry.distance_to(loop, point) > -grip)
             elif loop and bounds.inset(-grip).holds(point):
                 hit = geometry.distance_to(loop, point) < grip
-                near += [(geometry.area(loop), -sketch.id)] * hit
+                near += [(abs(area_for_poly(loop)), -sketch.id)] * hit
         return sketches[-min(near)[1]] if near else None
 
     def handles(self) -> list[Handle]:
@@ -115,9 +112,8 @@ class Gestures:
         """What a click would place."""
         if self._editing.tool is None or self.pointer is None or self.busy:
             return None
-        return self._new(
-            -1, self._editing.tool, self._editing.snap.point(self.frame.point(self.pointer))
-        )
+        point = self.frame.point(self.pointer)
+        return self._new(-1, self._editing.tool, self._editing.snap.point(point))
 
     def point(self, pointer: Pointer) -> None:
         self.pointer = pointer.at if self.zoom.room.inset(-_GRIP).holds(pointer.at) else None
@@ -198,9 +194,8 @@ class Gestures:
         about = geometry.centre_of(sketches)
         degrees = self._editing.snap.angle((start - about).get_angle_degrees_between(to - about))
         self.readout = f"{degrees:g}°"
-        self._show(
-            [geometry.turned(each, degrees, about) for each in sketches] if degrees else sketches
-        )
+        turned = [geometry.turned(each, degrees, about) for each in sketches]
+        self._show(turned if degrees else sketches)
 
     def _sweep(self, start: Vec2d, to: Vec2d) -> None:
         self.marquee = (start, to)
