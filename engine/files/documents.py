@@ -133,11 +133,16 @@ def read_document(path: Path) -> Document:
     return parse_document(read_text(path), str(path))
 
 
+def plain_spaces(text: str) -> str:
+    """Strings and comments keep theirs."""
+    if not _ODD_SPACE.search(text):
+        return text
+    either = f"(?s){_ODD_SPACE.pattern}|({STRING_OR_COMMENT.pattern})"
+    return re.sub(either, lambda found: found[1] or " ", text)
+
+
 def parse_document(text: str, file: str) -> Document:
-    if _ODD_SPACE.search(text):
-        either = f"(?s){_ODD_SPACE.pattern}|({STRING_OR_COMMENT.pattern})"
-        text = re.sub(either, lambda found: found[1] or " ", text)
-    document = Document(file, text, {})
+    document = Document(file, text := plain_spaces(text), {})
     code = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n") or "s", text)
     if deep := _LONG_KEY.search(code):
         raise FileError(

@@ -9,16 +9,16 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from engine.errors import FileError, Problem
-from engine.files.documents import STRING_OR_COMMENT, parse_document
+from engine.files.documents import STRING_OR_COMMENT, parse_document, plain_spaces
 from engine.files.literals import write_value
 
 Keys = tuple[str, ...]
 
 MAX_STATEMENTS = 10_000
 
-_KEY = r"""\s*+((?:[\w.\s-]++|"[^"]*+"|'[^']*+')++)"""
-_ASSIGNMENT = re.compile(f"{_KEY}[=:]")
-_HEADER = re.compile(rf"\s*+\[|{_KEY}(?<!\")\]\s*+(#|$)")
+_ASSIGNMENT = re.compile(r"""\s*+((?:[\w.\s-]++|"[^"]*+"|'[^']*+')++)[=:]""")
+# Also one that lacks a bracket.
+_HEADER = re.compile(r"\s*+(\[|[a-zA-Z][\w.-]{3,}+\]\s*+(#|$))")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Statement:
 
 class Statements:
     def __init__(self, text: str, file: str) -> None:
-        self._lines, self._file = text.removesuffix("\n").split("\n"), file
+        self._lines, self._file = plain_spaces(text).removesuffix("\n").split("\n"), file
         self.assignments: list[Statement] = []
         self.problems: list[Problem] = []
         self._headers: list[Statement] = []
@@ -156,8 +156,7 @@ def _dotted(keys: Keys) -> str:
 
 def _with_value(text: str, keys: Keys, value: Any) -> str:
     """One statement, changed with its spelling and its comment kept."""
-    # Such spaces come with pasted text, and only our own parser reads past them.
-    table: Any = tomlkit.parse(re.sub(r"[^\S\n\t]|[\u200b\ufeff]", " ", text))
+    table: Any = tomlkit.parse(text)
     document = table
     for depth, part in enumerate(keys, 1):
         name = next((each for each in table if each.lower() == part), part)

@@ -1,8 +1,7 @@
 """Every problem of a level in one go, the JSON Schema for levels, and checking a replay."""
 
 from engine import FileError
-from engine.ecs import Replay, World
-from engine.ecs.registry import Kind, Registry
+from engine.ecs import Kind, Registry, Replay, World
 from engine.files.documents import read_document
 from engine.files.json_schema import json_schema
 from engine.files.levels import Level, in_file_order

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine import FileError
-from engine.ecs import Replay, World
-from engine.ecs.registry import Registry
+from engine.ecs import Registry, Replay, World
 from engine.errors import Problem
 from engine.files.documents import Document, parse_document, read_document
 from engine.files.json_schema import json_schema
@@ -16,7 +15,8 @@ from engine.files.validation import build, check_format, spellings
 from engine.mods.catalogue import find_level
 from engine.tools.check import changed, confirm_aloud
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Puzzle, Workbench
+from games.quantris.model import Puzzle
+from games.quantris.model.rules import Workbench
 from games.quantris.puzzles import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile, puzzle_files, puzzle_from
 from games.quantris.session import open_world
 

@@ -143,6 +143,7 @@ def test_keys_never_fall_into_another_table():
         'keys.a.up = ["U"]\nmods.m = true',
         'keys = {a = {up = ["U"]}}\nmods = {m = true}',
         '[Keys]\na = {Up = ["U"]}\n[mods]\n"m" = true',
+        "\u200b[keys.a]\nup\u00a0= [ # one\n'U' ]\n[mods]\nm = true",
         '[keys]\na.up = ["U"]\n[mods]\nm = true',
     ],
 )
