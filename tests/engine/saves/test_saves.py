@@ -48,7 +48,7 @@ def spawn(code, *args):
 
 def write_settings(text):
     settings_path().parent.mkdir(exist_ok=True)
-    settings_path().write_text(text)
+    settings_path().write_text(text, "utf-8")
 
 
 def test_a_change_keeps_the_files_comments_and_spelling():
@@ -304,6 +304,8 @@ def test_being_killed_while_saving_loses_nothing_saved(delay):
 
 def test_two_games_at_once_lose_nothing(home):
     code = """
+        from engine.platform.offscreen.host import SharedStorage
+        Storage.current = SharedStorage()
         load_settings()
         print(flush=True)
         for n in range(25):
