@@ -1,14 +1,14 @@
 """`python -m games new-mod`: a working mod to start from, copied from the examples."""
 
 import re
-import shutil
 from pathlib import Path
 
 from engine import FileError
 from engine.errors import Problem
 from engine.files.folders import EXAMPLE_MODS
-from engine.files.writing import unwritable
+from engine.files.writing import write_atomically
 from engine.mods.manifests import ID_RULE, is_mod_id
+from engine.notices import plain_line
 
 TEMPLATES = {"picoputt": "magnets", "quantris": "root-not"}
 
@@ -19,20 +19,17 @@ def new_mod(folder: Path, game: str) -> None:
         raise FileError(Problem(str(folder), f"a mod's name {ID_RULE}."))
     if folder.exists():
         raise FileError(Problem(str(folder), "exists already. Choose another name."))
-    try:
-        shutil.copytree(
-            EXAMPLE_MODS / TEMPLATES[game], folder, ignore=shutil.ignore_patterns("__*", ".*")
-        )
-        # pytest cannot collect two tests of one name.
-        (folder / "test_mod.py").rename(folder / f"test_{name.replace('-', '_')}.py")
-        manifest = folder / "mod.toml"
-        text = re.sub(r'(?m)^id = ".*"', f'id = "{name}"', manifest.read_text("utf-8"))
-        manifest.write_text(
-            re.sub(r'(?m)^name = ".*"', f'name = "{name.capitalize()}"', text), "utf-8"
-        )
-    except OSError as error:
-        raise unwritable(folder, error) from None
-    path = f'"{folder}"' if " " in str(folder) else folder
-    print(f"Wrote {folder}. Its rules are in mod.py.")
-    print(f"  Play it:  python -m games.{game} --mod {path}")
-    print(f"  Test it:  python -m pytest {path}   (after: pip install pytest)")
+    template, files = EXAMPLE_MODS / TEMPLATES[game], {}
+    for path in template.rglob("*"):
+        if path.suffix in (".py", ".toml"):
+            files[folder / path.relative_to(template)] = path.read_bytes()
+    # pytest cannot collect two tests of one name.
+    files[folder / f"test_{name.replace('-', '_')}.py"] = files.pop(folder / "test_mod.py")
+    manifest = files.pop(folder / "mod.toml").decode()
+    for key, value in (("id", name), ("name", name.capitalize())):
+        manifest = re.sub(rf'(?m)^{key} = ".*"', f'{key} = "{value}"', manifest)
+    write_atomically(folder / "mod.toml", manifest.encode(), replace=False, also=files)
+    shown = plain_line(f'"{folder}"' if " " in str(folder) else folder)
+    print(f"Wrote {shown}. Its rules are in mod.py.")
+    print(f"  Play it:  python -m games.{game} --mod {shown}")
+    print(f"  Test it:  python -m pytest {shown}   (after: pip install pytest)")

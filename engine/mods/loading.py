@@ -62,10 +62,13 @@ class Assembly:
             return self._build(self._survey(names, None), forgiving=False)
         return self._chosen
 
-    def first_named(self, folder: str) -> str | None:
-        """The first level or puzzle of the mods that were named, which is likely the one wanted."""
+    def named_files(self, folder: str) -> list[str]:
+        """The levels or puzzles of the mods that were named."""
         named = tuple(f"{status.name}:" for status in self.statuses if status.named)
-        return next((name for name in packed(self(), folder) if name.startswith(named)), None)
+        return [name for name in packed(self(), folder) if name.startswith(named)]
+
+    def first_named(self, folder: str) -> str | None:
+        return next(iter(self.named_files(folder)), None)
 
     def _survey(
         self, named: Sequence[ModName], switches: Mapping[str, bool] | None

@@ -8,7 +8,7 @@ import click
 
 from engine.ecs.replay import Replay, confirm
 from engine.ecs.world import World
-from engine.errors import FileError, Problem
+from engine.errors import FileError, ModError, Problem
 from engine.files.documents import Document
 from engine.notices import plain, plain_line
 from engine.tools.command_line import CommandLine, json_option
@@ -16,7 +16,9 @@ from engine.tools.progress import PERCENT, progress
 from engine.ui.host import Host
 
 
-def add_check(line: CommandLine, check: Callable[[str], str], schema: Callable[[], str]) -> None:
+def add_check(
+    line: CommandLine, folder: str, check: Callable[[str], str], schema: Callable[[], str]
+) -> None:
     """`check` returns a few words about a sound file, and raises FileError for any other."""
 
     @line.add("check")
@@ -24,9 +26,14 @@ def add_check(line: CommandLine, check: Callable[[str], str], schema: Callable[[
     @click.option("--schema", "describe", is_flag=True, help="Print the JSON Schema for editors.")
     @json_option
     def _(_host: Host, files: Sequence[str], describe: bool, as_json: bool) -> int:
-        """Report every problem of some files."""
-        if describe == bool(files):
-            raise click.UsageError("Give either files or names, or else --schema.")
+        """Report every problem of some files, or of the mods named with --mod."""
+        [game] = line.games
+        named = [status for status in game.statuses if status.named]
+        if describe == bool(files or (named and not describe)):
+            raise click.UsageError("Give files, names or --mod, or else --schema.")
+        if broken := [status.name for status in named if status.problem]:
+            raise ModError(f"The mod '{broken[0]}' does not load, so nothing was checked.")
+        files = files or game.named_files(folder)
         print(schema() if describe else "", end="")
         return 0 if describe else _report(files, check, as_json)
 

@@ -92,7 +92,7 @@ class CommandLine(click.Group):
         epilog = "With no command it does the first. Each command has a --help."
         spellings = {"help_option_names": ["-h", "--help"]}
         super().__init__(module, help=about, epilog=epilog, context_settings=spellings)
-        self._games = games
+        self.games = games
 
     def add(self, name: str, mods: bool = True) -> Callable[[Callable[..., Any]], click.Command]:
         """Makes a command of a function, whose first argument is the host."""
@@ -100,7 +100,7 @@ class CommandLine(click.Group):
         def declare(run: Callable[..., Any]) -> click.Command:
             @wraps(run)
             def command(mod: Sequence[str] = (), no_mods: bool = not mods, **options: Any) -> Any:
-                for game in self._games:
+                for game in self.games:
                     game.choose(mod, None if no_mods else settings().mods)
                 return run(click.get_current_context().obj, **options)
 

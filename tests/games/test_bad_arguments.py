@@ -63,3 +63,12 @@ def test_an_options_value_is_never_taken_for_the_command(tmp_path, monkeypatch, 
     monkeypatch.setattr(sys, "argv", ["picoputt", *words.split()])
     assert line.run(Offscreen()) == 0
     assert "\ndemo:let-go" in capsys.readouterr().out
+
+
+def test_check_takes_a_whole_mod_and_fails_if_it_does_not_load(tmp_path, monkeypatch, capsys):
+    new_mod(folder := tmp_path / "demo", "picoputt")
+    monkeypatch.setattr(sys, "argv", ["picoputt", "check", "--mod", str(folder)])
+    assert line.run(Offscreen()) == 0
+    assert "demo:let-go: ok" in capsys.readouterr().out
+    (folder / "mod.py").write_text("1 / 0")
+    assert line.run(Offscreen()) == 1

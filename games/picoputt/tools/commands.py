@@ -100,7 +100,9 @@ def _edit(host: Host, file: str | None, backend: str | None) -> None:
     host.run(App(host), "picoputt", WINDOW, lambda: Editor(draft, preferred_backend(backend)))
 
 
-add_check(line, lambda name: check_level(name, registry()), lambda: level_schema(registry()))
+add_check(
+    line, "levels", lambda name: check_level(name, registry()), lambda: level_schema(registry())
+)
 
 
 @line.add("list")

@@ -105,7 +105,7 @@ def _solve(_host: Host, puzzle: str, as_json: bool) -> int:
     return 0 if moves else 1
 
 
-add_check(line, lambda name: check_puzzle(name, registry()), puzzle_schema)
+add_check(line, "puzzles", lambda name: check_puzzle(name, registry()), puzzle_schema)
 
 
 @line.add("list")

@@ -29,8 +29,6 @@ HARMLESS = {
     "games/picoputt/tools/export.py": {"savez_compressed"},
     # It deletes the recent rounds that it has proved to be its own.
     "engine/saves/replays.py": {"unlink"},
-    # It fills a folder that it has just made.
-    "games/new_mod.py": {"copytree", "rename", "write_text"},
 }
 
 

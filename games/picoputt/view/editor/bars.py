@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.gfx import Box, Canvas, shorten
 from engine.gfx.theme import DANGER, MUTED, TEXT, WARNING
-from engine.notices import plain
+from engine.notices import plain_line
 from engine.ui import Hotspot, Hotspots, widgets
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.gestures import Gestures
@@ -43,10 +43,10 @@ def draw_head(
         x -= width + 6
     if count:
         canvas.rect(hotspot.box, DANGER, 7, stroke=1.5)
-    file = plain(draft.path.name) if draft.path else "not saved yet"
+    file = plain_line(draft.path.name) if draft.path else "not saved yet"
     room = x - box.x - 8
     canvas.text(f"LEVEL EDITOR · {file}", (box.x, y - 10), 11, MUTED, width=room)
-    name = editing.live.course.name or (plain(draft.path.stem) if draft.path else "New level")
+    name = editing.live.course.name or (plain_line(draft.path.stem) if draft.path else "New level")
     used = canvas.text(name, (box.x, y + 10), 19, bold=True, width=room - 64)
     if draft.unsaved:
         canvas.text("unsaved", (box.x + used + 10, y + 12), 11.5, WARNING)

@@ -74,12 +74,7 @@ class Draft:
         if not _is_bundled(path):
             return cls(read_document(path), registry, path.absolute())
         copy = cls(read_document(path), registry, None)
-        copy.plan = copy.kept = copy._saved = copy.plan.with_sketches(
-            sketch.changed({name: copy.adopt(path.parent / sketch.get(name))})
-            for sketch in copy.plan.sketches.values()
-            for name, key in sketch.keys.items()
-            if key.is_picture and sketch.get(name)
-        )
+        copy.plan = copy.kept = copy._saved = copy._with_pictures_from(path.parent)
         return copy
 
     @property
@@ -146,8 +141,30 @@ class Draft:
         if _is_bundled(path):
             raise FileError(Problem(str(path), "lies among the bundled files. Save it elsewhere."))
         content = self.text().replace("\n", self._newline).encode()
-        write_atomically(path, content)
+        write_atomically(path, content, replace=path == self.path)
         self.path, self._seen, self._saved = path, content, self.plan
+
+    def save_copy(self, name: str) -> Path:
+        """Under a free name: beside the level, or failing that among the player's own."""
+        try:
+            self.save(path := self.free_path(name))
+        except FileError:
+            was, home, self.path = self.path, self.folder, None
+            try:
+                self.keep(self._with_pictures_from(home))
+                self.save(path := self.free_path(name))
+            except FileError:
+                self.path = was
+                raise
+        return path
+
+    def _with_pictures_from(self, folder: Path) -> Plan:
+        return self.plan.with_sketches(
+            sketch.changed({name: self.adopt(folder / sketch.get(name))})
+            for sketch in self.plan.sketches.values()
+            for name, key in sketch.keys.items()
+            if key.is_picture and sketch.get(name)
+        )
 
     def adopt(self, picture: Path) -> str:
         """A picture's name in the level's folder. One from elsewhere is copied there."""
@@ -157,7 +174,7 @@ class Draft:
             raise FileError(Problem(str(picture.parent), f"{error}.")) from None
         content, copy = picture.read_bytes(), self.folder / picture.name
         if _on_disk(copy) != content or copy.is_symlink():
-            write_atomically(copy := unused(copy), content)
+            write_atomically(copy := unused(copy), content, replace=False)
         return copy.name
 
 

@@ -9,7 +9,7 @@ from engine import FileError
 from engine.files.pictures import pictures_in, read_bitmap
 from engine.files.writing import unused
 from engine.gfx.theme import DANGER, WARNING
-from engine.notices import notify, plain
+from engine.notices import notify, plain, plain_line
 from engine.ui import Item, Menu, Scene
 from engine.ui.textfield import TextField
 from games.picoputt.levels import LevelName, level_names
@@ -23,7 +23,7 @@ _PAGE = 7
 
 
 def _shown(path: Path) -> str:
-    return plain(str(path)).replace(os.path.expanduser("~") + os.sep, "~" + os.sep)  # noqa: PTH111
+    return plain_line(path).replace(os.path.expanduser("~") + os.sep, "~" + os.sep)  # noqa: PTH111
 
 
 def error_page(title: str, error: BaseException) -> Menu:
@@ -48,7 +48,7 @@ class FileDialogs:
                 Item("Replace the file", partial(self._write, path, then), "R"),
                 Item("Cancel", key="ESCAPE"),
             ]
-            text = f"Another program has changed {plain(path.name)} since it was opened here."
+            text = f"Another program has changed {plain_line(path.name)} since it was opened here."
             self._push(Menu("The file has changed", items, text, WARNING))
         else:
             self._write(path, then)
@@ -71,11 +71,24 @@ class FileDialogs:
         try:
             self._draft.save(path)
         except FileError as error:
+            copy = Item("Save a copy instead", partial(self._copy, path.stem, then), "C")
+            items = [copy, Item("Back", key="ESCAPE")]
+            self._push(Menu("Not saved", items, plain(str(error))[:700], DANGER))
+        else:
+            self._saved(path, then)
+
+    def _copy(self, name: str, then: Then) -> None:
+        try:
+            path = self._draft.save_copy(name)
+        except FileError as error:
             self._push(error_page("Not saved", error))
         else:
-            but = ", but it has problems" * bool(self._editing.live.problems)
-            self._editing.notify(f"Saved as {_shown(path)}{but}")
-            then()
+            self._saved(path, then)
+
+    def _saved(self, path: Path, then: Then) -> None:
+        but = ", but it has problems" * bool(self._editing.live.problems)
+        self._editing.notify(f"Saved as {_shown(path)}{but}")
+        then()
 
     def leave(self, then: Then) -> None:
         """Do something that ends this draft, asking first if work would be lost."""
@@ -96,9 +109,8 @@ class FileDialogs:
     def rescue(self) -> None:
         """Keep unsaved work that nobody gave up, as after Ctrl+C or a crash."""
         if self._draft.unsaved and self._draft.plan is not self._discarded:
-            path = self._draft.free_path(f"rescued {self._editing.live.course.name}")
             try:
-                self._draft.save(path)
+                path = self._draft.save_copy(f"rescued {self._editing.live.course.name}")
             except FileError as error:
                 notify(str(error))
             else:
@@ -116,7 +128,7 @@ class FileDialogs:
     def choose_level(self) -> None:
         folders = dict.fromkeys((self._draft.folder, own_folder()))
         paths = [path for folder in folders for path in sorted(folder.glob("*.toml"))]
-        items = [Item(plain(path.name), partial(self.open, path)) for path in paths]
+        items = [Item(plain_line(path.name), partial(self.open, path)) for path in paths]
         items += [Item(f"Copy of {name}", partial(self.open, name)) for name in level_names()]
         self._list("Open a level", f"Your own are in {_shown(own_folder())}", items)
 
@@ -139,7 +151,7 @@ class FileDialogs:
 
         folders = dict.fromkeys((self._draft.folder, Path.cwd()))
         paths = [path for folder in folders for path in pictures_in(folder)]
-        items = [Item(plain(path.name), partial(use, path)) for path in paths]
+        items = [Item(plain_line(path.name), partial(use, path)) for path in paths]
         text = "A PNG from the level's folder or the current one. It is copied beside the level."
         by_path = Item("Type a path…", partial(self._ask, use))
         self._list("Choose a picture", text, [by_path, *items])

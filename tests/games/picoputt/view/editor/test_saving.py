@@ -186,3 +186,24 @@ def test_a_file_changed_by_another_program_is_not_replaced_unasked(edit, path):
     hand.choose("Save mine as a copy")
     assert path.read_text() == "# theirs"
     assert "hill" in path.with_stem("my level-2").read_text()
+
+
+def test_a_read_only_level_is_left_alone_and_a_copy_is_offered(hand, own_levels):
+    (path := own_levels / "plain.toml").chmod(0o444)
+    before = path.read_bytes()
+    hand.editor.editing.set_par(7)
+    hand.editor.run("save")
+    assert "read-only" in hand.app.top.text
+    hand.app.key_down("C")
+    assert path.read_bytes() == before
+    assert "par = 7" in (own_levels / "plain-2.toml").read_text()
+
+
+def test_work_is_rescued_among_ones_own_levels_if_its_folder_has_gone(edit, own_levels, tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    hand = edit(folder / "new.toml")
+    hand.editor.editing.set_par(7)
+    folder.rmdir()
+    folder.touch()
+    hand.app.quit()
+    assert "par = 7" in (own_levels / "rescued.toml").read_text()

@@ -75,3 +75,16 @@ def test_a_search_needs_a_hole_and_ends_when_the_course_changes(hand):
     hand.editor.par.start(hand.draft.level())
     hand.key("CTRL+Z")
     assert "solver has stopped" in hand.editor.editing.notice
+
+
+def test_a_signal_keeps_unsaved_work(desktop, home):
+    desktop.start("games.picoputt", "edit", "--backend", "numpy", probe=f"{__name__}:nothing")
+    desktop.key("Tab", "Right")
+    desktop.settle(10)
+    desktop.process.terminate()
+    assert desktop.process.wait(60) == 130
+    assert "at = [52, 80.5]" in (home / "levels/rescued.toml").read_text()
+
+
+def nothing(_app):
+    return {}
