@@ -137,7 +137,7 @@ class Draft:
         stem = re.sub(r"[\W_]+", "-", name.lower())[:50].strip("-") or "level"
         return unused(self.folder / f"{stem}.toml")
 
-    def save(self, path: Path) -> None:
+    def write_to(self, path: Path) -> None:
         if _is_bundled(path):
             raise FileError(Problem(str(path), "lies among the bundled files. Save it elsewhere."))
         content = self.text().replace("\n", self._newline).encode()
@@ -147,12 +147,12 @@ class Draft:
     def save_copy(self, name: str) -> Path:
         """Under a free name: beside the level, or failing that among the player's own."""
         try:
-            self.save(path := self.free_path(name))
+            self.write_to(path := self.free_path(name))
         except FileError:
             was, home, self.path = self.path, self.folder, None
             try:
                 self.keep(self._with_pictures_from(home))
-                self.save(path := self.free_path(name))
+                self.write_to(path := self.free_path(name))
             except FileError:
                 self.path = was
                 raise

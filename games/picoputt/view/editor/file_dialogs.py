@@ -69,7 +69,7 @@ class FileDialogs:
 
     def _write(self, path: Path, then: Then) -> None:
         try:
-            self._draft.save(path)
+            self._draft.write_to(path)
         except FileError as error:
             copy = Item("Save a copy instead", partial(self._copy, path.stem, then), "C")
             items = [copy, Item("Back", key="ESCAPE")]
