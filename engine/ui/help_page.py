@@ -8,6 +8,7 @@ from engine.gfx.theme import ACCENT, MUTED
 from engine.ui import widgets
 from engine.ui.app import Pointer, Scene
 from engine.ui.key_bindings import PAD
+from engine.ui.menu import Item
 
 HELP = Action("help", ("H", "F1"), "This help")
 
@@ -31,7 +32,7 @@ class Notice(Scene):
     """A page to read, which a click or any of the usual keys closes."""
 
     overlay = True
-    actions = (Action("close", (*HELP.keys, "ESCAPE", "ENTER", "SPACE")),)
+    actions: Sequence[Action] = (Action("close", (*HELP.keys, "ESCAPE", "ENTER", "SPACE")),)
 
     def on_action(self, name: str) -> None:
         self.app.pop()
@@ -42,8 +43,16 @@ class Notice(Scene):
 
 
 class Help(Notice):
-    def __init__(self, title: str, text: str, keys: Sequence[widgets.Hint]) -> None:
+    def __init__(self, title: str, text: str, keys: Sequence[widgets.Hint], *offers: Item) -> None:
+        """Each of the `offers` is something more that its key opens from here."""
         self._title, self._text, self._keys = title, text, keys
+        self._offers = {item.key: item for item in offers}
+        self.actions = (*self.actions, *(Action(key, (key,)) for key in self._offers))
+
+    def on_action(self, name: str) -> None:
+        super().on_action(name)
+        if name in self._offers:
+            self._offers[name].choose()
 
     def draw(self, canvas: Canvas) -> None:
         inner = _WIDTH - 2 * _MARGIN
@@ -61,4 +70,8 @@ class Help(Notice):
                 y = box.y + 90 + text + row * _ROW
                 widgets.keycaps(canvas, keys, (x, y))
                 canvas.text(label, (x + indent, y), 13, MUTED, width=room)
-        widgets.hints(canvas, [(["ESCAPE"], "Back")], Box(box.x, box.bottom - 44, _WIDTH, 36))
+        footer = [
+            *(([key], item.label) for key, item in self._offers.items()),
+            (["ESCAPE"], "Back"),
+        ]
+        widgets.hints(canvas, footer, Box(box.x, box.bottom - 44, _WIDTH, 36))

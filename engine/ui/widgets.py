@@ -72,7 +72,8 @@ def keycaps(canvas: Canvas, keys: Sequence[str], at: Spot) -> float:
 def hints(canvas: Canvas, row: Sequence[Hint], box: Box) -> None:
     """The keys that matter now, centred in a box. The last always stays, as it offers the rest."""
     gap, size = 16, 12
-    row = [([canvas.key_names.get(key, key) for key in keys], label) for keys, label in row]
+    names = canvas.key_names
+    row = [([*dict.fromkeys(names.get(key, key) for key in keys)], label) for keys, label in row]
     shown = [(keys, label, keys_width(keys) + 3 + text_width(label, size)) for keys, label in row]
     while (total := sum(each[2] + gap for each in shown) - gap) > box.width and len(shown) > 1:
         del shown[-2]
