@@ -9,7 +9,7 @@ import numpy as np
 
 from engine import ModError
 from engine.circuit import Circuit
-from engine.circuit.analysis import bits, marginal, wire_count
+from engine.circuit.analysis import bits, marginal, reduced, wire_count
 from engine.circuit.gates import Amplitudes, Reals
 from engine.ecs.values import Shared
 
@@ -79,8 +79,9 @@ class Objective(Shared):
         return self.survey(state[:, None])[0][:, 0]
 
     def judge(self, state: Amplitudes, wire: int) -> Verdict:
-        found = marginal(state, range(wire, wire + self.size))
-        return Verdict(self, wire, found, float(self.misses(state)[wire]))
+        wires = range(wire, wire + self.size)
+        density = reduced(state, wires) if self.phase else None
+        return Verdict(self, wire, marginal(state, wires), float(self.misses(state)[wire]), density)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +92,8 @@ class Verdict(Shared):
     wire: int
     chances: Reals
     miss: float
+    density: Amplitudes | None = None
+    """The wires' reduced state, where phases count."""
 
     @property
     def passed(self) -> bool:
