@@ -14,6 +14,7 @@ from engine.notices import faults
 from engine.saves.settings import load_settings
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris
+from games.quantris.view import newcomer
 from tests.support.desktop import Desktop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -66,6 +67,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def introduced(monkeypatch):
+    """Quantris starts without its introduction. A test of that overrides this fixture."""
+    monkeypatch.setattr(newcomer, "is_new", lambda: False)
+    return True
+
+
 @pytest.fixture
 def level(tmp_path):
     """Writes a level's text to a new file, and returns its path."""
@@ -91,8 +99,11 @@ def display():
 
 
 @pytest.fixture
-def desktop(display, tmp_path, home):
+def desktop(display, tmp_path, home, introduced):
     """Runs a game in a real window and works it with real events."""
+    if introduced:
+        home.mkdir(exist_ok=True)
+        newcomer.note().touch()
     desktop = Desktop(display, tmp_path)
     yield desktop
     desktop.close()

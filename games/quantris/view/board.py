@@ -4,24 +4,25 @@ import math
 from dataclasses import replace
 
 import esper
-import numpy as np
 
 from engine.circuit.gates import Reals
 from engine.ecs import World
-from engine.gfx import Box, Canvas
-from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT, fade
+from engine.gfx import Box, Canvas, Spot, text_width
+from engine.gfx.theme import ACCENT, DANGER, GROUND, LINE, MUTED, TEXT, fade
+from engine.ui import widgets
 from engine.ui.animations import Animations
-from games.quantris.model import TOLERANCE, Board, Deal, Falling, Placement, Puzzle, State, Tile
+from games.quantris.model import Board, Deal, Falling, Placement, Puzzle, State, Tile
 from games.quantris.model.blocks import ControlWire, Hidden, Piece, Transform
 from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
 from games.quantris.view.effects import ANIMATIONS
-from games.quantris.view.gauges import draw_gauges
+from games.quantris.view.gauges import draw_forecast, draw_gauges
 from games.quantris.view.layout import Layout
 from games.quantris.view.readout import Forecast, Readout, forecast, present
+from games.quantris.view.trace import trace
+from games.quantris.view.wires import draw_bare, draw_trace
 
-Dimmed = set[int] | None
-_HINTED = faces.Style(body=0.1, edge=0, colour=ACCENT)
+_HINTED = faces.Style(body=0.1, edge=0, colour=ACCENT, width=faces.WIRED.width)
 
 
 class BoardView:
@@ -29,7 +30,7 @@ class BoardView:
         self.world = world
         self.aids = True
         self.effects = Animations(ANIMATIONS)
-        self._arrows: dict[str, tuple[float, Reals]] = {}
+        self._arrows: tuple[float, Reals] | None = None
         self._now = 0.0
 
     @property
@@ -63,7 +64,8 @@ class BoardView:
         if ghost and hinted:
             # A halo, so that the hint differs from the ghost in more than colour.
             for cell in ghost[0].cells(hinted):
-                canvas.rect(layout.area(*cell).inset(-2), fade(ACCENT, 0.9), 0.2 * layout.cell)
+                halo = layout.area(*cell).inset(0.15 * layout.cell, 0)
+                canvas.rect(halo, fade(ACCENT, 0.9), 0.19 * layout.cell)
             self._draw_outline(canvas, layout, ghost[0], hinted, _HINTED)
         if ghost and ahead:
             self._draw_ghost(canvas, layout, ghost, ahead)
@@ -72,46 +74,45 @@ class BoardView:
         if not (self.aids or self.world.score.over):
             return
         now = self.readout
-        self.draw_gauges(canvas, layout, "Chance of 1 now", now)
+        self.draw_gauges(canvas, layout, "Chance of 1", now)
         if ahead:
-            same = np.abs(ahead.readout.blochs - now.blochs).max(axis=1) <= TOLERANCE
-            heading = "At the meter" if ahead.verdict else "If it lands there"
-            dimmed = set(np.flatnonzero(same).tolist())
-            if ahead.verdict:
-                wire, size = ahead.verdict.wire, ahead.verdict.objective.size
-                dimmed = set(range(len(same))) - set(range(wire, wire + size))
-            self.draw_gauges(canvas, layout, heading, ahead.readout, dimmed)
+            found, box = ahead.verdict, layout.then
+            wires = range(found.wire, found.wire + found.objective.size) if found else range(0)
+            heading = "At meter" if found else "If dropped"
+            canvas.text(heading, (box.x + 28, box.y - 12), 11, MUTED, align="centre")
+            draw_forecast(canvas, layout.now, box, layout.radius, now, ahead.readout, wires)
 
-    def draw_gauges(
-        self, canvas: Canvas, layout: Layout, heading: str, readout: Readout, dimmed: Dimmed = None
-    ) -> None:
-        """What is so stands beside the board. A forecast, with its dimmed wires, comes after."""
-        box = layout.now if dimmed is None else layout.then
-        then, shown = self._arrows.get(heading, (0, readout.blochs))
-        if shown.shape != readout.blochs.shape:
-            shown = readout.blochs
-        shown = readout.blochs + (shown - readout.blochs) * math.exp(16 * (then - self._now))
-        self._arrows[heading] = (self._now, shown)
-        canvas.text(heading, (box.x + 14, box.y - 12), 12, MUTED)
-        draw_gauges(canvas, box, layout.radius, readout, shown, dimmed or ())
+    def draw_gauges(self, canvas: Canvas, layout: Layout, heading: str, readout: Readout) -> None:
+        box, shown = layout.now, readout.blochs
+        if self._arrows and self._arrows[1].shape == shown.shape:
+            then, before = self._arrows
+            shown = shown + (before - shown) * math.exp(16 * (then - self._now))
+        self._arrows = (self._now, shown)
+        canvas.text(heading, (box.right - 23, box.y - 12), 11, MUTED, align="right")
+        draw_gauges(canvas, box, layout.radius, readout, shown)
 
-    def draw_wires(self, canvas: Canvas, layout: Layout) -> None:
-        board, box = self.world.resource(Board), layout.board
+    def draw_wires(self, canvas: Canvas, layout: Layout, *, revealed: bool = False) -> None:
+        """They show the state if the aids are on, the game is over, or it is `revealed`."""
+        board, box, state = self.world.resource(Board), layout.board, self.world.resource(State)
+        revealed = revealed or self.aids or self.world.score.over
         size = min(15, 0.6 * layout.cell)
         objective = self.world.resource(Deal).objective
         watched = range(0)
         if objective and self.pinned is not None:
             watched = range(self.pinned, self.pinned + objective.size)
+        edge = DANGER if state.stack.overflows else LINE
         for wire in range(board.wires):
-            y = layout.centre(0, wire)[1]
+            y, ink = layout.centre(0, wire)[1], ACCENT if wire in watched else TEXT
             canvas.text(str(wire), (box.x - 34, y), 10, fade(MUTED, 0.8), align="right")
-            canvas.text("|0⟩", (box.x - 7, y), size, TEXT, align="right")
-            ink = fade(ACCENT, 0.55) if wire in watched else LINE
-            canvas.rect(Box(box.x, y - 0.75, box.width, 1.5), ink)
-        canvas.rect(Box(box.x - 2, box.y, 2, box.height), MUTED)
-        edge = DANGER if self.world.resource(State).stack.overflows else LINE
-        for wire in range(board.wires):
-            canvas.rect(layout.area(board.columns, wire + 0.2, 0, 0.6)._replace(width=2), edge)
+            canvas.text("|0⟩", (box.x - 9, y), size, ink, align="right")
+            if wire in watched:
+                canvas.rect(layout.area(0, wire + 0.3, board.columns, 0.4), fade(ACCENT, 0.1))
+            if not revealed:
+                draw_bare(canvas, (box.x, y), box.right)
+            canvas.rect(layout.area(board.columns, wire + 0.3, 0, 0.4)._replace(width=1.5), edge)
+        if revealed:
+            draw_trace(canvas, trace(state), box, layout.cell)
+        canvas.rect(Box(box.x - 4, box.y, 4, box.height), MUTED, 2)
 
     def draw_blocks(self, canvas: Canvas, layout: Layout, *, with_piece: bool = True) -> None:
         with self.world.active():
@@ -125,7 +126,7 @@ class BoardView:
                 if entity not in skipped
             ]
             wires = esper.get_components(Transform, ControlWire)
-        styles = (faces.RESTING, faces.FALLING)
+        styles = (faces.WIRED, faces.FALLING)
         for moving, _, place, face in sorted(blocks, key=lambda block: block[:2]):
             at = layout.centre(place.column, place.wire)
             faces.draw_face(canvas, face, at, layout.cell, styles[moving])
@@ -156,6 +157,11 @@ class BoardView:
         fails = ahead.overflows or (ahead.verdict and not ahead.verdict.passed)
         colour = DANGER if fails else ACCENT if ahead.verdict else None
         self._draw_outline(canvas, layout, tile, where, replace(faces.GHOST, colour=colour))
+        if lane := self._lane(layout, 1):
+            (x, y), size = lane, 0.11 * layout.cell
+            for step in range(3):
+                tip, ink = x - (2.6 + 1.7 * step) * size, fade(TEXT, 0.6 - 0.2 * step)
+                canvas.path([(tip + size, y - size), (tip, y), (tip + size, y + size)], ink, 1.8)
         words = ""
         if ahead.clears:
             words = f"Clears {len(ahead.clears)} line{'s' * (len(ahead.clears) > 1)}"
@@ -163,6 +169,30 @@ class BoardView:
             words = "✗ Would fail" if fails else "✓ Would pass"
         if ahead.overflows:
             words = "✗ Over the edge"
-        column = ahead.clears[0] if ahead.clears else min(tile.cells(where))[0]
-        x = min(max(layout.centre(column, 0)[0], layout.board.x + 30), layout.board.right - 50)
-        canvas.text(words, (x, layout.board.y - 12), 13, colour or TEXT, align="centre", bold=True)
+        if words:
+            columns, wires = zip(*tile.cells(where), strict=True)
+            x, y = layout.centre(max(columns) + 0.6, min(wires))
+            width = text_width(words, 13, True) + 16
+            if x + width > layout.board.right:
+                x = min(layout.area(min(columns), 0).x, layout.board.right) - width - 4
+            canvas.rect(Box(x, y - 11, width, 22), fade(GROUND, 0.92), 11)
+            canvas.text(words, (x + 8, y), 13, colour or TEXT, bold=True)
+
+    def draw_drop_cue(self, canvas: Canvas, layout: Layout) -> None:
+        """Beside the piece, since nobody expects the right arrow to send it left."""
+        key, words = canvas.key_names.get("RIGHT", "RIGHT"), "drops it to the left"
+        width = widgets.keys_width([key]) + text_width(words, 12) + 0.8 * layout.cell + 4
+        if lane := self._lane(layout, width / layout.cell):
+            x, y = lane[0] - width, lane[1]
+            canvas.text(words, (x + widgets.keycaps(canvas, [key], (x, y)) + 2, y), 12, TEXT)
+
+    def _lane(self, layout: Layout, room: float) -> Spot | None:
+        """A spot between two wires, just ahead of a piece with `room` columns before its ghost."""
+        if not (ghost := self.ghost):
+            return None
+        cells = ghost[0].cells(self.world.resource(Falling).where)
+        column, wire = min(cells)
+        if column - max(ghost[0].cells(ghost[1]))[0] <= room:
+            return None
+        lowest = wire == self.world.resource(Board).wires - 1
+        return layout.centre(column - 0.5, wire + (-0.5 if lowest and wire else 0.5))

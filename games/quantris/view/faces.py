@@ -22,11 +22,15 @@ class Style:
     solid_mark: bool = True
     opacity: float = 1
     colour: Colour | None = None
+    width: float = 0.9
+    """As a share of the cell."""
 
 
 RESTING = Style(body=0.3, edge=0)
+# On the board, a resting block leaves room beside it for its wire to show the state.
+WIRED = Style(body=0.3, edge=0, width=0.6)
 FALLING = Style(body=1, edge=0, solid_mark=False)
-GHOST = Style(body=0, edge=0.75, opacity=0.85)
+GHOST = Style(body=0, edge=0.75, opacity=0.85, width=WIRED.width)
 
 
 @lru_cache(maxsize=128)
@@ -45,8 +49,7 @@ def _inks(colour: Colour, style: Style) -> tuple[Colour, Colour, Colour]:
 def _body(canvas: Canvas, at: Spot, size: float, colour: Colour, style: Style) -> Colour:
     """Draw a block's square, and return the colour of its mark."""
     body, edge, mark = _inks(colour, style)
-    side = 0.9 * size
-    box = Box(at[0] - side / 2, at[1] - side / 2, side, side)
+    box = Box(at[0] - style.width * size / 2, at[1] - 0.45 * size, style.width * size, 0.9 * size)
     canvas.rect(box, body, 0.14 * size)
     if style.edge:
         canvas.rect(box, edge, 0.14 * size, stroke=1.3)
@@ -55,20 +58,26 @@ def _body(canvas: Canvas, at: Spot, size: float, colour: Colour, style: Style) -
 
 def _gate(canvas: Canvas, gate: Gate, at: Spot, size: float, style: Style) -> None:
     mark = _body(canvas, at, size, gate_colour(gate), style)
-    letters = size * min(0.48, 1.05 / len(gate.name))
+    letters = size * min(0.28 + 0.22 * style.width, 1.17 * style.width / len(gate.name))
     canvas.text(gate.name, at, letters, mark, align="centre", bold=True)
 
 
 def _control(canvas: Canvas, control: Control, at: Spot, size: float, style: Style) -> None:
     mark = _body(canvas, at, size, mix(MUTED, TEXT, 0.55), style)
-    canvas.circle(at, 0.17 * size, mark, stroke=0 if control.on else max(0.055 * size, 1.2))
+    canvas.circle(
+        at,
+        (0.08 + 0.1 * style.width) * size,
+        mark,
+        stroke=0 if control.on else max(0.055 * size, 1.2),
+    )
 
 
 def _meter(canvas: Canvas, _: Meter, at: Spot, size: float, style: Style) -> None:
     mark = _body(canvas, at, size, TEXT, style)
-    x, y, radius, width = at[0], at[1] + 0.16 * size, 0.29 * size, max(0.05 * size, 1.1)
+    radius, width = 0.33 * style.width * size, max(0.055 * style.width * size, 1.1)
+    x, y = at[0], at[1] + 0.55 * radius
     canvas.path([(x + radius * u, y + radius * v) for u, v in _DIAL], mark, width)
-    canvas.line((x, y), (x + 0.22 * size, y - 0.4 * size), mark, width)
+    canvas.line((x, y), (x + 0.76 * radius, y - 1.38 * radius), mark, width)
 
 
 _PAINTERS = {Gate: _gate, Control: _control, Meter: _meter}
@@ -83,11 +92,12 @@ def draw_control_wire(canvas: Canvas, start: Spot, end: Spot, size: float, style
     length = math.dist(start, end)
     if length > 0.6 * size:
         dx, dy = (end[0] - start[0]) / length * size, (end[1] - start[1]) / length * size
+        rim = 0.09 + 0.1 * style.width
         ends = (
-            (start[0] + 0.18 * dx, start[1] + 0.18 * dy),
+            (start[0] + rim * dx, start[1] + rim * dy),
             (end[0] - 0.33 * dx, end[1] - 0.33 * dy),
         )
-        width = max(0.065 * size, 1.2)
+        width = max(0.072 * style.width * size, 1.2)
         if not style.solid_mark:
             # A dark line alone would vanish in the gap between the two bright blocks.
             bridge = (start[0] + 0.5 * dx, start[1] + 0.5 * dy)

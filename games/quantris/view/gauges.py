@@ -1,15 +1,20 @@
-"""A column of gauges, one to a wire: Bloch sphere, chance of 1, links and objective marks."""
+"""The end of each wire: its ties, Bloch sphere, chance of 1 and objective mark, and a forecast."""
 
 import math
 from collections.abc import Collection
 
+import numpy as np
+
 from engine.circuit.gates import Reals
 from engine.gfx import Box, Canvas, Spot
-from engine.gfx.theme import ACCENT, LINE, MUTED, RAISED, TEXT, Colour, fade, oklch
-from games.quantris.view.readout import Link, Readout, percent
+from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, Colour, fade, oklch
+from games.quantris.model import TOLERANCE
+from games.quantris.view.readout import Link, Readout, Tie, percent
 
 LINK_COLOUR = oklch(0.78, 0.15, 5.6)
 
+# The room for ties, left of the spheres.
+_TIES = 28
 # Seen a little from above and from the side, so that no axis points at the eye.
 _AZIMUTH, _ELEVATION = math.radians(28), math.radians(20)
 
@@ -30,7 +35,8 @@ def draw_sphere(canvas: Canvas, at: Spot, radius: float, bloch: list[float], ink
     x, y = at
     faint = fade(LINE, ink[3])
     canvas.circle(at, radius, faint, stroke=1.2)
-    canvas.path([(x + (radius - 1) * u, y + radius * v) for u, v in _EQUATOR], faint, 1)
+    if radius > 10:
+        canvas.path([(x + (radius - 1) * u, y + radius * v) for u, v in _EQUATOR], faint, 1)
     if radius > 24:
         muted = fade(MUTED, ink[3])
         canvas.text("0", (x - 7, y - 0.7 * radius), 9, muted, align="centre")
@@ -43,17 +49,48 @@ def draw_sphere(canvas: Canvas, at: Spot, radius: float, bloch: list[float], ink
     canvas.circle(tip, min(0.17 * radius, 3.6), ink)
 
 
-def draw_link(canvas: Canvas, link: Link, start: Spot, end: Spot, opacity: float = 1) -> None:
+def draw_dial(canvas: Canvas, at: Spot, radius: float, phasor: complex, ink: Colour) -> None:
+    """A phase as a hand: right for 0°, up for 90°."""
+    canvas.circle(at, radius, GROUND)
+    canvas.circle(at, radius, ink, stroke=1.1)
+    tip = (at[0] + 0.62 * radius * phasor.real, at[1] - 0.62 * radius * phasor.imag)
+    canvas.line(at, tip, TEXT, max(0.14 * radius, 1.1))
+    canvas.circle(tip, 0.27 * radius, TEXT)
+
+
+def draw_link(
+    canvas: Canvas, link: Link, start: Spot, end: Spot, bow: float = 0, size: float = 1
+) -> None:
     """A solid tie for an entangled pair, and a dotted one for shared entanglement."""
-    ink = fade(LINK_COLOUR, opacity)
-    if link is Link.ENTANGLED:
-        canvas.line(start, end, ink, 2.4)
-        canvas.circle(start, 3.2, ink)
-        canvas.circle(end, 3.2, ink)
-    elif link is Link.SHARED:
-        for step in range(5):
-            spot = (a + (b - a) * step / 4 for a, b in zip(start, end, strict=True))
-            canvas.circle((next(spot), next(spot)), 1.5, ink)
+    solid = link is Link.ENTANGLED
+    steps = (12 if bow else 1) if solid else max(round(math.dist(start, end) / 7), 3)
+    shares = [step / steps for step in range(steps + 1)]
+    spots = [(start[0] - 4 * bow * t * (1 - t), start[1] + (end[1] - start[1]) * t) for t in shares]
+    if solid:
+        canvas.path(spots, LINK_COLOUR, max(2 * size, 1))
+    for spot in (start, end) if solid else spots:
+        canvas.circle(spot, max((3 if solid else 1.5) * size, 1), LINK_COLOUR)
+
+
+def _draw_tie(canvas: Canvas, box: Box, row: float, tie: Tie) -> None:
+    # A longer tie bows further, and so passes outside those that it spans.
+    bow, x = (_TIES - 8) * (1 - 0.72 ** (tie.bottom - tie.top)), box.x + _TIES - 5
+    ends = ((x, box.y + (wire + 0.5) * row) for wire in (tie.top, tie.bottom))
+    draw_link(canvas, tie.link, next(ends), next(ends), bow, min(row / 40, 1))
+
+
+def _draw_marks(canvas: Canvas, box: Box, readout: Readout) -> None:
+    row = box.height / len(readout.blochs)
+    size = readout.closest.objective.size if readout.closest else 0
+    for wire in readout.met:
+        mark = Box(box.right - 18, box.y + (wire + 0.3) * row, 2, (size - 0.6) * row)
+        if size > 1:
+            canvas.rect(mark, ACCENT, 1)
+        canvas.text("✓", (mark.x + 11, mark.centre[1]), 14, ACCENT, align="centre", bold=True)
+
+
+def _draw_chance(canvas: Canvas, box: Box, y: float, row: float, words: str, ink: Colour) -> None:
+    canvas.text(words, (box.right - 23, y), min(13, 0.6 * row), ink, align="right")
 
 
 def draw_gauges(
@@ -66,18 +103,26 @@ def draw_gauges(
 ) -> None:
     """`arrows` are the Bloch vectors as they glide towards the readout's."""
     row = box.height / len(arrows)
-    left = box.x + 16 + 2 * radius + 6
     for wire, (bloch, chance) in enumerate(zip(arrows.tolist(), readout.chances, strict=True)):
         y, ink = box.y + (wire + 0.5) * row, fade(TEXT, 0.3 if wire in dimmed else 1)
-        draw_sphere(canvas, (box.x + 16 + radius, y), radius, bloch, ink)
-        canvas.text(percent(chance), (left + 36, y - 3), min(13, 0.5 * row), ink, align="right")
-        canvas.rect(Box(left, y + 6, 36, 3), RAISED)
-        canvas.rect(Box(left, y + 6, 18 * (1 - bloch[2]), 3), ink)
-    for wire, link in enumerate(readout.links):
-        y = box.y + (wire + 1) * row
-        draw_link(canvas, link, (box.x + 8, y - 0.38 * row), (box.x + 8, y + 0.38 * row))
-    size = readout.closest.objective.size if readout.closest else 0
-    for wire in readout.met:
-        mark = Box(left + 42, box.y + (wire + 0.2) * row, 3, (size - 0.4) * row)
-        canvas.rect(mark, ACCENT, 1.5)
-        canvas.text("✓", (mark.x + 12, mark.centre[1]), 14, ACCENT, align="centre", bold=True)
+        draw_sphere(canvas, (box.x + _TIES + radius, y), radius, bloch, ink)
+        _draw_chance(canvas, box, y, row, percent(chance), ink)
+    for tie in readout.ties:
+        _draw_tie(canvas, box, row, tie)
+    _draw_marks(canvas, box, readout)
+
+
+def draw_forecast(
+    canvas: Canvas, gauges: Box, box: Box, radius: float, now: Readout, then: Readout, wires: range
+) -> None:
+    """For `wires` and for those that would change: the new chance, and the arrow's new tip."""
+    row = box.height / len(now.blochs)
+    changed = np.abs(then.blochs - now.blochs).max(axis=1) > TOLERANCE
+    for wire in wires or np.flatnonzero(changed).tolist():
+        y = box.y + (wire + 0.5) * row
+        _draw_chance(canvas, box, y, row, percent(then.chances[wire]), MUTED)
+        if changed[wire]:
+            u, v = _project(*then.blochs[wire])
+            tip = (gauges.x + _TIES + radius * (1 + u), y + radius * v)
+            canvas.circle(tip, min(0.22 * radius, 4.6), TEXT, stroke=1.1)
+    _draw_marks(canvas, box, then)

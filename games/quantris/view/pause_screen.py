@@ -13,10 +13,10 @@ from engine.ui import Item, Pointer, widgets
 from games.quantris.model import TOLERANCE, Cell, State
 from games.quantris.view.board import BoardView
 from games.quantris.view.buttons import ButtonRow
-from games.quantris.view.gauges import draw_link
-from games.quantris.view.layout import Layout
+from games.quantris.view.layout import TRAY, Layout
 from games.quantris.view.panels import draw_heading, fitted, likeliest, panel
-from games.quantris.view.readout import Link, explain_cell, read
+from games.quantris.view.readout import degrees, explain_cell, read
+from games.quantris.view.wires import draw_key
 
 _STEPS = {"previous": (-1, 0), "next": (1, 0), "up": (0, -1), "down": (0, 1)}
 _ACTIONS = (Action("tab", ("TAB",)), Action("earlier", ("PAGEUP",)), Action("later", ("PAGEDOWN",)))
@@ -24,7 +24,15 @@ _GUIDE = "Move the frame to read the state after any column. The last three butt
 
 
 class Pause(ButtonRow):
-    def __init__(self, board_view: BoardView, title: str, items: Sequence[Item]) -> None:
+    def __init__(
+        self,
+        board_view: BoardView,
+        title: str,
+        items: Sequence[Item],
+        bands: tuple[float, float] = (0, TRAY),
+    ) -> None:
+        """`bands` are the game's brief and tray, so that the board stays where it was."""
+        self._bands = bands
         self._board_view, self._heading, self._notice = board_view, title, ""
         self._stack = board_view.world.resource(State).stack
         circuit = self._stack.circuit
@@ -80,39 +88,28 @@ class Pause(ButtonRow):
 
     def draw(self, canvas: Canvas) -> None:
         board_view, (column, wire), board = self._board_view, self.cursor, self._stack.board
-        self._layout = layout = Layout(canvas.box, board)
+        self._layout = layout = Layout(canvas.box, board, *self._bands)
         ink = ACCENT if self._notice else MUTED
         draw_heading(canvas, layout, self._heading, self._notice or _GUIDE, ink)
-        board_view.draw_wires(canvas, layout)
+        board_view.draw_wires(canvas, layout, revealed=True)
         board_view.draw_blocks(canvas, layout, with_piece=False)
-        later = layout.area(column + 1, 0, board.columns - column - 1, board.wires)
+        later = layout.area(column + 1.19, 0, board.columns - column - 1.19, board.wires)
         canvas.rect(later, fade(GROUND, 0.6))
         canvas.rect(later._replace(x=later.x - 1, width=2), ACCENT)
-        canvas.rect(layout.area(column, wire).inset(-1), TEXT, 0.18 * layout.cell, stroke=2)
+        canvas.rect(layout.area(column + 0.16, wire, 0.68), TEXT, 0.18 * layout.cell, stroke=2)
         board_view.draw_gauges(canvas, layout, "Chance of 1 there", self._readout)
-        self._draw_legend(canvas, layout.then)
+        draw_key(canvas, layout)
         left, right = layout.halves(0.68)
         self._draw_amplitudes(canvas, panel(canvas, left))
         inner = panel(canvas, right)
         heading, sentence = explain_cell(self._stack.grid, self.cursor)
-        canvas.text(heading, (inner.x, inner.y + 14), 16, ACCENT, bold=True, width=inner.width)
-        fitted(canvas, sentence, Box(inner.x, inner.y + 32, inner.width, inner.height - 32), 14)
+        canvas.text(heading, (inner.x, inner.y + 10), 16, ACCENT, bold=True, width=inner.width)
+        fitted(canvas, sentence, Box(inner.x, inner.y + 24, inner.width, inner.height - 24), 14)
         self.draw_buttons(canvas, layout.footer)
-
-    def _draw_legend(self, canvas: Canvas, box: Box) -> None:
-        y = box.centre[1] - 96
-        sphere = "A sphere's arrow points up for 0, down for 1 and sideways in between. "
-        sphere += "Entanglement shortens it."
-        y += canvas.paragraph(sphere, (box.x, y), box.width, 11, MUTED) + 10
-        meanings = {Link.ENTANGLED: "An entangled pair", Link.SHARED: "Entangled in a larger group"}
-        for link, words in meanings.items():
-            draw_link(canvas, link, (box.x + 4, y + 4), (box.x + 4, y + 28))
-            canvas.paragraph(words, (box.x + 16, y), box.width - 16, 11, MUTED)
-            y += 44
 
     def _draw_amplitudes(self, canvas: Canvas, box: Box) -> None:
         width = max(text_width("0" * self._stack.board.wires, 12) + 58, 118)
-        columns, rows = int(box.width // width), int((box.height - 22) // 30)
+        columns, rows = int(box.width // width), int((box.height - 18) // 30)
         pages = -(-len(self._terms) // (columns * rows))
         self._page %= pages
         heading = f"Amplitudes after column {self.cursor[0] + 1}, wire 0 first"
@@ -125,12 +122,12 @@ class Pause(ButtonRow):
         first = self._page * columns * rows
         for place, (label, index) in enumerate(self._terms[first : first + columns * rows]):
             x = box.x + place // rows * box.width / columns + 12
-            y = box.y + 38 + place % rows * 30
+            y = box.y + 35 + place % rows * 30
             size, angle = cmath.polar(self._vector[index])
             colour = phase_colour(angle)
             canvas.circle((x, y), 12, LINE, stroke=1.2)
             canvas.circle((x, y), 12 * size, fade(colour, 0.55))
             canvas.line((x, y), (x + 11 * math.cos(angle), y - 11 * math.sin(angle)), colour, 1.8)
             canvas.text(f"|{label}⟩", (x + 19, y - 7), 12)
-            degrees = round(math.degrees(angle)) % 360
-            canvas.text(f"{size:.3f} ∠ {degrees}°", (x + 19, y + 7), 11, MUTED)
+            words = f"{size:.3f} ∠ {degrees(self._vector[index])}°"
+            canvas.text(words, (x + 19, y + 7), 11, MUTED)

@@ -14,24 +14,28 @@ from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, wi
 from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
 from games.quantris.model import Board, Deal
+from games.quantris.model.events import Dropped
 from games.quantris.model.rules import Hold
 from games.quantris.session import GAME
+from games.quantris.view import newcomer
 from games.quantris.view.board import BoardView
 from games.quantris.view.hint_and_rival import Hint
-from games.quantris.view.layout import Layout
+from games.quantris.view.introduction import Introduction
+from games.quantris.view.layout import TRAY, Layout
 from games.quantris.view.panels import draw_objective, draw_queue
 from games.quantris.view.pause_screen import Pause
 from games.quantris.view.result_screen import Result
 from games.quantris.view.scores import save_result
+from games.quantris.view.wires import draw_key
 
 HINT = Action("hint", ("B",), "Ask the bot for a hint")
 HOW_TO_PLAY = (
     "Each wire is a qubit that starts as 0 on the left, and each block is a gate. Pieces fall "
     "leftwards, and the stack that they make is a quantum circuit.\n\n"
-    "On the right, each wire has a sphere and its chance of reading 1: first as it is now, then "
-    "as it would be if the piece landed on its outline. A ✓ marks wires that meet the objective. "
-    "A solid violet tie joins an entangled pair, and a dotted one wires that are entangled in a "
-    "larger group.\n\n"
+    "The thicker a wire, the likelier it is to read 1. A dial shows its phase, and a chain that it "
+    "is entangled. At its end are its Bloch sphere, its chance of 1, and that chance if the piece "
+    "is dropped. A solid tie joins an entangled pair, and a dotted one a larger group. A ✓ marks "
+    "wires that meet the objective. Bits are written from the top wire down: wire 0 first.\n\n"
     "X and Y flip a wire, H makes or undoes a superposition, and Z, S and T turn its phase. A dot "
     "lets the gate that it points at act only if its own wire is 1 (filled) or 0 (hollow)."
 )
@@ -43,6 +47,7 @@ _BUTTONS = {
 # Long enough to watch the last piece land, and for a hurried drop not to choose from the menu.
 _RESULT_DELAY = 0.9
 _NOTICE_SECONDS = 3.5
+_COACHED_DROPS = 2
 
 
 class BoardScreen(WorldScreen):
@@ -52,6 +57,8 @@ class BoardScreen(WorldScreen):
     """Whether the game is the player's own, and so is recorded."""
     brief = 0.0
     """The height of the text above the board."""
+    tray = TRAY
+    """The height of the panels below it."""
     rules = ""
     """The mode's own paragraph of help."""
 
@@ -70,6 +77,7 @@ class BoardScreen(WorldScreen):
         self._notice, self._notice_left = "", 0.0
         self._repeat = (Settings.repeat_delay, Settings.repeat_interval)
         self.new_best = False
+        self._begun, self._drops = False, 0
 
     def _follow_settings(self) -> None:
         # As a command, so that a replay repeats at the same rate.
@@ -79,6 +87,7 @@ class BoardScreen(WorldScreen):
 
     def hear(self, event: object) -> None:
         self.board_view.effects.hear(event)
+        self._drops += isinstance(event, Dropped)
         if isinstance(event, Won | Lost) and self.kept:
             self.new_best = save_result(self.world)
 
@@ -111,14 +120,18 @@ class BoardScreen(WorldScreen):
             self._leaving(),
         ]
         title = "Inspect" if self.world.score.over else "Paused"
-        self.app.push(Pause(self.board_view, title, items))
+        self.app.push(Pause(self.board_view, title, items, (self.brief, self.tray)))
 
     def _leaving(self) -> Item:
         return Item("Menu", lambda: self.app.leave(self), "M")
 
     def show_help(self) -> None:
         text = f"{HOW_TO_PLAY}\n\n{self.rules}"
-        self.app.push(Help(self.world.resource(Mode).title, text, key_hints(self.controls)))
+        again = Item("Play the introduction", self._introduce, "I")
+        self.app.push(Help(self.world.resource(Mode).title, text, key_hints(self.controls), again))
+
+    def _introduce(self) -> None:
+        self.app.push(Introduction(self.world.registry, _BUTTONS))
 
     def notify(self, words: str) -> None:
         self._notice, self._notice_left = words, _NOTICE_SECONDS
@@ -144,6 +157,10 @@ class BoardScreen(WorldScreen):
         self.board_view.update(seconds)
 
     def update(self, seconds: float) -> None:
+        first, self._begun = not self._begun, True
+        if first and self.kept and newcomer.is_new():
+            self._introduce()
+            return
         if self.kept:
             self._follow_settings()
         super().update(seconds)
@@ -158,9 +175,13 @@ class BoardScreen(WorldScreen):
             self.app.push(Result(self, choices, words))
 
     def draw_board(self, canvas: Canvas) -> Layout:
-        layout = Layout(canvas.box, self.world.resource(Board), self.brief)
+        layout = Layout(canvas.box, self.world.resource(Board), self.brief, self.tray)
         self.draw_header(canvas, layout)
         self.board_view.draw(canvas, layout, self.hint.goal)
+        if self.board_view.aids or self.world.score.over:
+            draw_key(canvas, layout)
+        if self.kept and self.board_view.aids and self._drops < _COACHED_DROPS:
+            self.board_view.draw_drop_cue(canvas, layout)
         board = self.world.resource(Board)
         draw_layers(self.world, canvas, Frame(layout.board, (board.columns, board.wires)))
         return layout
@@ -175,7 +196,7 @@ class BoardScreen(WorldScreen):
 
     def draw_panels(self, canvas: Canvas, layout: Layout) -> None:
         this, board_view = self.world.resource(Deal), self.board_view
-        left, right = layout.halves(0.55)
+        left, right = layout.halves(0.56)
         if this.objective:
             ahead = board_view.forecast if board_view.aids else None
             found = (ahead and ahead.verdict) or board_view.readout.closest
@@ -192,10 +213,13 @@ class BoardScreen(WorldScreen):
     def hints(self) -> Sequence[widgets.Hint]:
         offered = {action.name for action in self.actions}
         extras = {"undo": (["U"], "Undo"), "hint": (["B"], "Hint")}
-        row = [(["UP", "DOWN"], "Move"), (["Z", "X"], "Turn"), (["RIGHT"], "Drop")]
-        row += [(["LEFT"], "Fall"), *(hint for name, hint in extras.items() if name in offered)]
+        row = [(["UP", "DOWN"], "Move"), (["Z", "X"], "Turn"), (["RIGHT", "SPACE"], "Drop left")]
+        row += [
+            (["LEFT"], "Nudge left"),
+            *(hint for name, hint in extras.items() if name in offered),
+        ]
         always = [(["A"], "Aids"), (["R"], "Restart"), (["H"], "Help")]
-        return [*row, (["P"], "Pause and menu"), *always]
+        return [*row, (["P"], "Pause, menu"), *always]
 
     def close(self) -> None:
         if self.kept:

@@ -1,8 +1,13 @@
 """What the aids say about a state, and about the piece landing where it is."""
 
+import cmath
+import itertools
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +17,7 @@ from games.quantris.model import TOLERANCE, Cell, Objective, Placement, State, T
 
 
 class Link(Enum):
-    """How two neighbours stand. The whole state is pure, so any correlation is entanglement."""
+    """How two wires stand. The whole state is pure, so any correlation is entanglement."""
 
     NONE = 0
     SHARED = 1
@@ -20,11 +25,27 @@ class Link(Enum):
     ENTANGLED = 2
 
 
+class Tie(NamedTuple):
+    top: int
+    bottom: int
+    link: Link
+
+
+def is_entangled(bloch: Iterable[float]) -> bool:
+    return 1 - math.hypot(*bloch) > TOLERANCE
+
+
+def link_between(vector: Amplitudes, top: int, bottom: int) -> Link:
+    pair = analysis.reduced(vector, [top, bottom])
+    if analysis.correlation(pair) <= TOLERANCE:
+        return Link.NONE
+    return Link.ENTANGLED if analysis.negativity(pair) > TOLERANCE else Link.SHARED
+
+
 @dataclass(frozen=True, eq=False)
 class Readout:
+    vector: Amplitudes
     blochs: Reals
-    links: list[Link]
-    """Between each wire and the next."""
     met: list[int]
     """The top wires of the places that meet the objective."""
     closest: Verdict | None
@@ -34,24 +55,32 @@ class Readout:
         """Each wire's chance of 1."""
         return (1 - self.blochs[:, 2]) / 2
 
-
-def _link(pair: Amplitudes) -> Link:
-    if analysis.correlation(pair) <= TOLERANCE:
-        return Link.NONE
-    return Link.ENTANGLED if analysis.negativity(pair) > TOLERANCE else Link.SHARED
+    @cached_property
+    def ties(self) -> list[Tie]:
+        """Every entangled pair, and the fewest and shortest shared links that join each group."""
+        groups = {wire: wire for wire, bloch in enumerate(self.blochs) if is_entangled(bloch)}
+        pairs = itertools.combinations(groups, 2)
+        found = [Tie(*pair, link_between(self.vector, *pair)) for pair in pairs]
+        ties = []
+        for tie in sorted(found, key=lambda tie: (-tie.link.value, tie.bottom - tie.top)):
+            kept, joined = groups[tie.top], groups[tie.bottom]
+            if tie.link is Link.ENTANGLED or (tie.link is Link.SHARED and kept != joined):
+                ties.append(tie)
+                groups = {wire: kept if it == joined else it for wire, it in groups.items()}
+        return ties
 
 
 def read(vector: Amplitudes, objective: Objective | None, pinned: int | None = None) -> Readout:
     """`pinned` is the only top wire that counts, where the meter cannot move."""
     wires = range(analysis.wire_count(vector))
     blochs = np.array([analysis.bloch_vector(vector, wire) for wire in wires])
-    links = [_link(analysis.reduced(vector, [wire, wire + 1])) for wire in wires[:-1]]
     if objective is None:
-        return Readout(blochs, links, [], None)
+        return Readout(vector, blochs, [], None)
     misses = objective.misses(vector).round(9)
     places = range(len(misses)) if pinned is None else [pinned]
     closest = objective.judge(vector, min(places, key=lambda wire: misses[wire]))
-    return Readout(blochs, links, [wire for wire in places if misses[wire] <= TOLERANCE], closest)
+    met = [wire for wire in places if misses[wire] <= TOLERANCE]
+    return Readout(vector, blochs, met, closest)
 
 
 @lru_cache(maxsize=4)
@@ -99,15 +128,56 @@ def spell_chances(chances: Reals) -> str:
     return ", ".join(f"{bits} at {percent(each)}" for bits, each in outcomes if each > TOLERANCE)
 
 
+def degrees(phasor: complex) -> int:
+    return round(math.degrees(cmath.phase(phasor))) % 360
+
+
+@lru_cache(maxsize=8)
+def phases(objective: Objective, found: Verdict | None) -> dict[int, tuple[complex, complex]]:
+    """For each of the target's outcomes: the phase wanted and that found, as points on a dial.
+
+    Only differences of phase can be told, so both count from the first outcome that they share.
+    What is found is shorter than 1 if other wires hold part of it, and 0 if there is none.
+    """
+    wanted = np.flatnonzero(objective.chances > TOLERANCE).tolist()
+    wanted.sort(key=lambda index: analysis.bits(index, objective.size))
+    shared = [index for index in wanted if found and found.chances[index] > TOLERANCE]
+    first, dials = (shared or wanted)[0], {}
+    for index in wanted:
+        target, actual = complex(objective.state[index] / objective.state[first]), 0j
+        if found and found.density is not None and index in shared:
+            actual = found.density[index, first] / math.sqrt(found.chances[[index, first]].prod())
+        dials[index] = (target / abs(target), complex(actual))
+    return dials
+
+
+@lru_cache(maxsize=8)
+def explain_phases(verdict: Verdict) -> str:
+    """What is wrong when the chances are right. Otherwise nothing."""
+    objective = verdict.objective
+    if verdict.passed or verdict.density is None:
+        return ""
+    if np.abs(verdict.chances - objective.chances).max() > TOLERANCE:
+        return ""
+    dials = phases(objective, verdict)
+    if min(abs(found) for _, found in dials.values()) < 1 - TOLERANCE:
+        return "entanglement with other wires blurs the phase"
+    index = max(dials, key=lambda index: round(abs(dials[index][0] - dials[index][1]), 9))
+    wanted, found = map(degrees, dials[index])
+    return f"|{analysis.bits(index, objective.size)}⟩ has phase {found}°, not {wanted}°"
+
+
 def explain_failure(verdict: Verdict) -> str:
     objective, wires = verdict.objective, name_wires(verdict)
+    order = f" Bits have wire {verdict.wire} first." * (objective.size > 1)
     if objective.phase:
-        alike = np.allclose(verdict.chances, objective.chances, rtol=0, atol=TOLERANCE)
-        found = "the right chances but the wrong phases" if alike else "another state"
-        fidelity = percent(1 - verdict.miss)
-        return f"It wanted {objective.label}, and found {found} on {wires}: fidelity {fidelity}."
+        fidelity = f"fidelity {percent(1 - verdict.miss)}"
+        if fault := explain_phases(verdict):
+            found = f"On {wires} the chances were right, but {fault}: {fidelity}."
+            return f"It wanted {objective.label}. {found}{order}"
+        return f"It wanted {objective.label}, and found another state on {wires}: {fidelity}."
     wanted, found = spell_chances(objective.chances), spell_chances(verdict.chances)
-    return f"It wanted {wanted}. On {wires} it found {found}."
+    return f"It wanted {wanted}. On {wires} it found {found}.{order}"
 
 
 def explain_cell(grid: Grid, cell: Cell) -> tuple[str, str]:

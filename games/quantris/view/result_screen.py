@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.gfx import Box, Canvas
-from engine.gfx.theme import ACCENT, DANGER
+from engine.gfx.theme import ACCENT, DANGER, PANEL
 from engine.ui import Item
 from games.quantris.model import State, Verdict
 from games.quantris.view.buttons import ButtonRow
-from games.quantris.view.panels import draw_objective, fitted, panel
+from games.quantris.view.panels import draw_objective, fitted
 from games.quantris.view.readout import explain_failure
 
 if TYPE_CHECKING:
@@ -41,10 +41,11 @@ class Result(ButtonRow):
         layout = self._game.draw_board(canvas)
         box = layout.panels
         if self._verdict:
-            chart, box = layout.halves(0.55)
+            chart, box = layout.halves(0.52)
             draw_objective(canvas, chart, self._verdict.objective, self._verdict)
-        inner = panel(canvas, box)
+        canvas.rect(box, PANEL, 10)
         canvas.rect(box, self.colour, 10, stroke=1.5)
-        canvas.text(self.title, (inner.x, inner.y + 14), 20, self.colour, bold=True)
-        fitted(canvas, self.text, Box(inner.x, inner.y + 32, inner.width, inner.height - 30), 14)
+        inner = box.inset(14, 6)
+        canvas.text(self.title, (inner.x, inner.y + 14), 18, self.colour, bold=True)
+        fitted(canvas, self.text, Box(inner.x, inner.y + 27, inner.width, inner.height - 26), 14)
         self.draw_buttons(canvas, layout.footer)

@@ -14,7 +14,7 @@ from games.quantris.model.rules import Levels
 from games.quantris.session import open_world
 from games.quantris.tools.bot import RIVAL_METERS
 from games.quantris.view.hint_and_rival import RIVAL_SECONDS_PER_FRAME, Rival
-from games.quantris.view.layout import Layout
+from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import fitted
 from games.quantris.view.play_screen import HINT, BoardScreen
 
@@ -39,6 +39,7 @@ def draw_scores(canvas: Canvas, box: Box, world: World, *more: tuple[str, str]) 
 
 
 class ScoreScreen(BoardScreen):
+    tray = LOW_TRAY
     rules = (
         "A full column clears for points. After every ten pieces comes the meter: land it on "
         "wires that meet the objective, and all the columns to its left clear. A wrong "
@@ -104,7 +105,8 @@ class ScoreScreen(BoardScreen):
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         box, rival = layout.header, self.rival
-        target = f"{rival.world.score.points:,}{'' if rival.done else '…'}"
+        # A mark to beat, and no race: the figure appears only once it is final.
+        target = f"{rival.world.score.points:,}" if rival.done else "…"
         end = draw_scores(canvas, box, self.world, ("Bot to beat", target))
         x = (
             box.x

@@ -1,26 +1,40 @@
-"""Choosing a mode."""
+"""Choosing a mode, and a seed."""
 
-from engine.circuit import STANDARD_GATES
+import re
+
+from engine.circuit import STANDARD_GATES, Circuit
 from engine.circuit.formats.notation import read_grid
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import LINE, MUTED
 from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
+from engine.ui.textfield import TextField
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
-from games.quantris.model import Puzzle
+from games.quantris.model import Board, Puzzle, Stack, State
 from games.quantris.model.rules import Workbench
 from games.quantris.session import open_world
 from games.quantris.view.buttons import MENU_KEYS, card
-from games.quantris.view.faces import FALLING, RESTING, draw_blocks
+from games.quantris.view.faces import FALLING, WIRED, draw_blocks
 from games.quantris.view.puzzle_picker import PuzzlePicker
 from games.quantris.view.puzzle_screen import PuzzleScreen
 from games.quantris.view.sandbox_screen import SandboxScreen
 from games.quantris.view.score_screen import ScoreScreen
 from games.quantris.view.scores import best_score
+from games.quantris.view.trace import trace
+from games.quantris.view.wires import draw_trace
 
-_EMBLEM = read_grid("H Cv Z .\nY X  H S", STANDARD_GATES)[1]
+_GRID = read_grid("H Z Cv\nX . X", STANDARD_GATES)[1]
+_EMBLEM = State(Stack(Board(8, 2), _GRID), Circuit(2, _GRID).statevector())
 _EMBLEM_PIECE = read_grid("H Cv\n. X", STANDARD_GATES)[1]
-_BUTTONS = ("Settings", "Mods", "Back")
+_BUTTONS = ("Settings", "Mods", "Seed", "Back")
+_MOST_ROWS, _LIST_HEIGHT = 9, 352
+_SEED_DIGITS = 18
+
+
+def _seed_fault(text: str) -> str:
+    if re.fullmatch(f"[0-9]{{0,{_SEED_DIGITS}}}", text.strip()):
+        return ""
+    return f"A seed is a whole number, 0 or more, of up to {_SEED_DIGITS} digits."
 
 
 class Title(Chooser):
@@ -34,6 +48,7 @@ class Title(Chooser):
         selected = self._modes.index(mode) if mode else 0
         super().__init__(len(self._modes) + len(_BUTTONS), selected=selected)
         self._opening, self._seed, self._puzzle = mode, seed, puzzle
+        self._first = 0
 
     def update(self, seconds: float) -> None:
         if mode := self._opening:
@@ -61,35 +76,63 @@ class Title(Chooser):
         self._best = None
         if index < len(self._modes):
             self.app.push(self._scene(self._modes[index]))
-        elif index < self.count - 1:
-            page = SettingsPage() if index == len(self._modes) else ModsPage(plugin.registry)
-            self.app.push(page)
         else:
-            self.back()
+            (
+                lambda: self.app.push(SettingsPage()),
+                lambda: self.app.push(ModsPage(plugin.registry)),
+                self._ask_for_seed,
+                self.back,
+            )[index - len(self._modes)]()
+
+    def _ask_for_seed(self) -> None:
+        def finish(step: int | None) -> None:
+            if step is not None:
+                self._seed = int(field.text) if field.text.strip() else None
+
+        about = "The same seed deals the same pieces. Leave it empty for a new deal every time."
+        text = "" if self._seed is None else str(self._seed)
+        self.app.push(field := TextField(text, _seed_fault, finish, title="Seed", about=about))
 
     def draw(self, canvas: Canvas) -> None:
-        page = canvas.box.centred(600, 580)
-        canvas.text("Quantris", (page.x, page.y + 62), 46, bold=True)
-        canvas.text("Every block is a quantum gate.", (page.x + 2, page.y + 106), 16, MUTED)
-        x, y, size = page.right - 304, page.y + 38, 38
-        for wire in range(2):
-            canvas.rect(Box(x - 8, y + (wire + 0.5) * size - 0.75, 312, 1.5), LINE)
-        draw_blocks(canvas, _EMBLEM, (x, y), size, RESTING)
-        draw_blocks(canvas, _EMBLEM_PIECE, (x + 5.6 * size, y), size, FALLING)
-        row = min(330 / len(self._modes), 80)
-        for index, mode in enumerate(self._modes):
-            self.boxes[index] = box = Box(page.x, page.y + 150 + index * row, page.width, row - 8)
-            ink, faint = card(canvas, box, chosen=index == self.selected)
-            upper, lower = box.y + 0.34 * box.height, box.y + 0.7 * box.height
-            canvas.text(mode.title, (box.x + 20, upper), 19, ink, bold=True)
-            canvas.text(mode.about, (box.x + 20, lower), 14, faint, width=box.width - 40)
-            if best := (self._best or {}).get(mode.name):
-                canvas.text(f"Best {best:,}", (box.right - 20, upper), 14, faint, align="right")
-        last, width = len(self._modes), (page.width + 8) / len(_BUTTONS)
+        page = canvas.box.centred(820, 580)
+        canvas.text("Quantris", (page.x, page.y + 52), 46, bold=True)
+        canvas.text("Every block is a quantum gate.", (page.x + 2, page.y + 96), 16, MUTED)
+        emblem, size = Box(page.right - 384, page.y + 20, 384, 96), 48
+        draw_trace(canvas, trace(_EMBLEM), emblem, size)
+        draw_blocks(canvas, _GRID, emblem[:2], size, WIRED)
+        draw_blocks(canvas, _EMBLEM_PIECE, (emblem.x + 5.5 * size, emblem.y), size, FALLING)
+        self.boxes = {}
+        y = self._draw_modes(canvas, Box(page.x, page.y + 136, page.width, _LIST_HEIGHT)) + 8
+        last, width = len(self._modes), (page.width + 6) / len(_BUTTONS)
+        labels = {"Seed": f"Seed: {'random' if self._seed is None else self._seed}"}
+        labels["Back"] = "Quit" if self.app.scenes[0] is self else "Back"
         for place, label in enumerate(_BUTTONS):
-            box = Box(page.x + place * width, page.y + 150 + last * row, width - 8, 42)
-            self.boxes[last + place] = box
+            self.boxes[last + place] = box = Box(page.x + place * width, y, width - 6, 38)
             ink, _ = card(canvas, box, chosen=self.selected == last + place)
-            words = "Quit" if label == "Back" and len(self.app.scenes) == 1 else label
-            canvas.text(words, box.centre, 16, ink, align="centre", bold=True)
+            words = labels.get(label, label)
+            canvas.text(words, box.centre, 15, ink, align="centre", width=box.width - 16)
         widgets.hints(canvas, MENU_KEYS, Box(page.x, page.bottom - 36, page.width, 36))
+
+    def _draw_modes(self, canvas: Canvas, area: Box) -> float:
+        """A row each, scrolling if there are too many. Returns where they end."""
+        count = len(self._modes)
+        shown = min(count, _MOST_ROWS)
+        row = min(area.height / shown, 64)
+        if self.selected < count:
+            self._first = max(min(self._first, self.selected), self.selected - shown + 1)
+        self._first = min(self._first, count - shown)
+        for place, mode in enumerate(self._modes[self._first :][:shown]):
+            box = Box(area.x, area.y + place * row, area.width, row - 6)
+            self.boxes[self._first + place], y = box, box.centre[1]
+            ink, faint = card(canvas, box, chosen=self._first + place == self.selected)
+            canvas.text(mode.title, (box.x + 18, y), 18, ink, bold=True, width=150)
+            best = (self._best or {}).get(mode.name)
+            words = f"Best {best:,}" if best else ""
+            used = canvas.text(words, (box.right - 16, y), 13, faint, align="right")
+            canvas.text(mode.about, (box.x + 176, y), 14, faint, width=box.width - 204 - used)
+        if count > shown:
+            share = (area.height - 6) / count
+            canvas.rect(Box(area.right + 8, area.y, 4, area.height - 6), LINE, 2)
+            thumb = Box(area.right + 8, area.y + self._first * share, 4, shown * share)
+            canvas.rect(thumb, MUTED, 2)
+        return area.y + shown * row

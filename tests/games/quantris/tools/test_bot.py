@@ -72,18 +72,18 @@ def test_the_forecast_warns_of_an_overflow(classic):
 
 
 @pytest.mark.parametrize(
-    ("board", "links", "met"),
+    ("board", "ties", "met"),
     [
-        ("H\nH\nX", [Link.NONE, Link.NONE], []),
-        (". .\nH Cv\n. X", [Link.NONE, Link.ENTANGLED], [1]),
-        ("H Cv\nH Z\n. .", [Link.ENTANGLED, Link.NONE], []),
-        ("H Cv .\n. X Cv\n. . X", [Link.SHARED, Link.SHARED], [0, 1]),
+        ("H\nH\nX", [], []),
+        (". .\nH Cv\n. X", [(1, 2, Link.ENTANGLED)], [1]),
+        ("H Cv\nH Z\n. .", [(0, 1, Link.ENTANGLED)], []),
+        ("H Cv .\n. X Cv\n. . X", [(0, 1, Link.SHARED), (1, 2, Link.SHARED)], [0, 1]),
     ],
 )
-def test_links_and_ticks(classic, board, links, met):
+def test_ties_and_ticks(classic, board, ties, met):
     arrange_meter(classic, board, "phi")
     readout = BoardView(classic).readout
-    assert (readout.links[:2], readout.met) == (links, met)
+    assert (readout.ties, readout.met) == (ties, met)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,8 @@
 """The screens, worked by keys and drawn, first without a window and then in a real one."""
 
 import numpy as np
-import pytest
 
-from engine.platform.offscreen.camera import Camera
-from engine.platform.offscreen.host import Offscreen
-from engine.ui.app import App, Pointer, Scene
+from engine.ui.app import Scene
 from games.quantris import Circuit
 from games.quantris.content.modes import Mode
 from games.quantris.model.components import Falling, State
@@ -14,52 +11,6 @@ from games.quantris.model.work import finish
 from games.quantris.session import open_world
 from games.quantris.tools import bot
 from games.quantris.view.score_screen import ScoreScreen
-from games.quantris.view.title import Title
-
-
-@pytest.fixture(scope="module")
-def camera(gl):
-    camera = Camera((800, 600))
-    yield camera
-    camera.close()
-
-
-class Player:
-    def __init__(self, camera):
-        self.app, self.camera = App(Offscreen()), camera
-        self.app.push(Title())
-
-    def keys(self, keys):
-        for key in keys.split():
-            self.app.key_down(key)
-            self.app.key_up(key)
-            self.wait(0.02)
-        return self.screen
-
-    def wait(self, seconds):
-        for _ in range(round(seconds * 60)):
-            self.app.frame(1 / 60)
-        return self.screen
-
-    def click(self, box):
-        for kind in ("press", "release"):
-            self.app.point(Pointer(kind, box.centre))
-
-    def picture(self):
-        return np.asarray(self.camera.shoot(self.app))
-
-    @property
-    def screen(self):
-        """The top scene's name, once it has been drawn."""
-        self.picture()
-        return type(self.app.top).__name__ if self.app.scenes else None
-
-
-@pytest.fixture
-def player(camera):
-    player = Player(camera)
-    yield player
-    player.app.quit()
 
 
 def test_leaving_the_title_shows_what_lay_beneath(player):
@@ -106,7 +57,7 @@ def test_one_key_turns_the_aids_off_and_drawing_changes_nothing(player):
     player.wait(0.5)
     world = player.app.top.world
     before = (world.resource(State), world.resource(Falling).where, len(world.log))
-    gauges = np.s_[100:380, 640:]
+    gauges = np.s_[100:420, 660:]
     assert player.picture()[gauges].std() > 15
     player.keys("A")
     assert player.picture()[gauges].std(axis=(0, 1)).max() == 0
