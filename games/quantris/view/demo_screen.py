@@ -13,7 +13,7 @@ from games.quantris.model import Puzzle, State
 from games.quantris.model.events import Cleared, Landed, Measured
 from games.quantris.model.rules import Workbench
 from games.quantris.tools import bot
-from games.quantris.view.layout import Layout
+from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_heading
 from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.readout import name_wires, spell_chances
@@ -50,6 +50,8 @@ class _OnShow(BoardScreen):
 
 
 class Demo(_OnShow):
+    tray = LOW_TRAY
+
     def __init__(self, world: World, say: Callable[[str], None]) -> None:
         super().__init__(world, say)
         puzzle = world.find(Puzzle)
@@ -73,6 +75,7 @@ class Demo(_OnShow):
             verdict = event.verdict
             ending = f"passed, +{event.points}" if verdict.passed else "failed"
             found = f"{name_wires(verdict)} read {spell_chances(verdict.chances)}"
+            found += f" (wire {verdict.wire} first)" * (verdict.objective.size > 1)
             self._say(f"  Objective {verdict.objective.label}: {found}: {ending}")
 
     def run(self, steps: int) -> None:
@@ -115,7 +118,7 @@ class SandboxDemo(_OnShow, SandboxScreen):
             self.world.resource(State).stack.circuit,
             self.world.resource(Workbench).counts,
         )
-        self._say(str(circuit))
+        self._say(f"{circuit}\nOutcomes, wire 0 first:")
         for index, count in enumerate(() if counts is None else counts):
             if count:
                 self._say(f"  {bits(index, circuit.wires)}: {count} shots")

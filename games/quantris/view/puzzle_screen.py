@@ -24,7 +24,7 @@ class PuzzleScreen(BoardScreen):
     rules = (
         "A puzzle has no clock: a piece moves only when you move it, and ← takes it one column "
         "in, so that it can slide into a gap. Place every piece, then drop the meter, which "
-        "measures the green wires. B gives a hint, and B again shows a move."
+        "measures the shaded wires. B gives a hint, and B again shows a move."
     )
 
     def __init__(self, world: World) -> None:

@@ -2,7 +2,7 @@
 
 from engine.gfx import Canvas
 from engine.ui import ReplayViewer
-from games.quantris.view.layout import Layout
+from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_heading
 from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.score_screen import draw_scores
@@ -10,6 +10,7 @@ from games.quantris.view.score_screen import draw_scores
 
 class BoardReplay(ReplayViewer, BoardScreen):
     game, kept = "", False
+    tray = LOW_TRAY
 
     def run(self, steps: int) -> None:
         playing = self.progress < 1
