@@ -4,8 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from engine.ecs.registry import LoadedMod, Mod, Registry
+from engine.ecs.world import path_or_name
 from engine.errors import FileError, ModError
 from engine.mods.catalogue import packed
 from engine.mods.manifests import Found, installed_folders, named_folder, read_mod
@@ -54,14 +56,19 @@ class Assembly:
 
     def __call__(self, mods: Iterable[ModName] | ModName = ()) -> Registry:
         """With `mods`, exactly those, and any fault raises. Otherwise the program's choice."""
-        if names := [mods] if isinstance(mods, str | os.PathLike) else list(mods):
+        several = isinstance(mods, Iterable) and not isinstance(mods, str | bytes)
+        listed: Any = mods if several else [mods]
+        if names := [path_or_name(each, "A mod") for each in listed]:
             return self._build(self._survey(names, None), forgiving=False)
         return self._chosen
 
-    def first_named(self, folder: str) -> str | None:
-        """The first level or puzzle of the mods that were named, which is likely the one wanted."""
+    def named_files(self, folder: str) -> list[str]:
+        """The levels or puzzles of the mods that were named."""
         named = tuple(f"{status.name}:" for status in self.statuses if status.named)
-        return next((name for name in packed(self(), folder) if name.startswith(named)), None)
+        return [name for name in packed(self(), folder) if name.startswith(named)]
+
+    def first_named(self, folder: str) -> str | None:
+        return next(iter(self.named_files(folder)), None)
 
     def _survey(
         self, named: Sequence[ModName], switches: Mapping[str, bool] | None
