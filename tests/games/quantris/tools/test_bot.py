@@ -90,14 +90,14 @@ def test_ties_and_ticks(classic, board, ties, met):
     ("objective", "words"),
     [
         ("psi", "It wanted 01 at 50%, 10 at 50%. On wires 0–1 it found 00 at 50%, 11 at 50%."),
-        ("phi-", "right chances but the wrong phases on wires 0–1: fidelity 0%."),
+        ("phi-", "wires 0–1 the chances were right, but |11⟩ has phase 0°, not 180°: fidelity 0%."),
     ],
 )
 def test_a_failure_says_what_was_wanted_and_what_was_there(classic, objective, words):
     arrange_meter(classic, "H Cv\n. X", objective, Placement(14, 0, 0))
     measured = overhear(classic, Measured)
     classic.press("drop")
-    assert explain_failure(measured[0].verdict).endswith(words)
+    assert explain_failure(measured[0].verdict).endswith(f"{words} Bits have wire 0 first.")
 
 
 def test_sentences_on_gates(classic):
