@@ -1,6 +1,7 @@
 """The screens, worked by keys and drawn, first without a window and then in a real one."""
 
 import numpy as np
+import pytest
 
 from engine.ui.app import Scene
 from games.quantris import Circuit
