@@ -72,32 +72,32 @@ def test_the_forecast_warns_of_an_overflow(classic):
 
 
 @pytest.mark.parametrize(
-    ("board", "links", "met"),
+    ("board", "ties", "met"),
     [
-        ("H\nH\nX", [Link.NONE, Link.NONE], []),
-        (". .\nH Cv\n. X", [Link.NONE, Link.ENTANGLED], [1]),
-        ("H Cv\nH Z\n. .", [Link.ENTANGLED, Link.NONE], []),
-        ("H Cv .\n. X Cv\n. . X", [Link.SHARED, Link.SHARED], [0, 1]),
+        ("H\nH\nX", [], []),
+        (". .\nH Cv\n. X", [(1, 2, Link.ENTANGLED)], [1]),
+        ("H Cv\nH Z\n. .", [(0, 1, Link.ENTANGLED)], []),
+        ("H Cv .\n. X Cv\n. . X", [(0, 1, Link.SHARED), (1, 2, Link.SHARED)], [0, 1]),
     ],
 )
-def test_links_and_ticks(classic, board, links, met):
+def test_ties_and_ticks(classic, board, ties, met):
     arrange_meter(classic, board, "phi")
     readout = BoardView(classic).readout
-    assert (readout.links[:2], readout.met) == (links, met)
+    assert (readout.ties, readout.met) == (ties, met)
 
 
 @pytest.mark.parametrize(
     ("objective", "words"),
     [
         ("psi", "It wanted 01 at 50%, 10 at 50%. On wires 0–1 it found 00 at 50%, 11 at 50%."),
-        ("phi-", "right chances but the wrong phases on wires 0–1: fidelity 0%."),
+        ("phi-", "wires 0–1 the chances were right, but |11⟩ has phase 0°, not 180°: fidelity 0%."),
     ],
 )
 def test_a_failure_says_what_was_wanted_and_what_was_there(classic, objective, words):
     arrange_meter(classic, "H Cv\n. X", objective, Placement(14, 0, 0))
     measured = overhear(classic, Measured)
     classic.press("drop")
-    assert explain_failure(measured[0].verdict).endswith(words)
+    assert explain_failure(measured[0].verdict).endswith(f"{words} Bits have wire 0 first.")
 
 
 def test_sentences_on_gates(classic):
