@@ -43,8 +43,7 @@ def writes(call):
         return name
     if owner == "os" and name in ("replace", "remove", "truncate"):
         return name
-    # A draft of the editor saves itself with the one function.
-    return name if name in WRITERS and "draft" not in owner else None
+    return name if name in WRITERS else None
 
 
 def test_only_one_function_writes_files():
