@@ -18,8 +18,12 @@ _BATCH = 64
 @lru_cache(maxsize=256)
 def _controlled(gate: Gate, on: int, aim: int) -> Amplitudes:
     """The 4 × 4 matrix of a control with its target."""
+    return _under(gate.matrix, on, aim)
+
+
+def _under(matrix: Amplitudes, on: int, aim: int) -> Amplitudes:
     chosen = np.diag([1 - on, on])
-    terms = ((gate.matrix, chosen), (_IDENTITY, _IDENTITY - chosen))
+    terms = ((matrix, chosen), (np.eye(len(matrix)), _IDENTITY - chosen))
     # np.kron puts its first argument on the higher bit, which is the lower wire on the page.
     acts, rests = (np.kron(*term[::aim]) for term in terms)
     return np.asarray(acts + rests, np.complex128)
@@ -35,6 +39,9 @@ def factors(grid: Grid, column: int, wires: int) -> list[Amplitudes]:
             found.append(_IDENTITY)
         elif isinstance(symbol, Gate):
             found.append(symbol.matrix)
+        elif symbol.aim < 0 and len(found[-1]) > 2:
+            # The target has a control above it too.
+            found.append(_under(found.pop(), symbol.on, symbol.aim))
         else:
             target = grid[column, wire + symbol.aim]
             assert isinstance(target, Gate)

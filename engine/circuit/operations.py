@@ -131,11 +131,11 @@ def lay_out(
 
 
 def from_grid(wires: int, grid: Grid) -> Layout:
-    controls = {
-        (column, wire + symbol.aim): ((wire, symbol.on),)
-        for (column, wire), symbol in grid.items()
-        if isinstance(symbol, Control)
-    }
+    controls: dict[tuple[int, int], Controls] = {}
+    for (column, wire), symbol in grid.items():
+        if isinstance(symbol, Control):
+            target = column, wire + symbol.aim
+            controls[target] = (*controls.get(target, ()), (wire, symbol.on))
     placed = (
         (column, Operation(gate, (wire,), controls.get((column, wire), ())))
         for (column, wire), gate in grid.items()

@@ -3,7 +3,8 @@ import pickle
 import numpy as np
 import pytest
 
-from engine.circuit import Circuit, CircuitError, Gate, NotationError
+from engine.circuit import Circuit, CircuitError, Control, Gate, NotationError
+from engine.circuit.gates import X
 
 BELL = """
     H Cv
@@ -52,7 +53,6 @@ def test_spacing_case_and_line_ends_do_not_matter(text):
         ("H Cv\nX .", 1, 3, "gate directly below"),
         ("C^\nX", 1, 1, "gate directly above"),
         ("Cv\nCv\nX", 1, 1, "gate directly below"),
-        ("Cv\nX\nA^", 1, 1, "two controls"),
         ("H X\nH", 2, 2, "2 cells and this one 1"),
         ("H\nH X", 2, 3, "1 cells and this one 2"),
         (" \n", 1, 1, "no wires"),
@@ -86,3 +86,15 @@ def test_bad_notation_names_its_line_and_column(text, line, column, cause):
 def test_bad_arguments_name_the_cause(call, cause):
     with pytest.raises(CircuitError, match=cause):
         call(Circuit.parse(BELL))
+
+
+@pytest.mark.parametrize(("above", "below"), [(1, 1), (1, 0), (0, 1), (0, 0)])
+def test_a_gate_on_a_board_can_have_a_control_on_each_side(above, below):
+    grid = {(0, 1): Control(above, 1), (0, 2): X, (0, 3): Control(below, -1)}
+    circuit = Circuit(5, grid)
+    acts = [(i >> 1 & 1, i >> 3 & 1) == (above, below) for i in range(32)]
+    expected = np.eye(32)[[i ^ 4 * flips for i, flips in enumerate(acts)]]
+    typed = Circuit.parse(f".\n{'AC'[above]}v\nX\n{'AC'[below]}^\n.")
+    assert circuit == typed == Circuit.parse(str(circuit))
+    for each in (circuit, typed):
+        np.testing.assert_array_equal(each.operator(0), expected)

@@ -26,7 +26,7 @@ def read_grid(text: str, gates: Iterable[Gate]) -> tuple[int, dict[Cell, Symbol]
 
     grid = read_cells(rows, symbol)
     for cell in grid:
-        if cause := control_fault(grid, cell):
+        if cause := control_fault(grid, cell) or _second_control(grid, cell):
             raise fault_at(rows, cell, cause)
     return len(rows), grid
 
@@ -82,6 +82,13 @@ def control_fault(grid: Grid, cell: Cell) -> str:
         return ""
     if not isinstance(grid.get((column, wire + control.aim)), Gate):
         return f"{control.name} needs a gate directly {'below' if control.aim > 0 else 'above'} it."
+    return ""
+
+
+def _second_control(grid: Grid, cell: Cell) -> str:
+    control, (column, wire) = grid[cell], cell
+    if not isinstance(control, Control):
+        return ""
     other = grid.get((column, wire + 2 * control.aim))
     if isinstance(other, Control) and other.aim == -control.aim:
         return "two controls point at one gate, and a gate can have only one."
