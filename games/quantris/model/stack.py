@@ -13,6 +13,7 @@ from pathlib import Path
 
 from engine.circuit import Circuit
 from engine.circuit.gates import Amplitudes, Grid
+from games.quantris.model.forge import Forge
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
 from games.quantris.model.shapes import Cell
@@ -148,9 +149,14 @@ class Puzzle:
     name: str
     stack: Stack
     tiles: tuple[Tile, ...]
-    """The queue, and then the meter."""
+    """The queue or the bag, and then the meter."""
     objective: Objective
     task: str
     hint: str
     explanation: str
     solution: tuple[str, ...]
+    forge: Forge | None = None
+
+    @property
+    def course(self) -> str:
+        return "forge" if self.forge else "lessons"

@@ -1,0 +1,51 @@
+"""Puzzles by name: the lessons, the Forge's, the daily one, and any file."""
+
+import os
+from pathlib import Path
+
+from engine.ecs import Registry
+from engine.files.documents import Document, parse_document, read_document
+from engine.files.folders import ASSETS
+from engine.mods.catalogue import bundled, find_level, packed, readable
+from games.quantris.model import Puzzle
+from games.quantris.puzzles.daily import daily_name, daily_text, day_named
+from games.quantris.puzzles.keys import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile
+from games.quantris.puzzles.reader import puzzle_from
+
+__all__ = [
+    "FORGE_FOLDER", "FORMAT", "MAX_PUZZLE_WIRES", "PUZZLE_FOLDER", "PuzzleFile", "load_puzzle",
+    "puzzle_document", "puzzle_files", "puzzle_from", "puzzle_name", "readable_puzzles",
+]  # fmt: skip
+
+PUZZLE_FOLDER = ASSETS / "puzzles"
+FORGE_FOLDER = ASSETS / "forge"
+
+
+def puzzle_files(registry: Registry) -> dict[str, Path]:
+    """Every puzzle by name: the lessons, the Forge's, the mods', then the player's own."""
+    return bundled(PUZZLE_FOLDER) | bundled(FORGE_FOLDER) | packed(registry, "puzzles")
+
+
+def readable_puzzles(registry: Registry) -> dict[str, Puzzle]:
+    files = puzzle_files(registry)
+    return readable(files, lambda name: load_puzzle(files[name], registry))
+
+
+def puzzle_name(puzzle: Puzzle, registry: Registry) -> str | None:
+    """The name under which its result is kept, if it has one."""
+    name = str(puzzle.path)
+    if name.startswith("daily-") and (day := day_named(name)):
+        return name if puzzle.source == daily_text(day) else None
+    files = puzzle_files(registry).items()
+    return next((name for name, path in files if path == puzzle.path), None)
+
+
+def puzzle_document(name: str | os.PathLike[str], registry: Registry) -> Document:
+    if isinstance(name, str) and (day := day_named(name)):
+        return parse_document(daily_text(day), daily_name(day))
+    return read_document(find_level(name, puzzle_files(registry), "puzzle"))
+
+
+def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:
+    """Read a bundled puzzle by name, or any by path. The error lists every fault."""
+    return puzzle_from(puzzle_document(name, registry), registry)

@@ -1,0 +1,46 @@
+"""Choosing from the bag, and testing a behaviour, in puzzles that have a `Forge`."""
+
+from engine import Score, Tick, find_resource, resource
+from games.quantris.model import Deal, Falling, State, Tally
+from games.quantris.model.events import Landed, Measured
+from games.quantris.model.forge import Forge, cycled, cycled_to
+from games.quantris.systems import blocks
+
+
+def cycle_bag(tick: Tick) -> None:
+    forge, falling = find_resource(Forge), blocks.in_play()
+    if forge and falling and tick.pressed("next"):
+        this = resource(Deal)
+        this.queue = cycled([falling.tile, *this.queue])
+        blocks.remove_piece()
+
+
+def remember_meter(tick: Tick) -> None:
+    # Here it can be dropped before any piece, or by a slip, so it is a move of its own.
+    falling = find_resource(Falling)
+    if find_resource(Forge) and falling and falling.landed and falling.tile.is_meter:
+        tick.checkpoint()
+
+
+def try_inputs(tick: Tick) -> None:
+    """The meter tries every input. It comes to hand by itself once all would pass."""
+    if not (forge := find_resource(Forge)):
+        return
+    for landed in tick.events(Landed):
+        this, circuit = resource(Deal), resource(State).stack.circuit
+        if not landed.tile.is_meter:
+            if forge.behaviour.met_by(circuit):
+                meter = next(tile for tile in this.queue if tile.is_meter)
+                this.queue = cycled_to(this.queue, meter)[0]
+            continue
+        trials = forge.behaviour.trials(circuit)
+        trial = next((each for each in trials if not each.verdict.passed), trials[0])
+        points = 0
+        if trial.verdict.passed:
+            points = forge.medal(forge.used(this.queue)).value
+            resource(Score).points += points
+            resource(Tally).meters += 1
+            tick.win()
+        else:
+            tick.lose(f"For {trial.given} the meter wanted {trial.wanted}. Found: {trial.found}.")
+        tick.emit(Measured(trial.verdict, min(landed.cells.values())[0], {}, points))
