@@ -10,7 +10,7 @@ from engine import TICKS_PER_SECOND, CommandError
 from engine.circuit import Circuit
 from engine.mods.loading import ModName
 from games.quantris import plugin
-from games.quantris.model import Deal, State
+from games.quantris.model import Deal, Puzzle, State
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
 
@@ -65,7 +65,7 @@ class Game(AbstractContextManager["Game"]):
     @property
     def objective(self) -> str | None:
         """The objective's name, such as "0", "1", "phi" or "psi". The sandbox has none."""
-        objective = self._world.resource(Deal).objective
+        objective = (self._world.find(Puzzle) or self._world.resource(Deal)).objective
         return objective.name if objective else None
 
     @property

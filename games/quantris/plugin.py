@@ -8,8 +8,18 @@ from games.quantris.content.gates import H, S, T, X, Y, Z
 from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
 from games.quantris.model import Board, Deal, Falling, Objective, Shape, Tally, Verdict
 from games.quantris.model.blocks import Piece, Position
+from games.quantris.model.forge import Forge
 from games.quantris.model.rules import Hold, Undoable, Workbench
-from games.quantris.systems import dealing, falling, present, sandbox, scoring, steering, undo
+from games.quantris.systems import (
+    dealing,
+    falling,
+    forge,
+    present,
+    sandbox,
+    scoring,
+    steering,
+    undo,
+)
 
 _MARATHON_LEVELS: dict[int, tuple[Gate | Shape | Objective, ...]] = {
     1: (X, Y, Z, H, *TETROMINOES, *objectives.CLASSIC_OBJECTIVES),
@@ -27,7 +37,7 @@ def setup(mod: Mod) -> None:
         for entry in entries:
             mod.add(entry)
             mod.add(modes.Unlock(entry, level))
-    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX):
+    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX, modes.FORGE):
         mod.add(mode)
 
     mod.action("up", key="UP", label="Move up")
@@ -39,6 +49,7 @@ def setup(mod: Mod) -> None:
     mod.action("anticlockwise", key=("Z", "Y", "W"), label="Turn anticlockwise")
     mod.action("hold", key="C", label="Hold the piece for later", needs=Hold)
     mod.action("undo", key=("U", "BACKSPACE"), label="Undo", needs=Undoable)
+    mod.action("next", key=("TAB", "C"), label="Take the bag's next piece", needs=Forge)
     mod.action("control", key="C", label="Control, anti-control or none", needs=Workbench)
     mod.action("sample", key="S", label="Sample 1,000 shots", needs=Workbench)
     mod.action("wipe", key="DELETE", label="Empty the board", needs=Workbench)
@@ -57,6 +68,7 @@ def setup(mod: Mod) -> None:
             steering.hold_piece,
             steering.drop,
             undo.undo,
+            forge.cycle_bag,
             sandbox.choose_shape,
             sandbox.choose_gate,
             sandbox.cycle_control,
@@ -66,12 +78,14 @@ def setup(mod: Mod) -> None:
         Stage.SIMULATE: (falling.fall, falling.refill_at_new_depth, falling.lock_after_delay),
         Stage.RULES: (
             undo.remember_landings,
+            forge.remember_meter,
             falling.land,
             scoring.measure,
             scoring.clear_lines,
             scoring.lose_on_overflow,
             scoring.raise_level,
             scoring.simulate,
+            forge.try_inputs,
             dealing.deal,
             dealing.bring_next_piece,
             sandbox.mark_a_gate_block,

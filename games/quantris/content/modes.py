@@ -135,7 +135,14 @@ def marathon_speed(level: int) -> float:
 def _deal_puzzle(_: Tick) -> Work[Deal]:
     yield from ()
     puzzle = resource(Puzzle)
-    return Deal(list(puzzle.tiles), puzzle.objective, preview=len(puzzle.tiles), last=True)
+    # No single state can show a behaviour, so the Forge has a judge of its own.
+    objective = None if puzzle.forge else puzzle.objective
+    return Deal(list(puzzle.tiles), objective, preview=len(puzzle.tiles), last=True)
+
+
+def _puzzle_rules() -> Iterable[object]:
+    puzzle = resource(Puzzle)
+    return filter(None, (puzzle.stack.board, Undoable(), puzzle.forge))
 
 
 def _deal_sandbox(_: Tick) -> Work[Deal]:
@@ -159,7 +166,15 @@ PUZZLES = Mode(
     "puzzle",
     "Puzzles",
     "A course from your first qubit to Deutsch's algorithm, with no clock.",
-    lambda: (resource(Puzzle).stack.board, Undoable()),
+    _puzzle_rules,
+    _deal_puzzle,
+    needs_puzzle=True,
+)
+FORGE = Mode(
+    "forge",
+    "The Forge",
+    "Build real circuits from a bag, against a par. It has a new puzzle every day.",
+    _puzzle_rules,
     _deal_puzzle,
     needs_puzzle=True,
 )

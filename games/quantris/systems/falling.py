@@ -9,6 +9,7 @@ from games.quantris.model import Falling, Tally
 from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.components import Handling
 from games.quantris.model.events import BoardChanged, Landed, Steered
+from games.quantris.model.forge import Forge
 from games.quantris.model.rules import Gravity, LockDelay
 from games.quantris.systems import blocks
 
@@ -18,7 +19,8 @@ LATE_DROP_TICKS = 12
 
 
 def fall(tick: Tick) -> None:
-    if not (falling := blocks.in_play()):
+    # In the Forge a piece only drops straight, so that a par can be proved the least.
+    if not (falling := blocks.in_play()) or find_resource(Forge) is not None:
         return
     gravity = find_resource(Gravity)
     interval = math.inf
