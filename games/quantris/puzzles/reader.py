@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine import FileError
-from engine.circuit import Circuit, CircuitError, Gate, NotationError
+from engine.circuit import STANDARD_GATES, Circuit, CircuitError, Gate, NotationError
 from engine.circuit.formats.notation import read_grid
 from engine.ecs import Registry
 from engine.errors import Problem, suggest
@@ -34,7 +34,7 @@ MAX_PIECE_SPAN = 5
 def puzzle_from(document: Document, registry: Registry) -> Puzzle:
     check_format(document, keys.FORMAT)
     file = build(keys.PuzzleFile, document.data, document)
-    reader = _Reader(document, file, registry)
+    reader = _Reader(document, file, registry.seen_from(document.file, document.text))
     stack = reader.attempt(("board",), file.board, reader.stack)
     wires = stack.board.wires if stack else keys.MAX_PUZZLE_WIRES
     tiles = reader.each("queue", file.queue, partial(reader.tile, wires=wires))
@@ -181,7 +181,7 @@ class _Reader:
     def circuit(self, text: str, whole: Stack | None = None) -> Circuit:
         """With `whole`, it must have all that board's wires."""
         if self._file.format == 1:
-            circuit = Circuit(*read_grid(text, self._gates))
+            circuit = Circuit(*read_grid(text, (*STANDARD_GATES, *self._gates)))
         else:
             circuit = Circuit.parse(text, self._gates)
         if whole and circuit.wires != whole.board.wires:
