@@ -1,8 +1,10 @@
 """Puzzles by name: the lessons, the Forge's, the daily one, and any file."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
+from engine import FileError
 from engine.ecs import Registry
 from engine.files.documents import Document, parse_document, read_document
 from engine.files.folders import ASSETS
@@ -13,8 +15,9 @@ from games.quantris.puzzles.keys import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile
 from games.quantris.puzzles.reader import puzzle_from
 
 __all__ = [
-    "FORGE_FOLDER", "FORMAT", "MAX_PUZZLE_WIRES", "PUZZLE_FOLDER", "PuzzleFile", "load_puzzle",
-    "puzzle_document", "puzzle_files", "puzzle_from", "puzzle_name", "readable_puzzles",
+    "FORGE_FOLDER", "FORMAT", "MAX_PUZZLE_WIRES", "PUZZLE_FOLDER", "PuzzleFile", "course_files",
+    "load_puzzle", "puzzle_document", "puzzle_files", "puzzle_from", "puzzle_name",
+    "readable_puzzles",
 ]  # fmt: skip
 
 PUZZLE_FOLDER = ASSETS / "puzzles"
@@ -24,6 +27,18 @@ FORGE_FOLDER = ASSETS / "forge"
 def puzzle_files(registry: Registry) -> dict[str, Path]:
     """Every puzzle by name: the lessons, the Forge's, the mods', then the player's own."""
     return bundled(PUZZLE_FOLDER) | bundled(FORGE_FOLDER) | packed(registry, "puzzles")
+
+
+def course_files(registry: Registry, course: str) -> dict[str, Path]:
+    """Those of the `lessons` or of the `forge`. One that cannot be read counts as a lesson."""
+    files = bundled(FORGE_FOLDER if course == "forge" else PUZZLE_FOLDER)
+    for name, path in packed(registry, "puzzles").items():
+        has_bag = False
+        with suppress(FileError):
+            has_bag = "bag" in read_document(path).data
+        if has_bag == (course == "forge"):
+            files[name] = path
+    return files
 
 
 def readable_puzzles(registry: Registry) -> dict[str, Puzzle]:

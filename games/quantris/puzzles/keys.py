@@ -102,7 +102,7 @@ def mismatches(document: Document, file: PuzzleFile) -> Iterator[Problem]:
         rules += [
             ("queue", "queue" in given, "cannot go with `bag`. Keep one."),
             ("bag", not file.bag, "is empty. Put a piece in it."),
-            ("par", file.par is None, "is missing. Add it: `solve` finds the least."),
+            ("par", file.par is None, "is missing. Add a guess, and `solve` will give the least."),
             ("par", (file.par or 0) > len(file.bag) > 0, "is more pieces than the bag holds."),
             ("clears", file.clears, "cannot be true with a bag."),
         ]

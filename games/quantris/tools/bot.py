@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from engine.ecs import World
 from games.quantris.model import Tally
-from games.quantris.model.lookahead.advice import Sight, advise, look
+from games.quantris.model.forge import Forge
+from games.quantris.model.lookahead.advice import Sight, advise, look, plan_for, presses_for
 from games.quantris.model.work import Work
 
 # The bot may never lose, so its score to beat is the one after so many meters.
@@ -16,6 +17,9 @@ def play(world: World, meters: int, pace: int = 0) -> Work[float]:
 
     It waits `pace` ticks before each press. No game time passes while it thinks.
     """
+    if world.find(Forge):
+        yield from _forge(world, pace)
+        return world.score.points
     while not world.score.over and world.resource(Tally).meters < meters:
         if sight := look(world):
             yield from _place(world, sight, pace)
@@ -38,6 +42,18 @@ def _place(world: World, first: Sight, pace: int) -> Iterator[None]:
             return
         world.press(action := route[0])
         yield
+
+
+def _forge(world: World, pace: int) -> Iterator[None]:
+    # With no solution, or no room for it, it can only drop the meter and lose.
+    plan = (yield from plan_for(world)) or ()
+    for start in range(len(plan) + 1):
+        for action in presses_for(world, plan[start:]) or presses_for(world, ()) or ():
+            yield from _wait(world, pace)
+            world.press(action)
+            yield
+        if world.score.over:
+            return
 
 
 def _wait(world: World, ticks: int) -> Iterator[None]:

@@ -1,6 +1,8 @@
 """Quantris's command line."""
 
 import json
+import os
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -9,20 +11,21 @@ from tqdm import tqdm
 
 from engine import CommandError
 from engine.ecs import confirm, whole_number
+from engine.files.writing import write_atomically
 from engine.saves.replays import read_replay_for
 from engine.tools import command_line as cli
 from engine.tools.bench import report
 from engine.tools.check import add_check
 from engine.tools.demo import Performance, Show
 from engine.ui import Host
-from games.quantris.content.modes import Mode
+from games.quantris.content.modes import FORGE, Mode
 from games.quantris.model import Puzzle
 from games.quantris.model.lookahead.solver import routes, solve
-from games.quantris.model.work import finish
+from games.quantris.model.work import T, Work, finish
 from games.quantris.plugin import registry
 from games.quantris.puzzles import load_puzzle, readable_puzzles
 from games.quantris.session import GAME, open_replay, open_world
-from games.quantris.tools import bench
+from games.quantris.tools import bench, forge
 from games.quantris.tools.check import check_puzzle, puzzle_schema
 from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.layout import WINDOW
@@ -47,7 +50,7 @@ def _choice(puzzle: str | None, mode: str | None, seed: int | None) -> tuple[Mod
 
 def _performance(mode: Mode, puzzle: Puzzle | None, seed: int | None) -> Performance:
     if mode.needs_puzzle and not puzzle:
-        puzzle = load_puzzle("phi-plus", registry())
+        puzzle = load_puzzle("teleport" if mode is FORGE else "phi-plus", registry())
     return lambda say: demo_of(open_world(mode.name, 1 if seed is None else seed, puzzle), say)
 
 
@@ -57,7 +60,7 @@ def _performance(mode: Mode, puzzle: Puzzle | None, seed: int | None) -> Perform
 @cli.seed_option
 @cli.picture_option
 def _play(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | None) -> None:
-    """Play a mode, or a puzzle by its name from `list` or its file."""
+    """Play a mode, or a puzzle by its name from `list` or its file. `daily` is today's."""
     rules, loaded = _choice(puzzle, mode, seed)
     _show(host).play(lambda: Title(rules, seed, loaded), _performance(rules, loaded, seed), picture)
 
@@ -90,19 +93,44 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
 @click.argument("puzzle")
 @cli.json_option
 def _solve(_host: Host, puzzle: str, as_json: bool) -> int:
-    """Find a puzzle's solution, or say that it has none."""
+    """Find a puzzle's solution, or say that it has none. In the Forge, check its par too."""
     task = load_puzzle(puzzle, registry())
-    with tqdm(desc="Searching", unit=" positions", delay=2, leave=False) as bar:
-        placements = finish(solve(task.stack, task.tiles, task.objective, width=256), bar.update)
+    if task.forge:
+        proof = _search(forge.prove(task, task.forge))
+        return _report(proof.solution, as_json, asdict(proof), f"\n{proof}")
+    placements = _search(solve(task.stack, task.tiles, task.objective, width=256))
     found = routes(task.stack, task.tiles, placements) if placements else None
-    moves = [" ".join(route) for route in found] if found else None
+    return _report([" ".join(route) for route in found] if found else None, as_json, {}, "")
+
+
+def _search(work: Work[T]) -> T:
+    with tqdm(desc="Searching", unit=" steps", delay=2, leave=False) as bar:
+        return finish(work, bar.update)
+
+
+def _report(moves: list[str] | None, as_json: bool, figures: dict[str, object], notes: str) -> int:
     if as_json:
-        print(json.dumps({"solution": moves}))
+        print(json.dumps({"solution": moves} | figures))
     elif moves:
-        print("solution = [", *(f'    "{each}",' for each in moves), "]", sep="\n")
+        print("solution = [", *(f'    "{each}",' for each in moves), f"]{notes}", sep="\n")
     else:
         print("This puzzle has no solution.")
     return 0 if moves else 1
+
+
+@line.add("make-puzzle")
+@click.argument("circuit", type=Path)
+@click.option("--state", is_flag=True, help="Ask only for the state that it makes from all 0.")
+@click.option("--out", type=Path, metavar="FILE", help="Write a new file, and print nothing.")
+def _make_puzzle(_host: Host, circuit: Path, state: bool, out: Path | None) -> None:
+    """Turn a small circuit file into a Forge puzzle."""
+    if out and os.path.lexists(out):
+        raise CommandError(f"{out} is there already. Choose another name.")
+    text = _search(forge.puzzle_of(circuit, registry(), state=state))
+    if out:
+        write_atomically(out, text.encode())
+    else:
+        print(text, end="")
 
 
 add_check(line, lambda name: check_puzzle(name, registry()), puzzle_schema)
@@ -112,11 +140,11 @@ add_check(line, lambda name: check_puzzle(name, registry()), puzzle_schema)
 @cli.json_option
 def _list(_host: Host, as_json: bool) -> None:
     """List the puzzles."""
-    titles = {name: each.name for name, each in readable_puzzles(registry()).items()}
+    puzzles = readable_puzzles(registry()).items()
     if as_json:
-        print(json.dumps([{"name": name, "title": title} for name, title in titles.items()]))
+        print(json.dumps([{"name": k, "title": v.name, "course": v.course} for k, v in puzzles]))
     else:
-        print("\n".join(f"{name:<18} {title}" for name, title in titles.items()))
+        print("\n".join(f"{name:<18} {each.name}" for name, each in puzzles))
 
 
 @line.add("bench", mods=False)

@@ -13,9 +13,9 @@ from games.quantris.model import Puzzle, State
 from games.quantris.model.events import Cleared, Landed, Measured
 from games.quantris.model.rules import Workbench
 from games.quantris.tools import bot
+from games.quantris.view.forge_screen import ForgeScreen
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading
-from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.readout import name_wires, spell_chances
 from games.quantris.view.sandbox_screen import SandboxScreen
 from games.quantris.view.score_screen import draw_scores
@@ -32,7 +32,7 @@ _TOUR = (
 )
 
 
-class _OnShow(BoardScreen):
+class _OnShow(ForgeScreen):
     game, kept = "", False
 
     def __init__(self, world: World, say: Callable[[str], None]) -> None:
@@ -71,6 +71,9 @@ class Demo(_OnShow):
             self._say(f"  {event.reason}")
         elif isinstance(event, Cleared):
             self._say(f"  Cleared {event.lines} line{'s' * (event.lines > 1)}: +{event.points}")
+        elif isinstance(event, Measured) and self.forge:
+            for trial in self.forge.behaviour.trials(self.world.resource(State).stack.circuit):
+                self._say(f"  Input {trial.given}: wanted {trial.wanted}, found {trial.found}")
         elif isinstance(event, Measured):
             verdict = event.verdict
             ending = f"passed, +{event.points}" if verdict.passed else "failed"

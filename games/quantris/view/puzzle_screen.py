@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from engine import FileError
 from engine.ecs import World
@@ -9,17 +10,34 @@ from engine.files.watching import FileWatch
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import MUTED, WARNING
 from engine.notices import notify
-from engine.ui import Item
+from engine.ui import App, Item
 from games.quantris.content.modes import Mode
-from games.quantris.model import Falling, Puzzle
-from games.quantris.puzzles import load_puzzle, puzzle_files
+from games.quantris.model import Falling, Puzzle, State
+from games.quantris.model.forge import SILVER_SLACK
+from games.quantris.model.lookahead.advice import bag_order
+from games.quantris.puzzles import course_files, load_puzzle, puzzle_name
 from games.quantris.session import open_world
+from games.quantris.view.forge_panels import trials_of
+from games.quantris.view.forge_screen import ForgeScreen
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import fitted
-from games.quantris.view.play_screen import HINT, BoardScreen
+from games.quantris.view.play_screen import HINT
+
+_FORGE_RULES = (
+    "Tab takes the bag's next piece, and last the meter. Pieces drop straight, with no clock. The "
+    "meter tries every input in the table, while the board shows the one that is all 0. Use no "
+    f"more pieces than par for gold, or {SILVER_SLACK} more for silver. B gives a hint, and B "
+    "again shows a move."
+)
+_places = WeakKeyDictionary[App, dict[str, str | None]]()
 
 
-class PuzzleScreen(BoardScreen):
+def places(app: App) -> dict[str, str | None]:
+    """The name of the puzzle at which the player last was, by course."""
+    return _places.setdefault(app, {})
+
+
+class PuzzleScreen(ForgeScreen):
     brief = 66
     rules = (
         "A puzzle has no clock: a piece moves only when you move it, and ← takes it one column "
@@ -32,7 +50,8 @@ class PuzzleScreen(BoardScreen):
         self.puzzle = world.resource(Puzzle)
         self._watch = FileWatch([self.puzzle.path])
         self._hinted = False
-        course = list(puzzle_files(world.registry).values())
+        self.rules = _FORGE_RULES if self.forge else self.rules
+        course = list(course_files(world.registry, self.puzzle.course).values())
         place = course.index(self.puzzle.path) + 1 if self.puzzle.path in course else 0
         self._number = f"Puzzle {place} of {len(course)}" if place else ""
         self._next = course[place] if 0 < place < len(course) else None
@@ -59,6 +78,7 @@ class PuzzleScreen(BoardScreen):
         self._watch.poll(seconds, lambda: self._load(self.puzzle.path))
 
     def close(self) -> None:
+        places(self.app)[self.puzzle.course] = puzzle_name(self.puzzle, self.world.registry)
         self._watch.close()
         super().close()
 
@@ -73,7 +93,23 @@ class PuzzleScreen(BoardScreen):
             undo = Item("Undo", lambda: self.tap("undo"), "U")
             return [undo, restart], "Undo, and try another way."
         onward = [Item("Next puzzle", self._go_on, "N")] if self._next else []
-        return [*onward, restart], self.puzzle.explanation
+        return [*onward, restart], self._medal() + self.puzzle.explanation
+
+    def _medal(self) -> str:
+        if not self.forge:
+            return ""
+        used, par = self.forge.used(bag_order(self.world)), self.forge.par
+        medal = self.forge.medal(used)
+        against = "" if used == par else f", where par is {par}"
+        return f"{medal.name.title()} medal: {used} piece{'s' * (used != 1)}{against}.\n"
+
+    def _meter_words(self) -> str:
+        if not self.forge:
+            return "Now the meter: drop it with →, or take a move back with U."
+        trials = trials_of(self.forge.behaviour, self.world.resource(State))
+        if self.board_view.aids and all(trial.verdict.passed for trial in trials):
+            return "Every input passes. Drop the meter with → to finish."
+        return "The meter ends the puzzle. Tab takes a piece instead, and U takes a move back."
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         box, brief = layout.header, layout.brief
@@ -85,7 +121,6 @@ class PuzzleScreen(BoardScreen):
             return
         below = Box(brief.x, y, brief.width, brief.bottom - y)
         if falling.tile.is_meter:
-            words = "Now the meter: drop it with →, or take a move back with U."
-            fitted(canvas, words, below, 14, MUTED)
+            fitted(canvas, self._meter_words(), below, 14, MUTED)
         elif self._hinted:
             fitted(canvas, f"{self.puzzle.hint} (B again shows a move.)", below, 14, WARNING)

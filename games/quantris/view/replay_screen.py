@@ -2,13 +2,13 @@
 
 from engine.gfx import Canvas
 from engine.ui import ReplayViewer
+from games.quantris.view.forge_screen import ForgeScreen
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading
-from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.score_screen import draw_scores
 
 
-class BoardReplay(ReplayViewer, BoardScreen):
+class BoardReplay(ReplayViewer, ForgeScreen):
     game, kept = "", False
 
     def run(self, steps: int) -> None:

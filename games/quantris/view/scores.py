@@ -21,7 +21,7 @@ def best_score(mode: str, registry: Registry) -> int:
     return int(best_scores(GAME).get(score_name(mode, registry), 0))
 
 
-def solved_puzzles() -> set[str]:
-    return {
-        name.removeprefix("puzzle/") for name in best_scores(GAME) if name.startswith("puzzle/")
-    }
+def puzzle_scores() -> dict[str, float]:
+    """Of those that are solved. In the Forge the score is the medal."""
+    scores = best_scores(GAME).items()
+    return {name.removeprefix("puzzle/"): it for name, it in scores if name.startswith("puzzle/")}

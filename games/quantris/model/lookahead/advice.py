@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from engine.ecs import World
 from games.quantris.model.components import Deal, Falling, State
+from games.quantris.model.forge import Forge, cycled_to
 from games.quantris.model.lookahead.beam import search
+from games.quantris.model.lookahead.shortest import Plan, presses, shortest
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
@@ -51,3 +53,24 @@ def advise(sight: Sight) -> Work[Placement | None]:
             if plan.placements and plan.placements[0] in in_reach:
                 return plan.placements[0]
     return None
+
+
+def bag_order(world: World) -> list[Tile]:
+    """The piece in hand, and then the rest as `next` brings them."""
+    falling = world.find(Falling)
+    return ([falling.tile] if falling else []) + world.resource(Deal).queue
+
+
+def plan_for(world: World) -> Work[Plan | None]:
+    """The shortest way on in the Forge."""
+    bag = [tile for tile in bag_order(world) if not tile.is_meter]
+    return shortest(world.resource(State).stack, bag, world.resource(Forge).behaviour)
+
+
+def presses_for(world: World, plan: Plan) -> list[str] | None:
+    """For the plan's first piece, or with none left for the meter."""
+    order = bag_order(world)
+    if not plan:
+        meter = next(tile for tile in order if tile.is_meter)
+        return [*["next"] * cycled_to(order, meter)[1], "drop"]
+    return presses(world.resource(State).stack, order, world.resource(Falling).where, plan[0])
