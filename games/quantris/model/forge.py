@@ -58,10 +58,24 @@ def cycled_to(order: Sequence[Tile], tile: Tile) -> tuple[list[Tile], int]:
     return order, presses
 
 
+def meter_in_hand(order: Sequence[Tile]) -> tuple[list[Tile], int]:
+    return cycled_to(order, next(tile for tile in order if tile.is_meter))
+
+
 @cache
 def _upright(height: int) -> Shape:
     cells = tuple((0, wire) for wire in range(height))
     return Shape("upright", (cells, cells[::-1])[:height])
+
+
+@cache
+def block_of(gate: Gate) -> Gate:
+    """Blocks are found by their exact class, so a gate with angles needs a plain twin."""
+    if type(gate) is Gate:
+        return gate
+    twin = Gate("U", gate.matrix, gate.about, hue=gate.hue)
+    twin.name = gate.name
+    return twin
 
 
 def bag_piece(circuit: Circuit) -> Tile:
@@ -74,10 +88,10 @@ def bag_piece(circuit: Circuit) -> Tile:
     if operations[0].condition.mask or circuit.wires > 1 + len(controls) or not beside:
         raise CircuitError("a piece in a bag has no gap or condition, and a control to a side.")
     faces: list[Face] = [
-        Control(controls[wire], target - wire) if wire in controls else gate
+        Control(controls[wire], target - wire) if wire in controls else block_of(gate)
         for wire in range(circuit.wires)
     ]
     # Always the same way up, so that equal pieces are one kind.
-    if (controls.get(0, -1) < controls.get(circuit.wires - 1, -1)) and controls:
+    if controls.get(0, -1) < controls.get(circuit.wires - 1, -1):
         faces = [Control(f.on, -f.aim) if isinstance(f, Control) else f for f in faces[::-1]]
     return Tile(_upright(circuit.wires), tuple(faces))

@@ -64,7 +64,7 @@ def step_of(operation: Operation) -> Step:
     piece = circuit_of(wires, [operation.on([wire - top for wire in range(top + wires)])])
     tile = bag_piece(piece)
     turns = range(len(tile.shape.turns))
-    return Step(tile, top, next(turn for turn in turns if _drawn(tile, turn) == piece))
+    return Step(tile, top, next(turn for turn in turns if str(_drawn(tile, turn)) == str(piece)))
 
 
 def _drawn(tile: Tile, turn: int = 0) -> Circuit:

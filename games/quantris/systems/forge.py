@@ -3,7 +3,7 @@
 from engine import Score, Tick, find_resource, resource
 from games.quantris.model import Deal, Falling, State, Tally
 from games.quantris.model.events import Landed, Measured
-from games.quantris.model.forge import Forge, cycled, cycled_to
+from games.quantris.model.forge import Forge, cycled, meter_in_hand
 from games.quantris.systems import blocks
 
 
@@ -30,8 +30,7 @@ def try_inputs(tick: Tick) -> None:
         this, circuit = resource(Deal), resource(State).stack.circuit
         if not landed.tile.is_meter:
             if forge.behaviour.met_by(circuit):
-                meter = next(tile for tile in this.queue if tile.is_meter)
-                this.queue = cycled_to(this.queue, meter)[0]
+                this.queue = meter_in_hand(this.queue)[0]
             continue
         trials = forge.behaviour.trials(circuit)
         trial = next((each for each in trials if not each.verdict.passed), trials[0])

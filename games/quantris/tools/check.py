@@ -57,7 +57,8 @@ def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry
     """The faults that remain once the faulty keys are replaced."""
     faulty = {re.split(r"[.\[]", problem.key)[0] for problem in known}
     meant = {name for each in known for name in re.findall(r"Did you mean '(\w+)'", each.cause)}
-    faulty |= meant - set(document.data)
+    # A slip that looks like a key of the Forge's does not turn a queue into a bag.
+    faulty |= meant - set(document.data) - ({"bag", "par"} if "queue" in document.data else set())
     if faulty & {"state", "acts_as", "test"}:
         faulty |= {"objective", "judge"}
     if "bag" in faulty:

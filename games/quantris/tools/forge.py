@@ -75,6 +75,8 @@ def _puzzle_of(circuit: Circuit, name: str, state: bool) -> Work[str]:
         plan = (yield from shortest(stack, bag, behaviour)) or ()
     except SearchLimitError as error:
         notify(f"Par is the circuit's own length, which may not be the least. {error}")
+        starts = (writer.circuit_of(wires, pieces[:end]) for end in range(len(pieces) + 1))
+        plan = plan[: list(map(behaviour.met_by, starts)).index(True)]
     if not plan:
         raise CircuitError("changes nothing, so an empty board would solve it.")
     task = "Make the state that the circuit below makes" if state else "Act as the circuit below"

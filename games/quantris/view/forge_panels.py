@@ -11,7 +11,7 @@ from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, RAISED, TEXT, WARNING,
 from engine.ui import widgets
 from games.quantris.model import State, Tile
 from games.quantris.model.behaviour import Behaviour, Trial
-from games.quantris.model.forge import Forge, Medal
+from games.quantris.model.forge import Forge, Medal, block_of
 from games.quantris.view.faces import FALLING, RESTING, draw_face, draw_tile
 from games.quantris.view.panels import panel
 
@@ -94,13 +94,12 @@ def draw_table(canvas: Canvas, box: Box, behaviour: Behaviour, state: State, aid
         if aids:
             canvas.text("✓" if trial.verdict.passed else "✗", (x, y), size, colour, bold=True)
         x += 20
-        for head, words, ink, step in zip(
-            heads, row, (TEXT, TEXT, colour), (*steps, 0), strict=True
-        ):
-            if not index % count and end - x > size:
-                canvas.text(head, (x, inner.y + 4), min(size, 11), MUTED, width=end - x)
+        inks = (TEXT, TEXT, colour)
+        for head, words, ink, step in zip(heads, row, inks, (*steps, 0), strict=True):
             if end - x > size:
                 canvas.text(words, (x, y), size, ink, width=end - x)
+                if not index % count:
+                    canvas.text(head, (x, inner.y + 4), min(size, 11), MUTED, width=end - x)
             x += step
 
 
@@ -122,6 +121,8 @@ def draw_model(canvas: Canvas, box: Box, circuit: Circuit) -> None:
                 draw_face(canvas, Control(on, 1), (x, heights[wire]), 0.8 * size, RESTING)
             for wire in each.targets:
                 if isinstance(each.action, Gate):
-                    draw_face(canvas, each.action, (x, heights[wire]), 0.9 * size, RESTING)
+                    draw_face(
+                        canvas, block_of(each.action), (x, heights[wire]), 0.9 * size, RESTING
+                    )
                 else:
                     canvas.text("×", (x, heights[wire]), 0.7 * size, align="centre", bold=True)

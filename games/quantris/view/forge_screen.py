@@ -20,7 +20,7 @@ from games.quantris.view.hint_and_rival import HINT_SECONDS_PER_FRAME, Hint, Job
 from games.quantris.view.layout import Layout
 from games.quantris.view.play_screen import BoardScreen
 
-_TRAY = 160.0
+_TRAY = 180.0
 
 
 class BagHint(Hint):
@@ -75,14 +75,14 @@ class ForgeScreen(BoardScreen):
     def __init__(self, world: World, *actions: Action) -> None:
         super().__init__(world, *actions)
         self.forge = world.find(Forge)
-        self._slots: dict[Tile, Box] = {}
+        self.slots: dict[Tile, Box] = {}
         if self.forge:
             self.hint, self.tray = BagHint(world), _TRAY
             self.buttons = MappingProxyType({**self.buttons, "next": "PAD_LB"})
 
     def on_pointer(self, pointer: Pointer) -> None:
         order = bag_order(self.world) if self.kept and pointer.kind == "press" else []
-        for tile, slot in self._slots.items():
+        for tile, slot in self.slots.items():
             if slot.holds(pointer.at) and tile in order:
                 for _ in range(cycled_to(order, tile)[1]):
                     self.tap("next")
@@ -101,7 +101,7 @@ class ForgeScreen(BoardScreen):
         measured = layout.area(0, behaviour.wire + 0.15, 0, behaviour.size - 0.3)
         canvas.rect(measured._replace(x=layout.board.right - 2, width=4), fade(ACCENT, 0.8), 2)
         bag, table, model = forge_panels.split(layout.panels, forge, len(kinds))
-        self._slots = forge_panels.draw_bag(canvas, bag, forge, kinds, bag_order(self.world))
+        self.slots = forge_panels.draw_bag(canvas, bag, forge, kinds, bag_order(self.world))
         state = self.world.resource(State)
         forge_panels.draw_table(canvas, table, behaviour, state, self.board_view.aids)
         if forge.model:

@@ -86,9 +86,8 @@ class PuzzlePicker(Chooser):
         name, y, chosen = self._names[index], box.centre[1], index == self.selected
         puzzle, (ink, faint) = self._puzzles.get(name), card(canvas, box, chosen=chosen)
         if puzzle:
-            canvas.text(
-                str(index + 1 - len(self._daily)), (box.x + 28, y), 13, faint, align="right"
-            )
+            number = index + 1 - len(self._daily)
+            canvas.text(str(number), (box.x + 28, y), 13, faint, align="right")
         else:
             canvas.rect(box, ACCENT, 9, stroke=1.5)
         title = puzzle.name if puzzle else f"Daily, {name.removeprefix('daily-')}"

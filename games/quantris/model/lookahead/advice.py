@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from engine.ecs import World
 from games.quantris.model.components import Deal, Falling, State
-from games.quantris.model.forge import Forge, cycled_to
+from games.quantris.model.forge import Forge
 from games.quantris.model.lookahead.beam import search
-from games.quantris.model.lookahead.shortest import Plan, presses, shortest
+from games.quantris.model.lookahead.shortest import Plan, measuring, presses, shortest
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
@@ -71,6 +71,5 @@ def presses_for(world: World, plan: Plan) -> list[str] | None:
     """For the plan's first piece, or with none left for the meter."""
     order = bag_order(world)
     if not plan:
-        meter = next(tile for tile in order if tile.is_meter)
-        return [*["next"] * cycled_to(order, meter)[1], "drop"]
+        return measuring(order)
     return presses(world.resource(State).stack, order, world.resource(Falling).where, plan[0])

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from engine.circuit import kronecker
 from engine.circuit.gates import Amplitudes
 from games.quantris.model.behaviour import Behaviour, run
-from games.quantris.model.forge import cycled_to
+from games.quantris.model.forge import cycled_to, meter_in_hand
 from games.quantris.model.lookahead.solver import SearchLimitError
 from games.quantris.model.objectives import TOLERANCE
 from games.quantris.model.pieces import Placement, Tile
@@ -176,16 +176,23 @@ def presses(stack: Stack, order: Sequence[Tile], where: Placement, step: Step) -
     return None
 
 
+def measuring(order: Sequence[Tile]) -> list[str]:
+    """The presses that drop the meter."""
+    return [*["next"] * meter_in_hand(order)[1], "drop"]
+
+
 def written_out(stack: Stack, order: Sequence[Tile], plan: Plan) -> list[str]:
-    """A plan as a file's `solution`. The meter comes to hand by itself."""
+    """A plan as a file's `solution`. After its last piece the meter comes to hand by itself."""
     lines = []
     for step in plan:
         if not (route := presses(stack, order, stack.entry(order[0]), step)):
-            raise SearchLimitError("The shortest circuit found is too long for the board.")
+            raise SearchLimitError(
+                f"The best circuit found needs over {stack.board.columns} columns."
+            )
         lines.append(" ".join(route))
         order = cycled_to(order, step.tile)[0][1:]
         stack = stack.after(step.tile, step.landing(stack))[0]
-    return [*lines, "drop"]
+    return [*lines, "drop" if plan else " ".join(measuring(order))]
 
 
 def luck(stack: Stack, bag: Sequence[Tile], behaviour: Behaviour, games: int) -> float:

@@ -12,7 +12,7 @@ from games.quantris.tools.check import check_puzzle, puzzle_schema
 from tests.support.desktop import run_module
 from tests.support.mutation import mutated
 
-PUZZLES = sorted((ASSETS / "puzzles").glob("*.toml"))
+PUZZLES = [path for each in ("puzzles", "forge") for path in sorted((ASSETS / each).glob("*.toml"))]
 SCHEMA = ASSETS / "schemas" / "quantris-puzzle.json"
 FAULTY = '''\
 name = "Mine"

@@ -8,7 +8,7 @@ from engine.mods.catalogue import bundled
 from engine.platform.offscreen.host import Offscreen
 from games.quantris import Game
 from games.quantris.__main__ import main
-from games.quantris.puzzles import PUZZLE_FOLDER
+from games.quantris.puzzles import FORGE_FOLDER, PUZZLE_FOLDER
 from games.quantris.tools import bench
 from tests.support.desktop import run_module
 
@@ -38,8 +38,12 @@ def test_the_sandbox_s_demo_samples_a_ghz_state(run):
 
 
 def test_list_prints_a_puzzle_a_line(run):
-    assert [line.split()[0] for line in run("list")[1].splitlines()] == list(bundled(PUZZLE_FOLDER))
-    assert json.loads(run("--json", "list")[1])[0] == {"name": "flip", "title": "Flip a qubit"}
+    courses = dict.fromkeys(bundled(PUZZLE_FOLDER), "lessons")
+    courses |= dict.fromkeys(bundled(FORGE_FOLDER), "forge")
+    assert [line.split()[0] for line in run("list")[1].splitlines()] == list(courses)
+    listed = json.loads(run("--json", "list")[1])
+    assert listed[0] == {"name": "flip", "title": "Flip a qubit", "course": "lessons"}
+    assert {each["name"]: each["course"] for each in listed} == courses
 
 
 def test_solve_prints_moves_that_work(run):

@@ -1,0 +1,91 @@
+from datetime import date
+
+import pytest
+
+from engine.platform.offscreen.camera import Camera
+from engine.platform.offscreen.host import Offscreen
+from engine.ui.app import App, Pointer
+from games.quantris.content.modes import FORGE, PUZZLES
+from games.quantris.model import Falling
+from games.quantris.view import puzzle_picker
+from games.quantris.view.puzzle_picker import PuzzlePicker
+from games.quantris.view.scores import puzzle_scores
+from games.quantris.view.title import Title
+
+
+@pytest.fixture
+def app():
+    app = App(Offscreen())
+    app.push(Title())
+    yield app
+    app.quit()
+
+
+def keys(app, keys, frames=1):
+    for key in keys:
+        app.key_down(key)
+        app.key_up(key)
+        app.frame(1 / 60)
+    for _ in range(frames):
+        app.frame(1 / 60)
+    return app.top
+
+
+def follow_hints(app):
+    screen = app.top
+    while not screen.world.score.over:
+        keys(app, "BB")
+        while not screen.hint.advice[1]:
+            assert "thinking" in screen.hint.advice[0]
+            app.frame(1 / 60)
+        keys(app, screen.hint.advice[1])
+    return keys(app, [], 60)
+
+
+def test_hints_lead_on_from_a_detour_and_the_best_medal_is_kept(app):
+    app.push(PuzzlePicker(FORGE))
+    keys(app, ["RIGHT", "ENTER", "RIGHT", "RIGHT", "B", "B"], 5)
+    assert "cannot do it" in app.top.hint.advice[0]
+    keys(app, ["U", "TAB", "RIGHT"])
+    assert "Silver medal: 4 pieces, where par is 3" in follow_hints(app).text
+    keys(app, "R")
+    assert "Gold medal" in follow_hints(app).text
+    keys(app, ["R", "RIGHT", "TAB", "RIGHT"])
+    assert "Silver medal" in follow_hints(app).text
+    assert puzzle_scores() == {"not-from-phase": 300}
+
+
+def test_the_daily_puzzle_is_in_the_list_and_its_medal_is_kept(app, monkeypatch):
+    fixed = type("date", (), {"today": lambda: date(2026, 12, 25)})
+    monkeypatch.setattr(puzzle_picker, "date", fixed)
+    app.push(PuzzlePicker(FORGE))
+    keys(app, ["LEFT", "ENTER"])
+    follow_hints(app)
+    assert puzzle_scores() == {"daily-2026-12-25": 300}
+
+
+@pytest.mark.parametrize("mode", [PUZZLES, FORGE])
+def test_the_list_keeps_its_place(app, mode):
+    app.push(picker := PuzzlePicker(mode))
+    place = keys(app, ["DOWN"]).selected
+    keys(app, ["ENTER"])
+    follow_hints(app)
+    assert keys(app, "NPM") is picker
+    assert picker.selected == place + 1
+    keys(app, ["DOWN", "ESCAPE"])
+    app.push(PuzzlePicker(mode))
+    assert keys(app, []).selected == place + 5
+
+
+@pytest.mark.usefixtures("gl")
+def test_a_click_takes_a_piece_from_the_bag(app):
+    camera = Camera((960, 600))
+    app.push(PuzzlePicker(FORGE))
+    camera.shoot(app)
+    screen = keys(app, ["RIGHT", "RIGHT", "ENTER"])
+    camera.shoot(app)
+    camera.close()
+    assert len(screen.slots) == 6
+    for tile, slot in reversed(screen.slots.items()):
+        app.point(Pointer("press", slot.centre))
+        assert screen.world.resource(Falling).tile == tile
