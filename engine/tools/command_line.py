@@ -19,8 +19,8 @@ from engine.errors import EngineError, FileError
 from engine.files.folders import Storage
 from engine.mods.loading import Assembly
 from engine.mods.running import blame
-from engine.notices import notify, plain
-from engine.saves.crashes import write_crash_report
+from engine.notices import notify, plain, plain_line
+from engine.saves.crashes import clear_up, write_crash_report
 from engine.saves.settings import load_settings, settings
 from engine.ui.host import Host
 
@@ -50,13 +50,15 @@ def run_main(host: Host, main: Callable[[], int | None]) -> int:
             with suppress(ValueError):  # Not the main thread.
                 signal.signal(number, signal.default_int_handler)
     try:
+        clear_up()
         load_settings()
         return main() or 0
     except EngineError as error:
         print(plain(f"error: {error}"), file=sys.stderr)
         return 1
     except click.ClickException as error:
-        error.show()
+        error.show(said := io.StringIO())
+        print(plain(said.getvalue()), end="", file=sys.stderr)
         return error.exit_code
     except click.exceptions.Exit as stop:
         return stop.exit_code
@@ -77,9 +79,10 @@ def _report_crash(error: Exception) -> None:
     try:
         files = write_crash_report(error)
     except FileError:
-        traceback.print_exception(error)
+        print(plain("".join(traceback.format_exception(error))), end="", file=sys.stderr)
     else:
-        print("The details, and the round that led here:", *files, sep="\n  ", file=sys.stderr)
+        names = map(plain_line, files)
+        print("The details, and the round that led here:", *names, sep="\n  ", file=sys.stderr)
 
 
 class CommandLine(click.Group):
@@ -89,7 +92,7 @@ class CommandLine(click.Group):
         epilog = "With no command it does the first. Each command has a --help."
         spellings = {"help_option_names": ["-h", "--help"]}
         super().__init__(module, help=about, epilog=epilog, context_settings=spellings)
-        self._games = games
+        self.games = games
 
     def add(self, name: str, mods: bool = True) -> Callable[[Callable[..., Any]], click.Command]:
         """Makes a command of a function, whose first argument is the host."""
@@ -97,7 +100,7 @@ class CommandLine(click.Group):
         def declare(run: Callable[..., Any]) -> click.Command:
             @wraps(run)
             def command(mod: Sequence[str] = (), no_mods: bool = not mods, **options: Any) -> Any:
-                for game in self._games:
+                for game in self.games:
                     game.choose(mod, None if no_mods else settings().mods)
                 return run(click.get_current_context().obj, **options)
 

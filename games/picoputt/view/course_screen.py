@@ -11,7 +11,6 @@ from engine import Command, EngineError, Point, resource
 from engine.audio.sounds import FAILURE
 from engine.ecs import Action, World
 from engine.files.folders import data_folder
-from engine.files.writing import dated
 from engine.gfx import Box, Canvas, Frame
 from engine.gfx.theme import DANGER, GROUND, TEXT, WARNING, fade
 from engine.notices import notify
@@ -26,7 +25,7 @@ from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, density
 from games.picoputt.model.components import Course, Options, Progress
 from games.picoputt.session import wave_of
-from games.picoputt.tools.export import export_world
+from games.picoputt.tools.export import export_dated
 from games.picoputt.view import meters, status_bar
 from games.picoputt.view.debug_views import DEBUG_VIEWS
 from games.picoputt.view.detail import Detail
@@ -140,10 +139,8 @@ class CourseScreen(WorldScreen):
         self.pace.paused = True
 
     def _export(self) -> None:
-        path = dated(data_folder() / "exports", self.course.name, ".npz")
         try:
-            for suffix in (".npz", ".csv"):
-                export_world(self.world, path.with_suffix(suffix))
+            path = export_dated(self.world, data_folder() / "exports", self.course.name)
         except EngineError as error:
             notify(str(error))
         else:

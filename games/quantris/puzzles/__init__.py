@@ -1,23 +1,24 @@
 """Puzzles by name: the lessons, the Forge's, the daily one, and any file."""
 
 import os
+import re
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from engine import FileError
 from engine.ecs import Registry
+from engine.errors import Problem
 from engine.files.documents import Document, parse_document, read_document
 from engine.files.folders import ASSETS
 from engine.mods.catalogue import bundled, find_level, packed, readable
 from games.quantris.model import Puzzle
 from games.quantris.puzzles.daily import daily_name, daily_text, day_named
-from games.quantris.puzzles.keys import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile
 from games.quantris.puzzles.reader import puzzle_from
 
 __all__ = [
-    "FORGE_FOLDER", "FORMAT", "MAX_PUZZLE_WIRES", "PUZZLE_FOLDER", "PuzzleFile", "course_files",
-    "load_puzzle", "puzzle_document", "puzzle_files", "puzzle_from", "puzzle_name",
-    "readable_puzzles",
+    "FORGE_FOLDER", "PUZZLE_FOLDER", "course_files", "load_puzzle", "puzzle_document",
+    "puzzle_files", "puzzle_from", "puzzle_name", "readable_puzzles",
 ]  # fmt: skip
 
 PUZZLE_FOLDER = ASSETS / "puzzles"
@@ -48,16 +49,19 @@ def readable_puzzles(registry: Registry) -> dict[str, Puzzle]:
 
 def puzzle_name(puzzle: Puzzle, registry: Registry) -> str | None:
     """The name under which its result is kept, if it has one."""
-    name = str(puzzle.path)
-    if name.startswith("daily-") and (day := day_named(name)):
-        return name if puzzle.source == daily_text(day) else None
+    if day := day_named(str(puzzle.path)):
+        return daily_name(day) if puzzle.source == daily_text(day) else None
     files = puzzle_files(registry).items()
     return next((name for name, path in files if path == puzzle.path), None)
 
 
 def puzzle_document(name: str | os.PathLike[str], registry: Registry) -> Document:
-    if isinstance(name, str) and (day := day_named(name)):
+    """`daily` is today's, by the player's own calendar."""
+    word = name.lower() if isinstance(name, str) else ""
+    if day := date.today() if word == "daily" else day_named(word):
         return parse_document(daily_text(day), daily_name(day))
+    if re.fullmatch("daily-[0-9-]+", word):
+        raise FileError(Problem(word, "names no day. Write it as daily-2027-01-31."))
     return read_document(find_level(name, puzzle_files(registry), "puzzle"))
 
 

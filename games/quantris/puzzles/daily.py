@@ -3,16 +3,14 @@
 Results are kept by date, so any change here that changes a day's puzzle needs a new name for it.
 """
 
-import re
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 
 import numpy as np
 
-from engine import FileError
 from engine.circuit.gates import H, S, T, X, Z
 from engine.circuit.operations import Operation
-from engine.errors import Problem
 from games.quantris.model import Board, Stack
 from games.quantris.model.behaviour import Behaviour
 from games.quantris.model.lookahead.shortest import luck, shortest, written_out
@@ -42,13 +40,10 @@ def daily_name(day: date) -> str:
 
 
 def day_named(name: str) -> date | None:
-    """`daily` is today's, by the player's own calendar."""
-    if not (found := re.fullmatch("daily(?:-([0-9-]+))?", name.lower())):
-        return None
-    try:
-        return date.fromisoformat(found[1]) if found[1] else date.today()
-    except ValueError:
-        raise FileError(Problem(name, "names no day. Write it as daily-2027-01-31.")) from None
+    with suppress(ValueError):
+        if name == daily_name(day := date.fromisoformat(name.removeprefix("daily-"))):
+            return day
+    return None
 
 
 def _draw(random: np.random.RandomState) -> list[Operation]:

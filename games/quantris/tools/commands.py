@@ -1,22 +1,21 @@
 """Quantris's command line."""
 
 import json
-import os
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from engine import CommandError
-from engine.ecs import confirm, whole_number
+from engine.ecs import whole_number
 from engine.files.writing import write_atomically
 from engine.saves.replays import read_replay_for
 from engine.tools import command_line as cli
 from engine.tools.bench import report
 from engine.tools.check import add_check
 from engine.tools.demo import Performance, Show
+from engine.tools.progress import progress
 from engine.ui import Host
 from games.quantris.content.modes import FORGE, Mode
 from games.quantris.model import Puzzle
@@ -26,7 +25,7 @@ from games.quantris.plugin import registry
 from games.quantris.puzzles import load_puzzle, readable_puzzles
 from games.quantris.session import GAME, open_replay, open_world
 from games.quantris.tools import bench, forge
-from games.quantris.tools.check import check_puzzle, puzzle_schema
+from games.quantris.tools.check import check_puzzle, check_replay, puzzle_schema
 from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.layout import WINDOW
 from games.quantris.view.replay_screen import BoardReplay
@@ -83,7 +82,7 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
     world = partial(open_replay, replay, file, registry())
     _show(host).replay(
         lambda say: BoardReplay(world()).watch(replay, say),
-        lambda: confirm(replay, world()),
+        lambda: check_replay(replay, world()),
         check,
         picture,
     )
@@ -104,7 +103,7 @@ def _solve(_host: Host, puzzle: str, as_json: bool) -> int:
 
 
 def _search(work: Work[T]) -> T:
-    with tqdm(desc="Searching", unit=" steps", delay=2, leave=False) as bar:
+    with progress("Searching", unit=" steps", delay=2) as bar:
         return finish(work, bar.update)
 
 
@@ -124,16 +123,14 @@ def _report(moves: list[str] | None, as_json: bool, figures: dict[str, object], 
 @click.option("--out", type=Path, metavar="FILE", help="Write a new file, and print nothing.")
 def _make_puzzle(_host: Host, circuit: Path, state: bool, out: Path | None) -> None:
     """Turn a small circuit file into a Forge puzzle."""
-    if out and os.path.lexists(out):
-        raise CommandError(f"{out} is there already. Choose another name.")
     text = _search(forge.puzzle_of(circuit, registry(), state=state))
     if out:
-        write_atomically(out, text.encode())
+        write_atomically(out, text.encode(), replace=False)
     else:
         print(text, end="")
 
 
-add_check(line, lambda name: check_puzzle(name, registry()), puzzle_schema)
+add_check(line, "puzzles", lambda name: check_puzzle(name, registry()), puzzle_schema)
 
 
 @line.add("list")

@@ -7,7 +7,7 @@ from engine import FileError
 from engine.circuit import Circuit, CircuitError, Gate
 from engine.ecs import Registry
 from engine.errors import Problem
-from engine.notices import notify, plain
+from engine.notices import notify, plain_line
 from games.quantris.model import Board, Puzzle, Stack
 from games.quantris.model.behaviour import Behaviour
 from games.quantris.model.forge import Forge
@@ -52,7 +52,9 @@ def puzzle_of(path: Path, registry: Registry, *, state: bool) -> Work[str]:
     """The text of a puzzle whose bag holds a circuit file's gates, with the least par found."""
     circuit = Circuit.load(path, registry.all(Gate).values())
     try:
-        return (yield from _puzzle_of(circuit, plain(path.stem).strip()[:80] or "Circuit", state))
+        return (
+            yield from _puzzle_of(circuit, plain_line(path.stem).strip()[:80] or "Circuit", state)
+        )
     except (CircuitError, SearchLimitError) as error:
         raise FileError(Problem(str(path), str(error))) from None
 

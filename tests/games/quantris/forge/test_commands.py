@@ -5,10 +5,12 @@ import pytest
 from qiskit import QuantumCircuit
 from qiskit.quantum_info import Operator
 
+from engine.ecs import record
 from games.quantris import Circuit, Game, plugin
 from games.quantris.__main__ import main
 from games.quantris.model.lookahead import shortest
 from games.quantris.puzzles import FORGE_FOLDER, load_puzzle, writer
+from games.quantris.session import open_world
 
 HEAD = 'OPENQASM 2.0; include "qelib1.inc"; qreg q[3]; creg c[3];'
 
@@ -43,6 +45,23 @@ def test_solve_says_whether_par_is_the_least(run, tmp_path):
     assert run("solve", path)[:2] == (1, "This puzzle has no solution.\n")
 
 
+def test_a_daily_replay_is_checked_against_that_day_s_puzzle(run, tmp_path):
+    puzzle = load_puzzle("daily-2026-12-25", plugin.registry())
+    with open_world("forge", 1, puzzle) as world:
+        for action in puzzle.solution:
+            world.press(action)
+        text = record(world).to_json()
+    (path := tmp_path / "a.json").write_text(text)
+    assert run("replay", path, "--check")[:2] == (
+        0,
+        "The replay is confirmed: a score of 300 and a win.\n",
+    )
+    path.write_text(text.replace("par = 6", "par = 9"))
+    status, out, error = run("replay", path, "--check")
+    assert status
+    assert "differs from ours in: par" in out + error
+
+
 def test_the_demo_teleports(run):
     out = run("demo", "--mode", "forge")[1]
     assert "Input |+00⟩: wanted |+⟩, found |+⟩" in out
@@ -62,7 +81,7 @@ def test_a_circuit_becomes_a_puzzle_with_the_least_par(run, tmp_path, gates, par
     assert load_puzzle("a.toml", plugin.registry()).forge.par == par
     wanted = Operator(QuantumCircuit.from_qasm_str(HEAD + gates))
     assert Operator(solved("a.toml").to_qiskit()).equiv(wanted)
-    assert "is there already" in run("make-puzzle", "a.qasm", "--out", "a.toml")[2]
+    assert "exists already" in run("make-puzzle", "a.qasm", "--out", "a.toml")[2]
 
 
 def test_a_state_can_take_fewer_pieces_and_an_unproved_par_says_so(run, tmp_path, monkeypatch):

@@ -9,12 +9,12 @@ import pytest
 from engine import CommandError, FileError
 from engine.ecs import confirm
 from engine.saves.replays import read_replay
-from games.quantris import Circuit, Game, plugin
+from games.quantris import Circuit, Game, plugin, puzzles
 from games.quantris.model.kets import read_ket, spell_ket
 from games.quantris.model.lookahead import shortest as search
 from games.quantris.model.lookahead.solver import SearchLimitError
 from games.quantris.model.work import finish
-from games.quantris.puzzles import daily, load_puzzle, puzzle_name
+from games.quantris.puzzles import load_puzzle, puzzle_name
 from games.quantris.session import open_replay
 from games.quantris.tools.check import check_puzzle
 from tests.support.desktop import ROOT
@@ -214,8 +214,9 @@ def test_a_day_s_puzzle_never_changes_and_is_won_at_par(day):
         assert press(game, " ".join(puzzle.solution)).score == 300
 
 
-def test_daily_is_today_and_a_day_must_exist():
-    assert date.today() <= daily.day_named("Daily") <= date.today()
+def test_daily_is_today_and_a_day_must_exist(monkeypatch):
+    monkeypatch.setattr(puzzles, "date", type("date", (), {"today": lambda: date(2026, 12, 26)}))
+    assert load("Daily").name == "Daily puzzle, 2026-12-26"
     with pytest.raises(FileError, match="names no day"):
         load("daily-2027-02-30")
 
