@@ -21,7 +21,7 @@ def run(circuit: Circuit, inputs: Amplitudes) -> Amplitudes:
 
 
 @dataclass(frozen=True)
-class Trial:
+class TableRow:
     """A row of the table."""
 
     given: str
@@ -93,7 +93,7 @@ class Behaviour(Shared):
     def met_by(self, circuit: Circuit) -> bool:
         return bool(self.misses(run(circuit, self.inputs)).max() <= TOLERANCE)
 
-    def trials(self, circuit: Circuit) -> list[Trial]:
+    def trials(self, circuit: Circuit) -> list[TableRow]:
         outputs = run(circuit, self.inputs)
         parts, trials = self._parts(outputs), []
         shared = self._rests(parts)[1][0]
@@ -106,7 +106,7 @@ class Behaviour(Shared):
                 wanted = spell_ket(self.wanted[row], phased=self.judge == "amplitudes")
                 found = wanted if verdict.passed else self._spell_found(parts[row], shared, row)
             given = (self.labels and self.labels[row]) or spell_ket(self.inputs[row])
-            trials.append(Trial(given, wanted, found, verdict))
+            trials.append(TableRow(given, wanted, found, verdict))
         return trials
 
     def _spell_found(self, parts: Amplitudes, shared: Amplitudes, row: int) -> str:

@@ -10,7 +10,7 @@ from engine.gfx import Box, Canvas, Spot, text_width
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, RAISED, TEXT, WARNING, rgb
 from engine.ui import widgets
 from games.quantris.model import State, Tile
-from games.quantris.model.behaviour import Behaviour, Trial
+from games.quantris.model.behaviour import Behaviour, TableRow
 from games.quantris.model.forge import Forge, Medal, block_of
 from games.quantris.view.faces import FALLING, RESTING, draw_face, draw_tile
 from games.quantris.view.panels import panel
@@ -68,7 +68,7 @@ def draw_bag(
 
 
 @lru_cache(maxsize=2)
-def trials_of(behaviour: Behaviour, state: State) -> list[Trial]:
+def trials_of(behaviour: Behaviour, state: State) -> list[TableRow]:
     return behaviour.trials(state.stack.circuit)
 
 
