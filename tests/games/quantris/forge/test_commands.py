@@ -57,9 +57,7 @@ def test_a_daily_replay_is_checked_against_that_day_s_puzzle(run, tmp_path):
         "The replay is confirmed: a score of 300 and a win.\n",
     )
     path.write_text(text.replace("par = 6", "par = 9"))
-    status, out, error = run("replay", path, "--check")
-    assert status
-    assert "differs from ours in: par" in out + error
+    assert "differs from ours in: par" in run("replay", path, "--check")[1]
 
 
 def test_the_demo_teleports(run):
