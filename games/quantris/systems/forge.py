@@ -41,5 +41,5 @@ def try_inputs(tick: Tick) -> None:
             resource(Tally).meters += 1
             tick.win()
         else:
-            tick.lose(f"For {trial.given} the meter wanted {trial.wanted}. Found: {trial.found}.")
+            tick.lose(f"Input: {trial.given}. Wanted: {trial.wanted}. Found: {trial.found}.")
         tick.emit(Measured(trial.verdict, min(landed.cells.values())[0], {}, points))

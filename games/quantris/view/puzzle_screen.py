@@ -17,11 +17,12 @@ from games.quantris.model.forge import SILVER_SLACK
 from games.quantris.model.lookahead.advice import bag_order
 from games.quantris.puzzles import course_files, load_puzzle, puzzle_name
 from games.quantris.session import open_world
-from games.quantris.view.forge_panels import trials_of
+from games.quantris.view.forge_panels import draw_table, trials_of
 from games.quantris.view.forge_screen import ForgeScreen
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import fitted
 from games.quantris.view.play_screen import HINT
+from games.quantris.view.result_screen import Result
 
 _FORGE_RULES = (
     "Tab takes the bag's next piece, and last the meter. Pieces drop straight, with no clock. The "
@@ -75,6 +76,9 @@ class PuzzleScreen(ForgeScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        if self.forge and isinstance(result := self.app.top, Result):
+            won = self.world.score.won
+            result.title = f"✓ {self._medal()}" if won else "✗ Not solved"
         self._watch.poll(seconds, lambda: self._load(self.puzzle.path))
 
     def close(self) -> None:
@@ -93,15 +97,14 @@ class PuzzleScreen(ForgeScreen):
             undo = Item("Undo", lambda: self.tap("undo"), "U")
             return [undo, restart], "Undo, and try another way."
         onward = [Item("Next puzzle", self._go_on, "N")] if self._next else []
-        return [*onward, restart], self._medal() + self.puzzle.explanation
+        return [*onward, restart], self.puzzle.explanation
 
     def _medal(self) -> str:
-        if not self.forge:
-            return ""
+        assert self.forge
         used, par = self.forge.used(bag_order(self.world)), self.forge.par
         medal = self.forge.medal(used)
         against = "" if used == par else f", where par is {par}"
-        return f"{medal.name.title()} medal: {used} piece{'s' * (used != 1)}{against}.\n"
+        return f"{medal.name.title()} medal: {used} piece{'s' * (used != 1)}{against}"
 
     def _meter_words(self) -> str:
         if not self.forge:
@@ -110,6 +113,14 @@ class PuzzleScreen(ForgeScreen):
         if self.board_view.aids and all(trial.verdict.passed for trial in trials):
             return "Every input passes. Drop the meter with → to finish."
         return "The meter ends the puzzle. Tab takes a piece instead, and U takes a move back."
+
+    def draw_board(self, canvas: Canvas) -> Layout:
+        layout = super().draw_board(canvas)
+        if self.forge and isinstance(self.app.top, Result):
+            # The table stays beside the result.
+            table, layout.panels = layout.halves(0.52)
+            draw_table(canvas, table, self.forge.behaviour, self.world.resource(State), True)
+        return layout
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         box, brief = layout.header, layout.brief

@@ -47,11 +47,11 @@ def test_hints_lead_on_from_a_detour_and_the_best_medal_is_kept(app):
     keys(app, ["RIGHT", "ENTER", "RIGHT", "RIGHT", "B", "B"], 5)
     assert "cannot do it" in app.top.hint.advice[0]
     keys(app, ["U", "TAB", "RIGHT"])
-    assert "Silver medal: 4 pieces, where par is 3" in follow_hints(app).text
+    assert "Silver medal: 4 pieces, where par is 3" in follow_hints(app).title
     keys(app, "R")
-    assert "Gold medal" in follow_hints(app).text
+    assert "Gold medal" in follow_hints(app).title
     keys(app, ["R", "RIGHT", "TAB", "RIGHT"])
-    assert "Silver medal" in follow_hints(app).text
+    assert "Silver medal" in follow_hints(app).title
     assert puzzle_scores() == {"not-from-phase": 300}
 
 
