@@ -11,7 +11,7 @@ from engine.circuit import Circuit
 from engine.ecs.world import path_or_name
 from engine.mods.loading import ModName
 from games.quantris import plugin
-from games.quantris.model import Deal, State
+from games.quantris.model import Deal, Puzzle, State
 from games.quantris.model.rules import Gravity
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
@@ -68,7 +68,7 @@ class Game(AbstractContextManager["Game"]):
     @property
     def objective(self) -> str | None:
         """The objective's name, such as "0", "1", "phi" or "psi". The sandbox has none."""
-        objective = self._world.resource(Deal).objective
+        objective = (self._world.find(Puzzle) or self._world.resource(Deal)).objective
         return objective.name if objective else None
 
     @property

@@ -4,20 +4,22 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from engine import FileError
 from engine.ecs import Registry, Replay, World
 from engine.errors import Problem
-from engine.files.documents import Document, parse_document, read_document
+from engine.files.documents import Document, parse_document
 from engine.files.json_schema import json_schema
 from engine.files.levels import in_file_order
 from engine.files.validation import build, check_format, spellings
-from engine.mods.catalogue import find_level
 from engine.tools.check import changed, confirm_aloud
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle
 from games.quantris.model.rules import Workbench
-from games.quantris.puzzles import FORMAT, MAX_PUZZLE_WIRES, PuzzleFile, puzzle_files, puzzle_from
+from games.quantris.puzzles import puzzle_document, puzzle_files, puzzle_from
+from games.quantris.puzzles.daily import day_named
+from games.quantris.puzzles.keys import FORMAT, MAX_BAG, MAX_PUZZLE_WIRES, PuzzleFile
 from games.quantris.session import open_world
 
 # What stands in for a faulty key, chosen so as to cause no faults in the others.
@@ -25,6 +27,9 @@ _STAND_INS = {
     "name": "?",
     "board": ".\n" * MAX_PUZZLE_WIRES,
     "queue": [],
+    "bag": ["X"] * MAX_BAG,
+    "par": 0,
+    "format": FORMAT,
     "objective": "0",
     "columns": 15,
 }
@@ -37,7 +42,7 @@ def puzzle_schema() -> str:
 
 def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
     """A few words about a sound puzzle. Unlike loading, it reads the circuits of a faulty one."""
-    document = read_document(find_level(name, puzzle_files(entries), "puzzle"))
+    document = puzzle_document(name, entries)
     check_format(document, FORMAT)
     try:
         build(PuzzleFile, document.data, document)
@@ -49,7 +54,8 @@ def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
         advice = "The `solve` command prints one that works."
         raise FileError(document.problem(("solution",), f"{cause} {advice}"))
     count, wires = len(puzzle.tiles) - 1, puzzle.stack.board.wires
-    return f"{puzzle.name}, {wires} wire{'s' * (wires != 1)}, {count} piece{'s' * (count != 1)}"
+    about = f"{puzzle.name}, {wires} wire{'s' * (wires != 1)}, {count} piece{'s' * (count != 1)}"
+    return about + (f" in a bag, par {puzzle.forge.par}" if puzzle.forge else "")
 
 
 def _fails(puzzle: Puzzle, entries: Registry) -> str:
@@ -68,9 +74,12 @@ def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry
     """The faults that remain once the faulty keys are replaced."""
     faulty = {re.split(r"[.\[]", problem.key)[0] for problem in known}
     meant = {name for each in known for name in re.findall(r"Did you mean '(\w+)'", each.cause)}
-    faulty |= meant - set(document.data)
-    if "state" in faulty:
-        faulty.add("objective")
+    # A slip that looks like a key of the Forge's does not turn a queue into a bag.
+    faulty |= meant - set(document.data) - ({"bag", "par"} if "queue" in document.data else set())
+    if faulty & {"state", "acts_as", "test"}:
+        faulty |= {"objective", "judge"}
+    if "bag" in faulty:
+        faulty.add("solution")
     data = {key: value for key, value in _STAND_INS.items() if key in faulty}
     data |= {
         k: v for k, v in document.data.items() if k in spellings(PuzzleFile) and k not in faulty
@@ -86,9 +95,10 @@ def check_replay(replay: Replay, world: World) -> str:
     """What a replay plays to in its new world, and what keeps that from being a fair score."""
     name, mode, puzzle = replay.level.strip().lower(), world.resource(Mode).name, world.find(Puzzle)
     differences, where = [], ""
-    if puzzle and (path := puzzle_files(world.registry).get(name)):
+    if puzzle and (name in puzzle_files(world.registry) or day_named(name)):
         played = parse_document(puzzle.source, name)
-        differences += changed(f"puzzle {name!r}", played, lambda: read_document(path), _PROSE)
+        ours = partial(puzzle_document, name, world.registry)
+        differences += changed(f"puzzle {name!r}", played, ours, _PROSE)
     elif puzzle and name not in world.registry.all(Mode):
         where = f", on a puzzle of its own, {replay.level[-200:]!r}"
     elif name != mode.lower():
