@@ -11,7 +11,7 @@ from pymunk import autogeometry
 
 from engine.bodies.shapes import Shape
 from engine.ecs.values import Point
-from engine.wave.fields import Solid
+from engine.wave.fields import Pose, Solid
 from engine.wave.grid import TURN_TIME, Landscape, Real, Region
 from engine.wave.observables import peak
 from engine.wave.particle import Particle
@@ -23,33 +23,58 @@ _LONGEST_MOVE = 0.4
 # The most momentum that one step may add, which bounds the error in energy at a sharp edge.
 _LARGEST_PUSH = 0.004
 _RIM_SIDES = 96
+# Walls that have no fixed shape are traced this far about the ball.
+_SIGHT = 10
 
 
 class ClassicalBall:
     def __init__(self, wave: Particle, shapes: Mapping[int, Shape]) -> None:
         """It starts with the wave's mean position and momentum. `shapes` are walls, by entity."""
+        self._walls = wave.terrain.walls
         self._landscape, seen = wave.terrain.landscape, wave.observe()
-        at, momentum, size = seen.position, seen.momentum, wave.psi.shape[::-1]
+        at, momentum = seen.position, seen.momentum
         # The mean of a wave on two sides of a wall can lie inside it.
         if not self._landscape.free[Region.around(at, 1, wave.psi.shape).cells].all():
             at = peak(wave.psi)
-        walls = [shapes[entity] for entity in sorted(shapes)]
-        # Those from pictures, formulas and mods are known only by their cells.
-        if any(entity not in shapes for entity, _ in esper.get_component(Solid)):
-            whole = Region.whole(wave.psi.shape)
-            walls += trace_walls(wave.terrain.walls.compose(whole, frozenset(shapes)))
         self._space = pymunk.Space()
         self._body = pymunk.Body(mass=1, moment=math.inf)
         self._body.position, self._body.velocity = at, momentum
         self.survival = 1.0
         """What absorption would have left of a wave on the same path."""
-        fixed = self._space.static_body
-        parts: list[pymunk.Shape] = [pymunk.Circle(self._body, RADIUS)]
-        for wall in (Shape(rect=(0, 0, size[0], size[1]), outside=True), *walls):
-            parts += (_hollow(wall) if wall.outside else wall).parts(fixed)
+        ball = pymunk.Circle(self._body, RADIUS)
+        ball.elasticity = 1
+        self._space.add(self._body, ball)
+        self._add(Shape(rect=(0, 0, *wave.psi.shape[::-1]), outside=True))
+        self._fixed = {entity: self._add(shapes[entity]) for entity in sorted(shapes)}
+        self._traced: list[pymunk.Shape] = []
+        self._seen, self._traced_at = -1, at
+        self._shapeless = False
+
+    def _add(self, wall: Shape) -> list[pymunk.Shape]:
+        parts = (_hollow(wall) if wall.outside else wall).parts(self._space.static_body)
         for part in parts:
             part.elasticity = 1
-        self._space.add(self._body, *parts)
+        self._space.add(*parts)
+        return parts
+
+    def _follow_walls(self) -> None:
+        """Those that move or have no shape are known only by their cells, and traced nearby."""
+        if self._seen != self._walls.version:
+            self._seen = self._walls.version
+            solids = {entity for entity, _ in esper.get_component(Solid)}
+            still = solids - {entity for entity, _ in esper.get_components(Solid, Pose)}
+            for entity in self._fixed.keys() - still:
+                self._space.remove(*self._fixed.pop(entity))
+            self._shapeless = bool(solids - self._fixed.keys())
+        elif not self._shapeless or math.dist(self.position, self._traced_at) < _SIGHT / 2:
+            return
+        self._space.remove(*self._traced)
+        self._traced, self._traced_at = [], self.position
+        near = Region.around(self.position, _SIGHT, self._landscape.free.shape)
+        if self._shapeless and min(near.x1 - near.x0, near.y1 - near.y0) > 1:
+            distance = self._walls.with_seals(near, frozenset(self._fixed))
+            for wall in trace_walls(distance, near) if distance.min() <= 0 else ():
+                self._traced += self._add(wall)
 
     @property
     def position(self) -> Point:
@@ -89,6 +114,7 @@ class ClassicalBall:
                 self._step(TURN_TIME / steps, landscape)
 
     def _step(self, time: float, landscape: Landscape) -> None:
+        self._follow_walls()
         # pymunk moves first and then pushes, so the force is needed where the ball will be.
         x, y = self._body.position + self._body.velocity * time
         height, width = landscape.free.shape
@@ -99,7 +125,7 @@ class ClassicalBall:
         self.survival *= math.exp(-landscape.absorption[cell] * time)
 
 
-def trace_walls(distance: Real) -> list[Shape]:
+def trace_walls(distance: Real, region: Region) -> list[Shape]:
     """Thin bars along the zeros of a map of signed distances, for walls that have no shape."""
     height, width = distance.shape
     lines = autogeometry.march_soft(
@@ -109,8 +135,9 @@ def trace_walls(distance: Real) -> list[Shape]:
         0,
         lambda point: float(distance[round(point[1]), round(point[0])]),
     )
+    x, y = region.x0 + 0.5, region.y0 + 0.5
     return [
-        Shape(segment=(a.x + 0.5, a.y + 0.5, b.x + 0.5, b.y + 0.5), thickness=0.1)
+        Shape(segment=(a.x + x, a.y + y, b.x + x, b.y + y), thickness=0.1)
         for line in lines
         for a, b in itertools.pairwise(autogeometry.simplify_curves(line, 0.1))
     ]

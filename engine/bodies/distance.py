@@ -1,6 +1,7 @@
 """Signed distances from pymunk shapes for whole grids: `point_query` takes 7 µs a cell."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import pymunk
@@ -9,16 +10,54 @@ from engine.ecs.values import Point
 from engine.wave.grid import Real
 
 
+# So many points stay in the processor's cache through all of a shape's edges.
+_AT_ONCE = 16384
+
+
 def signed_distance(parts: Sequence[pymunk.Shape], x: Real, y: Real) -> Real:
-    """Negative inside. `parts` is one shape, or a closed loop of segments."""
+    """Negative inside. `parts` is a disc, a bar, an upright box or a closed loop of segments."""
     match parts:
         case [pymunk.Circle() as disc]:
             return np.sqrt(_squared_to_line(disc.offset, disc.offset, x, y)) - disc.radius
         case [pymunk.Segment() as bar]:
             return np.sqrt(_squared_to_line(bar.a, bar.b, x, y)) - bar.radius
         case [pymunk.Poly() as polygon]:
-            return _to_loop(polygon.get_vertices(), x, y)
-    return _to_loop([edge.a for edge in parts if isinstance(edge, pymunk.Segment)], x, y)
+            xs, ys = zip(*polygon.get_vertices(), strict=True)
+            dx, dy = np.maximum(min(xs) - x, x - max(xs)), np.maximum(min(ys) - y, y - max(ys))
+            beyond = np.sqrt(np.maximum(dx, 0) ** 2 + np.maximum(dy, 0) ** 2)
+            distance: Real = beyond + np.minimum(np.maximum(dx, dy), 0)
+            return distance
+    corners = [edge.a for edge in parts if isinstance(edge, pymunk.Segment)]
+    return _in_pieces(partial(_to_loop, corners), x, y)
+
+
+def coverage(corners: Sequence[Point], x: Real, y: Real) -> Real:
+    """The share of a cell about each point that lies inside a polygon."""
+    return _in_pieces(partial(_covered, corners), x, y)
+
+
+def _in_pieces(function: Callable[[Real, Real], Real], x: Real, y: Real) -> Real:
+    x, y = np.broadcast_arrays(x, y)
+    pieces = (np.array_split(axis.ravel(), 1 + axis.size // _AT_ONCE) for axis in (x, y))
+    return np.concatenate(list(map(function, *pieces))).reshape(x.shape)
+
+
+def _covered(corners: Sequence[Point], x: Real, y: Real) -> Real:
+    """The sum, with signs, of the cell's area under each edge."""
+    area = np.zeros(x.shape)
+    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+        if abs(b[0] - a[0]) > 1e-9:
+            near = np.flatnonzero(abs(x - (a[0] + b[0]) / 2) < abs(b[0] - a[0]) / 2 + 0.5)
+            ends = [np.clip(end[0], x[near] - 0.5, x[near] + 0.5) for end in (a, b)]
+            slope = (b[1] - a[1]) / (b[0] - a[0])
+            one, other = (a[1] + (end - a[0]) * slope - y[near] + 0.5 for end in ends)
+            # The mean, from the one height to the other, of a height that is kept within the cell.
+            low, high = np.minimum(one, other), np.maximum(one, other) + 1e-9
+            foot, top = low.clip(0, 1), high.clip(0, 1)
+            under = (top - foot) * (top + foot) / 2 + np.maximum(high, 1) - np.maximum(low, 1)
+            mean = np.where(low >= 1, 1, under / np.maximum(high - low, 1e-30))
+            area[near] += (ends[1] - ends[0]) * mean
+    return np.round(abs(area), 8)
 
 
 def _squared_to_line(a: Point, b: Point, x: Real, y: Real) -> Real:
@@ -34,7 +73,7 @@ def _to_loop(corners: Sequence[Point], x: Real, y: Real) -> Real:
     nearest, inside = np.full(shape, np.inf), np.zeros(shape, bool)
     for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
         np.minimum(nearest, _squared_to_line(a, b, x, y), out=nearest)
-        if a[1] != b[1]:
+        if a[1] != b[1] and y.size and min(a[1], b[1]) <= y.max() and max(a[1], b[1]) >= y.min():
             crossing = a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1])
             inside ^= ((a[1] > y) != (b[1] > y)) & (x < crossing)
     distance: Real = np.sqrt(nearest)

@@ -10,7 +10,7 @@ import numpy as np
 import pymunk
 from pydantic import Field as Limits
 
-from engine.bodies.distance import signed_distance
+from engine.bodies.distance import coverage, signed_distance
 from engine.ecs.values import Number, Point, Positive
 from engine.wave.fields import WALL_HALO, Profile, Solid, smoothstep
 from engine.wave.grid import Real
@@ -26,7 +26,7 @@ class Shape:
     """The base of a kind that covers a region: one of four forms, or all that lies outside it."""
 
     rect: Rect | None = None
-    """x0, y0, x1, y1."""
+    """x0, y0, x1, y1 of two opposite corners."""
     circle: tuple[Number, Number, Positive] | None = None
     """x, y, radius."""
     segment: tuple[Number, Number, Number, Number] | None = None
@@ -41,7 +41,7 @@ class Shape:
     def __post_init__(self) -> None:
         if sum(getattr(self, form) is not None for form in FORMS) != 1:
             raise ValueError("needs exactly one of rect, circle, segment and polygon")
-        check_rect(self.rect)
+        self.rect = self.rect and _upright(self.rect)
         if self.polygon is not None:
             self.polygon = _simple(self.polygon)
 
@@ -49,6 +49,22 @@ class Shape:
     def effort(self) -> float:
         """How long it takes to work out for a cell, where a rect takes 1."""
         return max(len(self.polygon or ()) / 4, 1)
+
+    @property
+    def breadth(self) -> float:
+        """Across its narrowest way. For a polygon it is that of a strip of its area and rim."""
+        if self.rect:
+            return min(self.rect[2] - self.rect[0], self.rect[3] - self.rect[1])
+        if self.polygon is None:
+            return 2 * self.circle[2] if self.circle else self.thickness
+        edges = _edges(self.polygon)
+        area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in edges)) / 2
+        half_rim = sum(itertools.starmap(math.dist, edges)) / 2
+        return round(2 * area / (half_rim + math.sqrt(max(half_rim**2 - 4 * area, 0))), 9)
+
+    def slips_through(self, softness: float = 0.0) -> bool:
+        """Whether it could lie between the cells' centres."""
+        return not self.outside and self.breadth + softness < 1
 
     def parts(self, body: pymunk.Body | None = None) -> list[pymunk.Shape]:
         """New pymunk shapes. A polygon is a loop of segments, since `Poly` must be convex."""
@@ -96,17 +112,38 @@ class Shape:
         return Solid(self.profile(lambda distance: distance, WALL_HALO))
 
     def plateau(self, softness: float = 0.0) -> Profile:
-        """1 inside and 0 outside, changing over `softness` cells centred on the edge."""
+        """1 inside and 0 outside, changing over `softness` cells centred on the edge.
+
+        One that is under a cell across is shared out among the cells, and keeps its area.
+        """
+        if self.slips_through(softness):
+            corners = self._of_equal_area()
+            bounds = self.profile(np.sign, 1).bounds
+            return Profile(lambda x, y: coverage(corners, x, y), bounds)
         if softness:
             return self.profile(
                 lambda distance: smoothstep(0.5 - distance / softness), softness / 2
             )
         return self.profile(lambda distance: 1.0 * (distance <= 0), 0.5)
 
+    def _of_equal_area(self) -> list[Point]:
+        """Its corners, or for a round shape those of a rectangle."""
+        if self.circle:
+            x, y, half = *self.circle[:2], self.circle[2] * math.sqrt(math.pi) / 2
+            return Shape(rect=(x - half, y - half, x + half, y + half)).outline()
+        if not self.segment:
+            return self.outline()
+        a, b = pymunk.Vec2d(*self.segment[:2]), pymunk.Vec2d(*self.segment[2:])
+        along = pymunk.Vec2d.from_polar(self.thickness / 2, (b - a).angle)
+        a, b, across = a - along * math.pi / 4, b + along * math.pi / 4, along.perpendicular()
+        return [a - across, b - across, b + across, a + across]
 
-def check_rect(rect: Rect | None) -> None:
-    if rect and not (rect[0] < rect[2] and rect[1] < rect[3]):
-        raise ValueError("rect is [x0, y0, x1, y1], and needs x0 < x1 and y0 < y1")
+
+def _upright(rect: Rect) -> Rect:
+    (x0, x1), (y0, y1) = sorted(rect[::2]), sorted(rect[1::2])
+    if x0 == x1 or y0 == y1:
+        raise ValueError("rect is [x0, y0, x1, y1], and has no area unless x0 ≠ x1 and y0 ≠ y1")
+    return (x0, y0, x1, y1)
 
 
 def _edges(corners: Sequence[Point]) -> list[tuple[Point, Point]]:

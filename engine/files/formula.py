@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import EngineError, suggest
+from engine.files.intervals import Span, span_of
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 32
@@ -74,15 +75,32 @@ class Expression:
 
     def __call__(self, variables: Mapping[str, Any]) -> Values:
         """True counts as 1. Where there is no answer the result is NaN or infinite."""
+        return np.asarray(self._run(variables, lambda value: value, _apply), np.float64)
+
+    def span(self, variables: Mapping[str, Span]) -> Span:
+        """Bounds below and above its value, for variables that lie between such bounds."""
+        span: Span = self._run(variables, lambda value: (value, value), span_of)
+        return span
+
+    def _run(
+        self,
+        variables: Mapping[str, Any],
+        number: Callable[[float], Any],
+        apply: Callable[..., Any],
+    ) -> Any:
         stack: list[Any] = []
         with np.errstate(all="ignore"):
             for step in self.steps:
                 if isinstance(step, tuple):
                     function, count = step
-                    stack[-count:] = [np.asarray(function(*stack[-count:]), np.float64)]
+                    stack[-count:] = [apply(function, *stack[-count:])]
                 else:
-                    stack.append(variables[step] if isinstance(step, str) else step)
-        return np.asarray(stack[0], np.float64)
+                    stack.append(variables[step] if isinstance(step, str) else number(step))
+        return stack[0]
+
+
+def _apply(function: Callable[..., Any], *values: Any) -> Values:
+    return np.asarray(function(*values), np.float64)
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,12 @@
 """PNG files that a level names. They must lie inside the level's own folder."""
 
+import itertools
 import math
 import os
 import struct
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,19 +24,116 @@ MAX_PICTURES = 16
 
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
+Pixels = NDArray[np.unsignedinteger[Any]]
+
+# Pillow keeps only the high bytes of 16-bit colour. Unpacked in these ways, it gives the low ones.
+_LOW_BYTES = {"RGB;16B": "RGB;16L", "RGBA;16B": "RGBA;16L"}
+# The largest grey of a depth. Pillow scales such pixels, but not their transparent value.
+_FEW_GREYS = {"L;2": 3, "L;4": 15}
+
 
 @dataclass(frozen=True, eq=False)
 class Bitmap(Shared):
-    image: Any
-    """Lightness and opacity, in Pillow's mode "LA"."""
+    """Pixels as [y, x] with y up, in 8 or 16 bits."""
 
-    def sample(self, width: float, height: float) -> NDArray[np.float32]:
-        """Lightness and opacity from 0 to 1, as [y, x] with y up, averaged down to this size."""
-        from PIL import Image
+    light: Pixels
+    opacity: Pixels | None = None
 
-        size = (min(self.image.width, math.ceil(width)), min(self.image.height, math.ceil(height)))
-        pixels = np.array(self.image.resize(size, Image.Resampling.BOX), np.float32)
-        return np.moveaxis(pixels[::-1], 2, 0) / np.float32(255)
+    def sample(self, width: float, height: float, split: bool = True) -> NDArray[np.float32]:
+        """Lightness and opacity from 0 to 1, averaged down to this size.
+
+        Without `split`, a pixel counts wholly for the cell that holds its centre.
+        """
+        full = np.iinfo(self.light.dtype).max
+        rows, columns = self.light.shape
+        shape = (min(rows, math.ceil(height)), min(columns, math.ceil(width)))
+        if shape == (rows, columns):
+            planes = (self.light, np.full(shape, full) if self.opacity is None else self.opacity)
+            return np.array(planes, np.float32) / np.float32(full)
+        ys, xs = (np.linspace(0, a, b + 1) for a, b in zip((rows, columns), shape, strict=True))
+        if not split:
+            ys, xs = np.floor(ys + 0.5), np.floor(xs + 0.5)
+        area = np.diff(ys)[:, None] * np.diff(xs)
+        lit, *seen = (_box_sums(table, ys, xs) / full for table in self._tables)
+        opaque = seen[0] if seen else area
+        light = lit / np.maximum(opaque * full ** len(seen), 1e-9)
+        return np.array([light, opaque / area], np.float32).clip(0, 1)
+
+    @cached_property
+    def _tables(self) -> list[NDArray[Any]]:
+        """Kept, since a level may lay one picture down thousands of times."""
+        if self.opacity is None:
+            return [_summed_areas(self.light, np.int64)]
+        lit = self.light.astype(np.uint32) * self.opacity
+        return [_summed_areas(each, np.int64) for each in (lit, self.opacity)]
+
+    def fine_lines(self, thinner_than: float, invert: bool) -> "Lines":
+        """The dark parts that may be thinner than so many pixels."""
+        return _fine_lines(self, int(thinner_than).bit_length(), invert)
+
+    def dark(self, invert: bool) -> NDArray[np.bool_]:
+        """The pixels that are over half dark, or else over half light."""
+        full = np.iinfo(self.light.dtype).max
+        ink = self.light if invert else full - self.light
+        if self.opacity is None:
+            return ink > full // 2
+        return ink.astype(np.uint32) * self.opacity > full**2 // 2
+
+
+@dataclass(frozen=True)
+class Lines:
+    table: NDArray[Any] | None
+
+    def within(self, x: NDArray[Any], y: NDArray[Any], dx: float, dy: float) -> NDArray[np.bool_]:
+        """Whether any lies in the boxes that reach so far from some points, all in pixels."""
+        if (table := self.table) is None:
+            return np.zeros(x.shape, bool)
+        (y0, y1), (x0, x1) = (
+            [np.floor(edge).clip(0, count - 1).astype(int) for edge in (at - by, at + by + 1)]
+            for at, by, count in zip((y, x), (dy, dx), table.shape, strict=True)
+        )
+        found: NDArray[np.bool_] = table[y1, x1] - table[y0, x1] > table[y1, x0] - table[y0, x0]
+        return found
+
+
+@lru_cache(maxsize=4)
+def _fine_lines(bitmap: Bitmap, doublings: int, invert: bool) -> Lines:
+    def spread(pixels: NDArray[np.bool_], *ways: int) -> NDArray[np.bool_]:
+        """Over a square with a side of 2 ** doublings, up and right (1) or down and left (-1)."""
+        for way, view, step in itertools.product(ways, (pixels, pixels.T), range(doublings)):
+            view[::way][2**step :] |= view[::way][: -(2**step)]
+        return pixels
+
+    dark = bitmap.dark(invert)
+    light = np.pad(~dark, ((0, 1), (0, 1)), constant_values=True)
+    broad = spread(~spread(light, -1)[:-1, :-1], 1)
+    # With some of the broad part that a line runs into, so that the joint is tight.
+    lines = spread(dark & ~broad, 1, -1) & dark
+    return Lines(_summed_areas(lines, np.int32) if lines.any() else None)
+
+
+def _summed_areas(pixels: NDArray[Any], kind: type) -> NDArray[Any]:
+    """At [y, x], the sum of the pixels below y and to the left of x."""
+    table: NDArray[Any] = np.zeros((len(pixels) + 1, pixels.shape[1] + 1), kind)
+    for row, line in enumerate(pixels):
+        np.add(table[row, 1:], line.cumsum(dtype=kind), out=table[row + 1, 1:])
+    return table
+
+
+def _box_sums(table: NDArray[Any], ys: NDArray[Any], xs: NDArray[Any]) -> NDArray[Any]:
+    """The sums between neighbouring edges, which may run through pixels."""
+    rows, columns = (
+        np.minimum(a.astype(int), n - 2) for a, n in zip((ys, xs), table.shape, strict=True)
+    )
+    total = np.zeros((len(ys) - 1, len(xs) - 1))
+    corner = table[np.ix_(rows, columns)]
+    above, right = table[np.ix_(rows + 1, columns)], table[np.ix_(rows, columns + 1)]
+    both = table[np.ix_(rows + 1, columns + 1)] - above - right + corner
+    up, along = (ys - rows)[:, None], xs - columns
+    # Apart, so that the large sums are subtracted as whole numbers.
+    for part in (corner, up * (above - corner) + along * (right - corner + up * both)):
+        total += np.diff(np.diff(part, axis=0), axis=1)
+    return total
 
 
 def pictures_in(folder: Path) -> list[Path]:
@@ -65,16 +163,42 @@ def read_bitmap(path: Path, room: int = MAX_SIDE**2) -> Bitmap:
 
 @lru_cache(maxsize=4)
 def _decode(path: Path, _size: int, _changed: int) -> Bitmap:
-    from PIL import Image
-
     try:
-        with Image.open(path, formats=["PNG"]) as image:
-            # Pillow would clip 16-bit greys rather than scale them.
-            if image.mode.startswith("I"):
-                return Bitmap(Image.fromarray((np.array(image) >> 8).astype("u1")).convert("LA"))
-            return Bitmap(image.convert("RGBA").convert("LA"))
+        light, opacity = _planes(path)
     except Exception:  # Pillow's decoders raise many classes.
         raise ValueError(f"{path.name!r} is damaged. Export the picture again") from None
+    opaque = opacity is None or opacity.min() == np.iinfo(opacity.dtype).max
+    return Bitmap(light[::-1], None if opaque or opacity is None else opacity[::-1].copy())
+
+
+def _planes(path: Path) -> tuple[Pixels, Pixels | None]:
+    from PIL import Image
+
+    def unpacked(layout: str) -> Pixels:
+        with Image.open(path, formats=["PNG"]) as again:
+            again.tile = [again.tile[0]._replace(args=layout)]
+            return np.asarray(again)
+
+    with Image.open(path, formats=["PNG"]) as image:
+        layout, clear = str(image.tile[0].args), image.info.get("transparency")
+        if "16" not in layout:
+            if layout in _FEW_GREYS and clear is not None:
+                image.info["transparency"] = clear * 255 // _FEW_GREYS[layout]
+            pixels = np.asarray(image.convert("RGBA").convert("LA"))
+            return pixels[..., 0].copy(), pixels[..., 1]
+    if layout in _LOW_BYTES:
+        pixels = np.left_shift(unpacked(layout), 8, dtype=np.uint16)
+        pixels |= unpacked(_LOW_BYTES[layout])
+        light = np.empty(pixels.shape[:2], np.uint16)
+        for line, (red, green, blue, *_) in zip(light, pixels.transpose(0, 2, 1), strict=True):
+            line[:] = 0.299 * red + 0.587 * green + 0.114 * blue + 0.5
+    else:
+        # With opacity, a grey pixel has the four bytes of an 8-bit RGBA one.
+        pixels = unpacked("RGBA").view(">u2") if "A" in layout else unpacked(layout)[..., None]
+        light = pixels[..., 0].astype(np.uint16)
+    if "A" in layout:
+        return light, pixels[..., -1].astype(np.uint16)
+    return light, None if clear is None else (pixels != clear).any(axis=2) * np.uint16(65535)
 
 
 def _find(name: str, folder: Path) -> Path:
@@ -98,7 +222,7 @@ def _attach(name: object, info: ValidationInfo) -> Bitmap:
     if path not in document.attached:
         if len(document.attached) >= MAX_PICTURES:
             raise ValueError(f"is past the limit of {MAX_PICTURES} picture files in a level")
-        used = sum(each.image.width * each.image.height for each in document.attached.values())
+        used = sum(each.light.size for each in document.attached.values())
         document.attached[path] = read_bitmap(path, MAX_SIDE**2 - used)
     bitmap: Bitmap = document.attached[path]
     return bitmap

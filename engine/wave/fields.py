@@ -14,6 +14,8 @@ from engine.mods.running import blame
 from engine.wave.grid import MAX_POTENTIAL, Mask, Real, Region
 
 Bounds = tuple[float, float, float, float]
+# Whether a wall may come within so many cells of each x and y. A wrong yes only costs time.
+Within = Callable[[Real, Real, float], Mask]
 MAX_DRAG = 0.05
 MAX_ABSORPTION = 10.0
 # Distances from walls are kept out to this many cells, for drawing their edges and shadows.
@@ -46,16 +48,27 @@ class Profile(Shared):
             xs = [pose.at[0] + x * cos - y * sin for x, y in corners]
             ys = [pose.at[1] + x * sin + y * cos for x, y in corners]
             region = Region.covering((min(xs), min(ys), max(xs), max(ys)), (size[1], size[0]))
-        x, y = (axis - start for axis, start in zip(region.centres(), pose.at, strict=True))
+        return region, self.at(*region.centres(), pose)
+
+    def at(self, x: Real, y: Real, pose: "Pose") -> Real:
+        """Its values at points of the course."""
+        x, y = pose.local(x, y)
         try:
-            values = self.values(x * cos + y * sin, y * cos - x * sin)
-            return region, np.broadcast_to(values, (y.size, x.size)).astype(np.float32)
+            return np.broadcast_to(self.values(x, y), x.shape).astype(np.float32)
         except EngineError:
             raise
         except Exception as error:
             raise blame(error) or ModError(
                 f"A profile gives no value for each cell: {error}"
             ) from error
+
+
+@dataclass(frozen=True, eq=False)
+class Marked(Profile):
+    """The distance from some marked cells, with what is known of the wall between cells."""
+
+    fine: Profile | None = None
+    within: Within | None = None
 
 
 @dataclass
@@ -65,6 +78,11 @@ class Pose:
     at: Point = (0.0, 0.0)
     angle: float = 0.0
     """Anticlockwise, in radians."""
+
+    def local(self, x: Real, y: Real) -> tuple[Real, Real]:
+        """Points of the course, as the entity's profiles see them."""
+        cos, sin, x, y = math.cos(self.angle), math.sin(self.angle), x - self.at[0], y - self.at[1]
+        return x * cos + y * sin, y * cos - x * sin
 
 
 @dataclass
@@ -84,15 +102,26 @@ class Absorption(Field):
 
 
 class Solid(Field):
-    """A wall. The profile is a signed distance, and cells at or below 0 hold no wave."""
+    """A wall. The profile is a signed distance, and cells at or below 0 hold no wave.
+
+    Where it is too thin to cover cells, those beside it are taken, so that it never leaks.
+    """
 
     @classmethod
-    def where(cls, inside: Profile) -> Self:
-        """A wall on the cells at which a profile is above 0."""
+    def where(
+        cls, inside: Profile, within: Within | None = None, fine: Profile | None = None
+    ) -> Self:
+        """A wall where a profile is above 0. Between the cells `fine` is asked, if it is given.
+
+        Without `within` the search there is blind, and finds what is over 1/32 of a cell thick.
+        """
         box = inside.bounds
         halo = box and (*(a - WALL_HALO for a in box[:2]), *(b + WALL_HALO for b in box[2:]))
-        distance = Profile(lambda x, y: _mask_distance(inside.values(x, y) > 0), halo)  # type: ignore[arg-type]
-        return cls(distance)
+
+        def distance(x: Real, y: Real) -> Real:
+            return _mask_distance(np.broadcast_to(inside.values(x, y), np.shape(x)) > 0)
+
+        return cls(Marked(distance, halo, fine or inside, within))  # type: ignore[arg-type]
 
 
 def radial(radius: float, values: Callable[[Real], Real]) -> Profile:
@@ -115,14 +144,25 @@ def smoothstep(share: Real) -> Real:
 
 def _mask_distance(inside: Mask) -> Real:
     """A signed distance that is negative in exactly the marked cells."""
-    from scipy.ndimage import distance_transform_edt, gaussian_filter
-
     if inside.all() or not inside.any():
         return np.where(inside, -WALL_HALO, WALL_HALO)
-    steps = np.where(
-        inside, 0.5 - distance_transform_edt(inside), distance_transform_edt(~inside) - 0.5
-    )
+    smooth = np.where(inside, 0.5 - _distance_to(~inside), _distance_to(inside) - 0.5)
     # Smoothed, so that a slanting edge is not drawn as stairs.
-    smooth = gaussian_filter(steps, 0.8)
+    smooth = np.pad(smooth, 1, "edge")
+    smooth = smooth[1:-1] / 2 + (smooth[2:] + smooth[:-2]) / 4
+    smooth = smooth[:, 1:-1] / 2 + (smooth[:, 2:] + smooth[:, :-2]) / 4
     distance: Real = np.where(inside, np.minimum(smooth, -0.1), np.maximum(smooth, 0.1))
+    return distance
+
+
+def _distance_to(cells: Mask) -> Real:
+    """From each cell to the nearest marked one, as far as the halo reaches."""
+    reach = int(WALL_HALO) + 2
+    squared = ~cells * np.uint8(reach**2)
+    for view in (squared, squared.T):
+        before = view.copy("K")
+        for step in range(1, reach):
+            np.minimum(view[step:], before[:-step] + step**2, out=view[step:])
+            np.minimum(view[:-step], before[step:] + step**2, out=view[:-step])
+    distance: Real = np.sqrt(squared, dtype=np.float32)
     return distance

@@ -57,6 +57,12 @@ class Region(NamedTuple):
     def empty(self) -> bool:
         return self.x1 <= self.x0 or self.y1 <= self.y0
 
+    def holds(self, point: Point) -> bool:
+        return self.x0 <= point[0] < self.x1 and self.y0 <= point[1] < self.y1
+
+    def grown(self, by: int, shape: tuple[int, ...]) -> "Region":
+        return self.covering((self.x0 - by, self.y0 - by, self.x1 + by, self.y1 + by), shape)
+
     def centres(self) -> tuple[Real, Real]:
         """The x and y of the cells' centres, as a row and a column that broadcast."""
         return (

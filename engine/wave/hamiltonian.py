@@ -21,3 +21,60 @@ def hamiltonian(f: Values, potential: Real | float, free: Mask) -> Values:
     corners = beside[:-2] + beside[2:]
     result: Values = free * (potential * f + (CENTRE * f + SIDE * sides + CORNER * corners))
     return result
+
+
+class Operator:
+    """H on flat vectors, for methods that apply it hundreds of times."""
+
+    def __init__(self, potential: Real | float, free: Mask) -> None:
+        self._shape = (free.shape[0] + 2, free.shape[1] + 2)
+        # The neighbours' weights are those of (1, 2, 1) along x times (1, 2, 1) along y.
+        self._own = self.flat(free * (potential + np.float64(CENTRE - 4 * CORNER)))
+        self._others = self.flat(free * CORNER)[self._shape[1] + 1 : -self._shape[1] - 1]
+
+    def flat(self, cells: Real) -> Real:
+        vector = np.zeros(self._shape)
+        vector[1:-1, 1:-1] = cells
+        return vector.ravel()
+
+    def cells(self, vector: Real) -> Real:
+        return vector.reshape(self._shape)[1:-1, 1:-1]
+
+    def __call__(self, f: Real) -> Real:
+        near, pitch = f, self._shape[1]
+        for step in (1, 1, pitch, pitch):
+            near = near[step:] + near[:-step]
+        near *= self._others
+        result = self._own * f
+        result[pitch + 1 : -pitch - 1] += near
+        return result
+
+
+class SparseOperator:
+    """The same with no potential, and the quicker where few of the cells are free."""
+
+    def __init__(self, free: Mask) -> None:
+        self._free, padded = free, np.pad(free, 1)
+        places, pitch = np.flatnonzero(padded), padded.shape[1]
+        # Item 0 of a vector stands for every wall.
+        numbers = np.cumsum(padded) * padded.ravel()
+        steps = (1, -1, pitch, -pitch, pitch + 1, pitch - 1, 1 - pitch, -1 - pitch)
+        self._neighbours = np.pad(numbers[places + np.array(steps)[:, None]], ((0, 0), (1, 0)))
+
+    def flat(self, cells: Real) -> Real:
+        return np.append(0.0, cells[self._free])
+
+    def cells(self, vector: Real) -> Real:
+        cells = np.zeros(self._free.shape)
+        cells[self._free] = vector[1:]
+        return cells
+
+    def __call__(self, f: Real) -> Real:
+        near = f.take(self._neighbours)
+        result: Real = CENTRE * f + SIDE * near[:4].sum(axis=0) + CORNER * near[4:].sum(axis=0)
+        return result
+
+
+def dot(a: Real, b: Real) -> float:
+    # Not np.dot, whose threads would fight the solver's for the cores.
+    return float(np.einsum("i,i", a, b))

@@ -1,5 +1,6 @@
 """What instruments read from a wavefunction, without disturbing it."""
 
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -48,15 +49,19 @@ def total(psi: Complex) -> float:
 
 def spectrum(psi: Complex, at_least: int = 0) -> tuple[Real, Real, Real]:
     """The momenta along x and y, rising from -π, and the probability [py, px] of each pair."""
-    from scipy import fft
-
-    shape = [fft.next_fast_len(max(count, at_least)) for count in psi.shape]
-    weights = fft.fftshift(density(fft.fft2(psi, shape)))
-    py, px = (2 * math.pi * fft.fftshift(fft.fftfreq(count)) for count in shape)
+    shape = [_quick_length(max(count, at_least)) for count in psi.shape]
+    weights = np.fft.fftshift(density(np.fft.fft2(psi, shape)))
+    py, px = (2 * math.pi * np.fft.fftshift(np.fft.fftfreq(count)) for count in shape)
     return px, py, weights / weights.sum()
 
 
-def _moments(xs: Real, ys: Real, weights: Real) -> tuple[Point, Point]:
+def _quick_length(least: int) -> int:
+    """The next number with no prime factor over 11, for which the FFT is quick."""
+    return next(n for n in itertools.count(least) if pow(2 * 3 * 5 * 7 * 11, 32, n) == 0)
+
+
+def moments(xs: Real, ys: Real, weights: Real) -> tuple[Point, Point]:
+    """The means along x and y, and the standard deviations."""
     means, spreads = [], []
     for axis, values in enumerate((xs.ravel(), ys.ravel())):
         marginal = weights.sum(axis=axis, dtype=float)
@@ -66,7 +71,7 @@ def _moments(xs: Real, ys: Real, weights: Real) -> tuple[Point, Point]:
 
 
 def mean_position(psi: Complex) -> Point:
-    return _moments(*Region.whole(psi.shape).centres(), density(psi))[0]
+    return moments(*Region.whole(psi.shape).centres(), density(psi))[0]
 
 
 def peak(psi: Complex) -> Point:
@@ -76,8 +81,8 @@ def peak(psi: Complex) -> Point:
 
 def observe(psi: Complex, landscape: Landscape) -> Observables:
     """The energy leaves out the drag potential, which only stands in for a force."""
-    position, position_spread = _moments(*Region.whole(psi.shape).centres(), density(psi))
-    momentum, momentum_spread = _moments(*spectrum(psi))
+    position, position_spread = moments(*Region.whole(psi.shape).centres(), density(psi))
+    momentum, momentum_spread = moments(*spectrum(psi))
     h_psi = hamiltonian(psi, landscape.potential, landscape.free)
     energy = float(np.sum((psi.conj() * h_psi).real, dtype=float)) / total(psi)
     return Observables(energy, position, momentum, position_spread, momentum_spread)
@@ -94,11 +99,12 @@ def current(psi: Complex) -> tuple[Real, Real]:
 
 def vortices(psi: Complex) -> list[Vortex]:
     """The points round which the phase winds, where the wave about them is bright enough."""
-    from scipy.ndimage import uniform_filter
-
     winding = np.rint(phase_drag.circulation(*phase_drag.phase_gradient(psi)) / (2 * math.pi))
     weights = density(psi)
-    bright = uniform_filter(weights, 9)[1:, 1:] > _VORTEX_FLOOR * weights.max()
+    mean = np.pad(weights, 4, "symmetric")
+    for axis in (0, 1):
+        mean = np.lib.stride_tricks.sliding_window_view(mean, 9, axis).mean(axis=-1)
+    bright = mean[1:, 1:] > _VORTEX_FLOOR * weights.max()
     clear = weights > 0
     clear = clear[1:, 1:] & clear[1:, :-1] & clear[:-1, 1:] & clear[:-1, :-1]
     return [

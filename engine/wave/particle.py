@@ -1,7 +1,9 @@
 """A quantum particle in a terrain: a solver, kept in step with the maps and with what is lost."""
 
 import math
+import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Self
 from weakref import WeakKeyDictionary
@@ -12,9 +14,9 @@ from engine.ecs.tick import Tick
 from engine.ecs.values import Point
 from engine.errors import CommandError, EngineError
 from engine.wave.fields import Profile
-from engine.wave.grid import Complex, Real, Region
+from engine.wave.grid import MAX_POTENTIAL, TURN_TIME, Complex, Landscape, Real, Region
 from engine.wave.measurement import RULES, Outcome, ask, collapsed
-from engine.wave.observables import Observables, observe, total
+from engine.wave.observables import Observables, density, observe, spectrum, total
 from engine.wave.solvers.backends import load_backend
 from engine.wave.solvers.protocol import Putt, Solver, Sums
 from engine.wave.states import moving, packet
@@ -23,6 +25,24 @@ from engine.wave.terrain import Terrain
 
 # Below this norm ψ is scaled up again, long before float32 would lose it.
 _DIMMEST = 1e-3
+# The steps err by a share of the energy's square. Under this it is a few parts in 10,000.
+_SMALL_ENERGY = 0.25
+# Along an axis, speed peaks at a momentum of π/2 and is 9 % down by this.
+_FASTEST = 2.0
+
+
+def _warn(message: str) -> None:
+    # With no registry, as Python would otherwise show a warning only the first time.
+    warnings.warn_explicit(message, UserWarning, __file__, 0)
+
+
+def _ground_level(landscape: Landscape, psi: Complex) -> float:
+    """The potential to count energies from: that of the flat ground, if the wave is near it."""
+    potential = landscape.potential[landscape.free]
+    middle = float(np.partition(potential, len(potential) // 2)[len(potential) // 2])
+    ground = middle if np.mean(potential == middle) > 0.25 else 0.0
+    own = float(np.sum(landscape.potential * density(psi), dtype=float)) / total(psi)
+    return ground if abs(own - ground) < _SMALL_ENERGY else own
 
 
 def _check(weight: float) -> float:
@@ -51,6 +71,10 @@ class Particle:
         self._seen = (-1, -1)
         self._absorbing = False
         self._survival_at_load = 1.0
+        self._free = terrain.landscape.free
+        self._swept = 0.0
+        # The solver is given the potential less a level, whose only effect is this common phase.
+        self._level = self._phase = 0.0
         self._sums: Sums | None = None
         self._psi: Complex | None = None
 
@@ -58,7 +82,7 @@ class Particle:
     def open(cls, size: tuple[int, int], drag: float = 0.0, backend: str = "auto") -> Self:
         """A particle on a grid of so many cells. Give it a state with `place` or `load`."""
         terrain = Terrain(size, drag)
-        return cls(load_backend(backend)(terrain.landscape), terrain)
+        return cls(load_backend(backend, size)(terrain.landscape), terrain)
 
     def close(self) -> None:
         self.solver.close()
@@ -74,14 +98,47 @@ class Particle:
         terrain.survey()
         if self._seen[0] == terrain.version:
             return
-        potential = terrain.stable_potential()
+        terrain.stable_potential()
+        if self._seen[1] != terrain.layout and not self.blank:
+            self._sweep()
+        level = self._safe(self._level)
+        # Half a step of the old level is in the solver's state, so that must be loaded again.
+        kept = None if level == self._level or self.blank else (self.psi, self.survival)
+        self._level = level
         if self._seen[1] == terrain.layout:
-            self.solver.set_potential(potential)
+            self.solver.set_potential(self.landscape.potential)
         else:
-            self.solver.set_landscape(terrain.landscape)
+            self.solver.set_landscape(self.landscape)
             self._absorbing |= bool(terrain.landscape.absorption.any())
-        self._seen = (terrain.version, terrain.layout)
+        self._seen, self._free = (terrain.version, terrain.layout), terrain.landscape.free
         self._changed()
+        if kept:
+            self.load(*kept)
+
+    @property
+    def landscape(self) -> Landscape:
+        """What a solver is to be given."""
+        whole = self.terrain.landscape
+        return replace(whole, potential=whole.potential - self._level) if self._level else whole
+
+    def _safe(self, level: float) -> float:
+        """The nearest level that is among the potential's values and keeps the steps stable."""
+        low, high = self.terrain.range
+        if not level and low - _SMALL_ENERGY <= 0 <= high + _SMALL_ENERGY:
+            return 0.0
+        # There is more room below, since kinetic energy only adds.
+        return min(max(level, low, high - MAX_POTENTIAL), high, low + MAX_POTENTIAL + 2)
+
+    def _sweep(self) -> None:
+        """What a wall moves onto is lost, as if to water."""
+        if (taken := self._free & ~self.terrain.landscape.free).any():
+            before, self._absorbing = self._swept, True
+            self._swept += total(self.psi[taken])
+            if before <= 0.01 < self._swept:
+                _warn(
+                    "A wall has moved onto the wave, and what it covers is lost. "
+                    "To push the wave, move a soft barrier instead."
+                )
 
     def aim_for(self, at: Point, radius: float, reach: float, without: Iterable[int] = ()) -> None:
         """Take as the target the lowest state of a well, leaving out some entities' fields."""
@@ -100,15 +157,22 @@ class Particle:
         if self.blank:
             self.follow_terrain()
             survival = 1.0 if survival is None else survival
+            self.target.start_afresh()
+            if self._level != (level := self._safe(_ground_level(self.terrain.landscape, psi))):
+                self._level = level
+                self.solver.set_potential(self.landscape.potential)
         self.advance(0)
         self._survival_at_load, self.blank = self.survival if survival is None else survival, False
         self.solver.load(psi / math.sqrt(size))
+        self._phase = 0.0
         self._changed()
 
     def place(self, at: Point, sigma: float, momentum: Point = (0.0, 0.0)) -> None:
         """Start afresh as a packet, whose density has the standard deviation `sigma`."""
         self.follow_terrain()
-        self.load(moving(packet(at, sigma, self.terrain.landscape.free), momentum), survival=1.0)
+        bump = packet(self.terrain.walls.beside(at), sigma, self.terrain.landscape.free)
+        self.blank = True
+        self.load(moving(bump, momentum))
 
     def checkpoint(self) -> Callable[[], None]:
         return (lambda: None) if self.blank else partial(self.load, self.psi, self.survival)
@@ -116,6 +180,12 @@ class Particle:
     def putt(self, putt: Putt) -> None:
         self.solver.putt(putt)
         self._changed()
+        px, py, weights = spectrum(self.psi)
+        if (share := 1 - weights[abs(py) < _FASTEST][:, abs(px) < _FASTEST].sum()) > 0.1:
+            _warn(
+                f"The ball is too fast for the grid: {share:.0%} of it has a momentum over "
+                f"{_FASTEST:g}. More momentum now slows it, and past π it wraps round and turns back."
+            )
 
     def measure(self, tick: Tick, sigma: float, rule: str = "joint") -> Outcome:
         """Draw a position and a momentum by the Born rule, and collapse to a packet there."""
@@ -157,6 +227,7 @@ class Particle:
         """On a GPU the sums then trail by one call, so that nothing waits. 0 turns catches up."""
         if turns:
             self.solver.advance(turns)
+            self._phase -= self._level * TURN_TIME * turns
             self._changed()
             self._sums = self.solver.recent_sums()
             self.trailing = self._sums is not None
@@ -179,6 +250,8 @@ class Particle:
         if self._psi is None:
             psi = self.solver.read()
             self._psi = psi * np.float32(1 / math.sqrt(_check(total(psi))))
+            if self._phase:
+                self._psi *= np.complex64(np.exp(1j * self._phase))
             self._psi.flags.writeable = False
         return self._psi
 

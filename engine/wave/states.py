@@ -6,8 +6,9 @@ import numpy as np
 
 from engine.ecs.values import Point
 from engine.errors import CommandError
+from engine.wave.diffusion import diffuse
 from engine.wave.grid import Complex, Mask, Real, Region
-from engine.wave.hamiltonian import CENTRE, CORNER, SIDE, hamiltonian
+from engine.wave.rooms import extent, room_of
 
 # In widths σ. A Gaussian's amplitude is 0.1 % of its peak at the first, and 1e-7 at the second.
 _CLEARANCE = 5.3
@@ -30,30 +31,51 @@ def packet(at: Point, sigma: float, free: Mask) -> Real:
     if in_the_open:
         along, up = (np.exp(-(offset**2) / (4 * sigma**2)) for offset in (x - at[0], y - at[1]))
         bump = along * up * free
+        # Its faint skirt, too, must stay on this side of a wall.
+        if not free.all():
+            bump *= room_of(bump == bump.max(), free)
     else:
-        near = Region.around(at, PACKET_REACH * sigma, free.shape)
-        x, y = near.centres()
-        point = np.maximum(1 - abs(x - at[0]), 0) * np.maximum(1 - abs(y - at[1]), 0)
-        bump = np.zeros(free.shape)
-        bump[near.cells] = _diffuse(point * free[near.cells], 2 * sigma**2, free[near.cells])
-    if not bump.any():
-        raise CommandError(f"No wave can be put at {at}, which is in a wall or off the grid.")
+        bump = _among_walls(at, sigma, free)
     normalised: Real = bump / math.sqrt(np.sum(bump**2))
     return normalised
 
 
-def _diffuse(f: Real, time: float, free: Mask) -> Real:
-    """exp(-time · H) f with no potential. A Chebyshev series needs only about √time terms."""
-    from scipy.special import ive
+def _among_walls(at: Point, sigma: float, free: Mask) -> Real:
+    """Heat lasts longest where there is most room, so from a narrow place the kernel can end up
+    wholly in a wide one far away. Its reach is cut down until it stays where it was put."""
+    reach, tried = PACKET_REACH * sigma, 0
+    while True:
+        near = Region.around(at, reach, free.shape)
+        x, y = (axis - start for axis, start in zip(near.centres(), at, strict=True))
+        point = np.maximum(1 - abs(x), 0) * np.maximum(1 - abs(y), 0) * free[near.cells]
+        if not point.any():
+            raise CommandError(f"No wave can be put at {at}, which is in a wall or off the grid.")
+        room = room_of(point > 0, free[near.cells])
+        if tried != (tried := int(room.sum())) or reach < 2:
+            part = extent(room)
+            found = diffuse(point[part.cells], 2 * sigma**2, room[part.cells])
+            x, y = x[:, part.cells[1]], y[part.cells[0]]
+            if found and (reach < 2 or _stays(*found, x, y, sigma)):
+                bump = np.zeros(free.shape)
+                bump[near.cells][part.cells] = found[0]
+                return bump
+        reach *= 0.8
 
-    weights = ive(np.arange(int(6.5 * math.sqrt(time)) + 8), time)
-    # The kinetic energy lies between 0 and 2, so the series is in 1 - H.
-    before, term = f, f - hamiltonian(f, 0.0, free)
-    total: Real = weights[0] * f
-    for weight in weights[1:]:
-        total += 2 * weight * term
-        before, term = term, 2 * (term - hamiltonian(term, 0.0, free)) - before
-    return np.maximum(total, 0)
+
+def _stays(bump: Real, kept: float, x: Real, y: Real, sigma: float) -> bool:
+    """Whether a kernel from x = y = 0, of which exp(`kept`) was left, is still a packet there."""
+    # In the open about 1/σ is left, by a wall 1/σ², and in a corner 1/σ³.
+    if kept > math.log(0.02 / sigma**3):
+        return True
+    weights = bump**2
+    mean = [float(np.sum(weights * axis)) for axis in (x, y)]
+    dx, dy = x - mean[0], y - mean[1]
+    xx, xy, yy = (float(np.sum(weights * each)) for each in (dx * dx, dx * dy, dy * dy))
+    widest = math.sqrt((xx + yy) / 2 + math.hypot((xx - yy) / 2, xy))
+    # The end of a corridor pushes it 1.6 σ away, but leaves its foot at the point.
+    foot = bump[(abs(x) < 2) & (abs(y) < 2)].max()
+    rooted = widest > sigma / 2 and foot > bump.max() / sigma
+    return widest < 1.1 * sigma and math.hypot(*mean) < (1.7 if rooted else 0.5) * sigma
 
 
 def moving(envelope: Real, momentum: Point) -> Complex:
@@ -62,47 +84,24 @@ def moving(envelope: Real, momentum: Point) -> Complex:
     return psi
 
 
-def lowest_state(potential: Real, allowed: Mask) -> Real:
-    """The normalised, positive ground state of H, with ψ = 0 outside the allowed cells."""
-    from scipy import sparse
-    from scipy.sparse.linalg import LinearOperator, eigsh, splu
-
-    height, width = allowed.shape
-    beside, above = (sparse.eye_array(n, k=1) + sparse.eye_array(n, k=-1) for n in (width, height))
-    # Shifted to just above zero, where the inverse makes the lowest state stand out.
-    diagonal = CENTRE + potential.astype(float) - potential[allowed].min()
-    matrix = (
-        sparse.diags_array(diagonal.ravel())
-        + SIDE * sparse.kronsum(beside, above)
-        + CORNER * sparse.kron(above, beside)
-    )
-    kept = np.flatnonzero(allowed)
-    matrix = matrix.tocsr()[kept][:, kept].tocsc()
-    state = np.zeros(allowed.shape)
-    state[allowed] = 1
-    if len(kept) > 2:
-        inverse = LinearOperator(matrix.shape, splu(matrix, "MMD_AT_PLUS_A").solve, dtype=float)
-        state[allowed] = abs(
-            eigsh(inverse, 1, v0=state[allowed], ncv=min(8, len(kept)), tol=1e-7)[1][:, 0]
-        )
-    normalised: Real = state / math.sqrt(np.sum(state**2))
-    return normalised
-
-
-def trapped_state(at: Point, radius: float, reach: float, potential: Real, free: Mask) -> Real:
-    """The lowest state near a point: within `reach`, on the point's side of any wall.
+def trap(at: Point, radius: float, reach: float, potential: Real, free: Mask) -> tuple[Real, Mask]:
+    """The potential and the cells whose lowest state is that of a well at a point: those within
+    `reach`, on the point's side of any wall.
 
     Beyond `radius` the potential is kept from falling below the rim's, so that a deeper
     well next door cannot take the state away.
     """
-    from scipy.ndimage import label
-
     x, y = Region.whole(free.shape).centres()
-    distance = np.hypot(x - at[0], y - at[1])
-    rooms, _ = label(free & (distance < reach))
-    allowed = rooms == rooms[int(at[1]), int(at[0])]
+    distance = np.sqrt((x - at[0]) ** 2 + (y - at[1]) ** 2)
+    free = free & (distance < reach)
+    if Region.whole(free.shape).holds(at) and free[cell := (int(at[1]), int(at[0]))]:
+        start = np.zeros_like(free)
+        start[cell] = True
+    else:  # A wall has moved onto it.
+        start = distance <= distance.min(where=free, initial=math.inf)
+    allowed = room_of(start, free)
     if (rim := allowed & (abs(distance - radius) < 1)).any():
         potential = np.where(
             distance > radius, np.maximum(potential, potential[rim].min()), potential
         )
-    return lowest_state(potential, allowed)
+    return potential, allowed

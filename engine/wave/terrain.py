@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import esper
 import numpy as np
@@ -17,11 +17,13 @@ from engine.wave.fields import (
     Absorption,
     Drag,
     Field,
+    Marked,
     Pose,
     Profile,
     Solid,
 )
 from engine.wave.grid import MAX_POTENTIAL, Landscape, Real, Region
+from engine.wave.sealing import NO_CUTS, Cuts, find_cuts, sealed
 
 _ORIGIN = Pose()
 
@@ -34,6 +36,7 @@ class _Patch:
     gain: float
     region: Region
     values: Real
+    cuts: Cuts | None = None
 
 
 class Map:
@@ -93,6 +96,76 @@ class Map:
         return _Patch(placement, field.gain, region, values)
 
 
+class Walls(Map):
+    """The distance from the walls as they are drawn, and the cells that they leave free."""
+
+    def __init__(self, shape: tuple[int, int]) -> None:
+        super().__init__(Solid, WALL_HALO, shape, lambda old, new, _: np.minimum(old, new))
+        self.free = np.ones(shape, bool)
+        self.version = 0
+        self._solids: object = None
+
+    def update(self) -> bool:
+        # Walls can number thousands, so look closely only if one has come, gone, changed or moved.
+        solids = [(e, solid.profile) for e, solid in esper.get_component(Solid)]
+        poses = [(e, *pose.at, pose.angle) for e, (_, pose) in esper.get_components(Solid, Pose)]
+        changed = self._solids != (solids, poses) and super().update()
+        self._solids = (solids, poses)
+        if changed:
+            self.free = sealed(self.map, self.cuts())
+            self.version += 1
+        return changed
+
+    def cuts(self) -> Cuts:
+        return np.hstack([NO_CUTS, *(p.cuts for p in self._patches.values() if p.cuts is not None)])
+
+    def with_seals(self, region: Region, without: frozenset[int] | None = None) -> Real:
+        """A part of the map, in which the cells that stop leaks are walls too."""
+        whole = self.map[region.cells]
+        seals = (whole > 0) & ~self.free[region.cells]
+        return np.where(seals, -0.5, whole if without is None else self.compose(region, without))
+
+    def is_lost(self, entity: int) -> bool:
+        """Whether a wall comes close to cells of the grid, and yet takes none."""
+        patch = self._patches[entity]
+        if patch.region.empty or (patch.values <= 0).any():
+            return False
+        if patch.cuts is None:
+            return isinstance(patch.placement[0], Marked) or bool(patch.values.min() < 0.5**0.5)
+        axis, row, column, end = patch.cuts
+        return bool(self.free[row + end * (1 - axis), column + end * axis].all())
+
+    def beside(self, at: Point) -> Point:
+        """The point itself, or if a seal has taken its cell the nearest free one on its side."""
+        cell = np.array([int(at[1]), int(at[0])])
+        if not Region.whole(self.map.shape).holds(at) or self.free[*cell] or self.map[*cell] <= 0:
+            return at
+        x, y = Region.whole(self.map.shape).centres()
+        distance = np.where(self.free, np.hypot(x - at[0], y - at[1]), math.inf)
+        for pick in np.argsort(distance, axis=None)[:12].tolist():
+            row, column = divmod(pick, self.map.shape[1])
+            if self.free[row, column] and self._in_sight(at, there := (column + 0.5, row + 0.5)):
+                return there
+        row, column = divmod(int(distance.argmin()), self.map.shape[1])
+        return (column + 0.5, row + 0.5)
+
+    def _in_sight(self, start: Point, end: Point) -> bool:
+        x, y = np.linspace(start, end, 2000).T[:, None]
+        for patch in self._patches.values():
+            profile, pose = patch.placement[0], Pose(*patch.placement[1:])
+            if patch.region.holds(start):
+                fine = profile.fine if isinstance(profile, Marked) else None
+                if (fine.at(x, y, pose) > 0 if fine else profile.at(x, y, pose) < 1e-3).any():
+                    return False
+        return True
+
+    def _patch(self, entity: int, field: Field, old: _Patch | None) -> _Patch:
+        if (patch := super()._patch(entity, field, old)) is old or patch.region.empty:
+            return patch
+        cuts = find_cuts(field.profile, Pose(*patch.placement[1:]), patch.region, patch.values)
+        return replace(patch, cuts=cuts) if cuts.size else patch
+
+
 def _not_finite(entity: int, what: str) -> ModError:
     components: tuple[object, ...] = esper.components_for_entity(entity)
     parts = ", ".join(type(each).__name__ for each in components)
@@ -109,35 +182,41 @@ class Terrain:
 
     def __init__(self, size: tuple[int, int], drag: float) -> None:
         shape = (size[1], size[0])
-        self.walls = Map(Solid, WALL_HALO, shape, lambda old, new, _: np.minimum(old, new))
+        self.walls = Walls(shape)
         self.potential = Map(Field, 0, shape, _add)
         self.drag = Map(Drag, drag, shape, lambda old, share, b: old + (b - old) * share)
         self.absorption = Map(Absorption, 0, shape, _add)
         self.landscape = Landscape.flat(*size, drag)
         self.version = self.layout = 0
-        self._solids: object = None
+        self._lowest = self._highest = 0.0
         self._warned = False
 
     def survey(self) -> None:
         """Bring the layers up to date with the active world."""
-        # Walls can number thousands, so look closely only if one has come, gone, changed or moved.
-        solids = [(e, solid.profile) for e, solid in esper.get_component(Solid)]
-        poses = [(*pose.at, pose.angle) for _, (_, pose) in esper.get_components(Solid, Pose)]
-        walls = self._solids != (solids, poses) and self.walls.update()
-        self._solids = (solids, poses)
+        # A wall that creeps changes nothing for the wave until it takes or frees a cell.
+        walls = self.walls.update() and not np.array_equal(self.walls.free, self.landscape.free)
         if walls | self.drag.update() | self.absorption.update():
-            self.landscape.free = self.walls.map > 0
+            self.landscape.free = self.walls.free
             self.landscape.drag = self.drag.map.clip(0, MAX_DRAG)
             self.landscape.absorption = self.absorption.map.clip(0, MAX_ABSORPTION)
             self.layout += 1
             self.version += 1
         if self.potential.update():
-            self.landscape.potential = self.potential.map
+            self.landscape.potential = potential = self.potential.map
+            self._lowest, self._highest = float(potential.min()), float(potential.max())
             self.version += 1
 
     def extreme(self) -> float:
         """The largest size of the summed potential, before any clamping."""
-        return float(max(self.potential.map.max(), -self.potential.map.min()))
+        return max(self._highest, -self._lowest)
+
+    @property
+    def range(self) -> tuple[float, float]:
+        """The lowest and the highest potential, after clamping."""
+        low, high = (
+            min(max(v, -MAX_POTENTIAL), MAX_POTENTIAL) for v in (self._lowest, self._highest)
+        )
+        return low, high
 
     def stable_potential(self) -> Real:
         """Clamp the potential to what the solver can take, warning the first time."""

@@ -58,7 +58,7 @@ class Round:
             )
         rules = registry(mods)
         loaded = load_level(level, rules)
-        self.backend = choose_backend(backend)
+        self.backend = choose_backend(backend, loaded.header.size)
         options = Options(practice, measurement)
         self._world = open_world(loaded, rules, self.backend, seed, options)
 

@@ -124,7 +124,7 @@ def check_terrain(level: Level[Course], terrain: Terrain) -> None:
             x, y = thing.component.at
             if not level.header.holds((x, y)):
                 cause = f"is off the {width} × {height} grid. Move it, or raise the size."
-            elif not terrain.landscape.free[int(y), int(x)]:
+            elif terrain.walls.map[int(y), int(x)] <= 0:
                 cause = "is inside a wall. Move one of them."
             else:
                 continue

@@ -13,6 +13,7 @@ from engine.wave.solvers.protocol import Solver
 from engine.wave.solvers.selfcheck import self_check
 
 OpenSolver = Callable[[Landscape], Solver]
+Size = tuple[int, ...]
 
 
 def _gl() -> OpenSolver:
@@ -95,10 +96,21 @@ def explain_backend(name: str) -> tuple[str, str]:
     return backend, ", and ".join(filter(None, (shortfall, more)))
 
 
-def choose_backend(name: str) -> str:
-    return explain_backend(name)[0]
+def choose_backend(name: str, size: Size = ()) -> str:
+    """The back end to use, for a grid of this width and height if they are known."""
+    if (backend := explain_backend(name)[0]) == "gl" and size:
+        from engine.platform.offscreen.context import current_context
+        from engine.wave.solvers.gl.limits import shortfall
+
+        if cause := shortfall(current_context(), size):
+            message = (
+                f"The grid is too large for the gl back end, so the processor is used: {cause}"
+            )
+            warnings.warn(message, stacklevel=2)
+            return _without_gpu()[0]
+    return backend
 
 
-def load_backend(name: str) -> OpenSolver:
+def load_backend(name: str, size: Size = ()) -> OpenSolver:
     """A function that opens solvers. Loading `cpu` takes seconds until its cache is written."""
-    return _LOADERS[choose_backend(name)]()
+    return _LOADERS[choose_backend(name, size)]()

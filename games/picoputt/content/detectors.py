@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import esper
+import numpy as np
 from pydantic import Field as Limits
 
 from engine import NonNegative, Number
@@ -28,4 +29,11 @@ class Answer:
 
 
 def spawn_detector(detector: Detector) -> int:
-    return esper.create_entity(detector, Answer(detector.plateau(detector.softness)))
+    region = plateau = detector.plateau(detector.softness)
+    if detector.slips_through(detector.softness):
+        # The chance of a yes, sin²(π·s / 2), must be the share of the cell that it covers.
+        region = Profile(
+            lambda x, y: np.asin(np.sqrt(plateau.values(x, y).clip(0, 1))) * 2 / np.pi,
+            plateau.bounds,
+        )
+    return esper.create_entity(detector, Answer(region))

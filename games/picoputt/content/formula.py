@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import esper
 import numpy as np
@@ -55,15 +55,30 @@ class Formula:
         return Pose(self.at, math.radians(self.angle))
 
     def profile(self, text: str) -> Profile:
+        expression = parse_formula(text, VARIABLES)
+
         def values(x: Real, y: Real) -> Real:
-            r = np.hypot(x, y)
-            found = parse_formula(text, VARIABLES)(
-                {"x": x, "y": y, "r": r, "theta": np.atan2(y, x)}
-            )
+            r = np.hypot(x, y) if self.radius or "r" in expression.steps else 0.0
+            theta = np.atan2(y, x) if "theta" in expression.steps else 0.0
+            found = expression({"x": x, "y": y, "r": r, "theta": theta})
             return np.where(r <= (self.radius or math.inf), found, 0)
 
         reach = self.radius
         return Profile(values, (-reach, -reach, reach, reach) if reach else None)
+
+    def wall_within(self, x: Real, y: Real, reach: float) -> Any:
+        """Whether the wall may come so near to each point."""
+        r, theta = np.hypot(x, y), np.atan2(y, x)
+        turn = np.asin(reach / np.maximum(r, reach))
+        all_round = (r <= reach) | (abs(theta) + turn >= math.pi)
+        spans = {
+            "x": (x - reach, x + reach),
+            "y": (y - reach, y + reach),
+            "r": (np.maximum(r - reach, 0), r + reach),
+            "theta": tuple(np.where(all_round, s * math.pi, theta + s * turn) for s in (-1, 1)),
+        }
+        most = parse_formula(self.wall or "0", VARIABLES).span(spans)[1]
+        return np.logical_not(most <= 0) & (r - reach <= (self.radius or math.inf))
 
     def faults(self, size: tuple[int, int]) -> Iterator[tuple[str, str]]:
         """Each key whose formula has no value somewhere on a course of this size, and where."""
@@ -82,5 +97,5 @@ def spawn_formula(formula: Formula) -> int:
     if formula.potential is not None:
         esper.add_component(entity, Field(formula.profile(formula.potential)))
     if formula.wall is not None:
-        esper.add_component(entity, Solid.where(formula.profile(formula.wall)))
+        esper.add_component(entity, Solid.where(formula.profile(formula.wall), formula.wall_within))
     return entity

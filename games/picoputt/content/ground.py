@@ -41,5 +41,9 @@ class Water(Shape):
 
 
 def spawn_water(water: Water) -> int:
+    if water.slips_through():
+        deepest = water.breadth / 2 / water.softness
+        mean = deepest**2 / 3 if deepest < 1 else 1 - 2 / (3 * deepest)
+        return esper.create_entity(water, Absorption(water.plateau(), water.rate * mean))
     depth = water.profile(lambda distance: np.clip(-distance / water.softness, 0, 1) ** 2, 0)
     return esper.create_entity(water, Absorption(depth, water.rate))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import esper
 import numpy as np
@@ -32,22 +33,49 @@ class Picture:
 
 
 def spawn_picture(picture: Picture) -> int:
-    from scipy.ndimage import map_coordinates
-
     x0, y0, x1, y1 = picture.rect or (0, 0, *resource(Course).size)
     width, height = x1 - x0, y1 - y0
-    light, opacity = picture.file.sample(width, height)
-    ink = (light if picture.invert else 1 - light) * opacity
-
-    def values(x: Real, y: Real) -> Real:
-        pixels = [(y / height + 0.5) * ink.shape[0] - 0.5, (x / width + 0.5) * ink.shape[1] - 0.5]
-        # Walls keep their pixels' square corners, and a potential is smooth between them.
-        found = map_coordinates(ink, pixels, order=int(picture.height is not None), mode="nearest")
-        return np.where((abs(x) <= width / 2) & (abs(y) <= height / 2), found, 0)
-
     bounds = (-width / 2, -height / 2, width / 2, height / 2)
     pose = Pose((x0 + width / 2, y0 + height / 2), math.radians(picture.angle))
+    walls = picture.height is None
+    planes = picture.file.sample(width, height, split=not walls)
+    # Rounding settles the cells that are exactly half dark.
+    light, opacity = np.floor(planes * 255 + 0.5) / 255 if walls else planes
+    ink = (light if picture.invert else 1 - light) * opacity
+
+    def pixels(x: Real, y: Real, shape: tuple[int, ...]) -> tuple[Real, Real]:
+        return (x / width + 0.5) * shape[1], (y / height + 0.5) * shape[0]
+
+    def values(x: Real, y: Real) -> Real:
+        # Walls keep their pixels' square corners, and a potential is smooth between them.
+        found = (_nearest if walls else _between)(ink, *pixels(x, y, ink.shape))
+        return np.where((abs(x) <= width / 2) & (abs(y) <= height / 2), found, 0)
+
     if picture.height is not None:
         return esper.create_entity(picture, pose, Field(Profile(values, bounds), picture.height))
+    shape = picture.file.light.shape
+    across, up = shape[1] / width, shape[0] / height
+
+    def within(x: Real, y: Real, reach: float) -> Any:
+        lines = picture.file.fine_lines(max(across, up), picture.invert)
+        return lines.within(*pixels(x, y, shape), reach * across, reach * up)
+
     dark = Profile(lambda x, y: values(x, y) - 0.5, bounds)
-    return esper.create_entity(picture, pose, Solid.where(dark))
+    wall = Solid.where(dark, within, fine=Profile(lambda x, y: within(x, y, 0)))
+    return esper.create_entity(picture, pose, wall)
+
+
+def _nearest(ink: Real, x: Real, y: Real) -> Real:
+    rows, columns = ink.shape
+    found: Real = ink[y.clip(0, rows - 1).astype(int), x.clip(0, columns - 1).astype(int)]
+    return found
+
+
+def _between(ink: Real, x: Real, y: Real) -> Real:
+    right, up = (x - 0.5) % 1, (y - 0.5) % 1
+    x, y = np.floor(x - 0.5), np.floor(y - 0.5)
+    below, above = (
+        (1 - right) * _nearest(ink, x, row) + right * _nearest(ink, x + 1, row)
+        for row in (y, y + 1)
+    )
+    return (1 - up) * below + up * above

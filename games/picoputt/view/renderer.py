@@ -112,7 +112,9 @@ class Renderer:
             terrain.landscape.absorption / max(terrain.landscape.absorption.max(), 1e-9)
         )
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]
-        self._maps.write(np.stack([terrain.walls.map, *shares], axis=-1, dtype=np.float32))
+        self._maps.write(
+            np.stack([terrain.walls.with_seals(self._whole), *shares], axis=-1, dtype=np.float32)
+        )
         self._screen_gpu.release()
         self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
         self._gpu.device.use(self._screen_gpu.target(self._ground), (0, 0, *pixels))
