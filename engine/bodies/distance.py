@@ -28,7 +28,7 @@ def signed_distance(parts: Sequence[pymunk.Shape], x: Real, y: Real) -> Real:
             distance: Real = beyond + np.minimum(np.maximum(dx, dy), 0)
             return distance
     corners = [edge.a for edge in parts if isinstance(edge, pymunk.Segment)]
-    return _in_pieces(partial(_to_loop, corners), x, y)
+    return _in_pieces(partial(to_loop, corners), x, y)
 
 
 def coverage(corners: Sequence[Point], x: Real, y: Real) -> Real:
@@ -68,7 +68,7 @@ def _squared_to_line(a: Point, b: Point, x: Real, y: Real) -> Real:
     return squared
 
 
-def _to_loop(corners: Sequence[Point], x: Real, y: Real) -> Real:
+def to_loop(corners: Sequence[Point], x: Real, y: Real) -> Real:
     shape = np.broadcast_shapes(x.shape, y.shape)
     nearest, inside = np.full(shape, np.inf), np.zeros(shape, bool)
     for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):

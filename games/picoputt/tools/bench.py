@@ -15,7 +15,7 @@ from tqdm import tqdm
 from engine import BackendError
 from engine.platform.offscreen.context import current_context, renderer
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
-from engine.ui.host import Host
+from engine.ui import Host
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.api import Round
 from games.picoputt.levels import level_names
@@ -68,15 +68,9 @@ def _shares(backend: str, turns: int) -> Figures:
     for game in games.values():
         game.close()
     whole, steps = spent[True], spent[False]["solver"]
-    parts = {
-        "steps": steps,
-        "drag": whole["solver"] - steps,
-        "sums": whole["sums"],
-        "ecs": whole["all"] - whole["solver"] - whole["sums"],
-    }
-    shares = {
-        f"{name}_percent": round(100 * part / whole["all"], 1) for name, part in parts.items()
-    }
+    parts = {"steps": steps, "drag": whole["solver"] - steps, "sums": whole["sums"]}
+    parts["ecs"] = whole["all"] - whole["solver"] - whole["sums"]
+    shares = {f"{name}_percent": round(100 * ns / whole["all"], 1) for name, ns in parts.items()}
     return shares | {"stencil_gigaflops": round(_STENCIL_OPERATIONS * cells / steps, 1)}
 
 
@@ -95,11 +89,9 @@ def _backend(name: str, reference: float | None) -> dict[str, Any]:
         "measurement_ms": round(statistics.median(waits), 1),
     }
     # A GPU works while the processor goes on, so a stopwatch cannot divide its time.
-    return figures | (
-        {"dispatches_a_turn": dispatches}
-        if dispatches
-        else dict(_shares(name, math.ceil(rate / 4)))
-    )
+    if dispatches:
+        return figures | {"dispatches_a_turn": dispatches}
+    return {**figures, **_shares(name, math.ceil(rate / 4))}
 
 
 def _scaling(backend: str, folder: Path) -> Figures:
@@ -147,9 +139,8 @@ def _window(host: Host, level: str, backend: str) -> Figures:
 
 def benchmark(host: Host, backend: str, every_hole: bool) -> Figures:
     # Windows come first: none can open once a hidden GL context is in use.
-    holes = tqdm(
-        level_names() if every_hole else ["classic", "windmill"], leave=False, disable=None
-    )
+    names = level_names() if every_hole else ["classic", "windmill"]
+    holes = tqdm(names, leave=False, disable=None)
     windows = {hole: _window(host, hole, backend) for hole in holes} if host.has_display else None
     backends: dict[str, Any] = {"numpy": _backend("numpy", None)}
     for name in {"auto": ("cpu", "gl"), "numpy": ()}.get(backend, (backend,)):

@@ -4,14 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import EngineError
-from engine.ecs.registry import Action
+from engine.ecs import Action
 from engine.files.levels import Level
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box
-from engine.ui.app import Pointer, Scene
-from engine.ui.help_page import HELP, Help, key_hints
-from engine.ui.hotspots import Hotspots
-from engine.ui.menu import Item, Menu
+from engine.gfx import Box, Canvas
+from engine.ui import HELP, Help, Hotspots, Item, Menu, Pointer, Scene, key_hints
 from games.picoputt.model.components import Course
 from games.picoputt.view.editor import bars, inspector
 from games.picoputt.view.editor.draft import Draft
@@ -45,9 +41,8 @@ class Editor(Scene):
         self._test = PlayTest(draft.registry, backend, self.editing.set_par)
         self.par = ParSearch(self, self.editing, self._test)
         self._overlay = Overlay(self.editing, self.gestures)
-        self._inspector = inspector.Inspector(
-            self.editing, self.hotspots, self.dialogs.choose_picture
-        )
+        choose = self.dialogs.choose_picture
+        self._inspector = inspector.Inspector(self.editing, self.hotspots, choose)
         repeating, single = self._repeating_keys(), self._single_keys()
         self.actions = (*single, *repeating)
         self._commands = {action.name: run for action, run in (single | repeating).items()}
@@ -91,9 +86,8 @@ class Editor(Scene):
 
     def on_action(self, name: str) -> None:
         if not self.gestures.busy:
-            self._held = (
-                (name, self.editing.clock + _REPEAT_AFTER) if name in self._repeats else None
-            )
+            due = self.editing.clock + _REPEAT_AFTER
+            self._held = (name, due) if name in self._repeats else None
             self.run(name)
         elif name == "escape":
             self.gestures.cancel()
