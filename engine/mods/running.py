@@ -2,6 +2,7 @@
 
 import importlib.util
 import sys
+import threading
 import traceback
 import zlib
 from collections.abc import Callable
@@ -18,6 +19,8 @@ from engine.notices import notify
 
 _PREFIX = "_quantum_mod_"
 _ids: dict[Path, str] = {}
+# Another thread must not find a module that is half run.
+_importing = threading.RLock()
 
 
 def blame(error: BaseException) -> ModError | None:
@@ -26,7 +29,7 @@ def blame(error: BaseException) -> ModError | None:
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
     for file, line in reversed(places):
-        for folder, name in _ids.items():
+        for folder, name in _ids.copy().items():
             if Path(file).is_relative_to(folder):
                 text = error.msg if isinstance(error, SyntaxError) else error
                 what = text if isinstance(error, EngineError) else f"{type(error).__name__}: {text}"
@@ -45,7 +48,9 @@ def run_setup(found: Found, mod: Mod) -> None:
         return
     _ids[found.folder] = found.manifest.id
     try:
-        if not callable(setup := getattr(_import(file), "setup", None)):
+        with _importing:
+            module = _import(file)
+        if not callable(setup := getattr(module, "setup", None)):
             raise ModError("it has no function setup(mod).")
         setup(mod)
     except (Exception, SystemExit) as error:

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,8 @@ _PACKAGES = {"GL": "libgl1", "EGL": "libegl1", "X11": "libx11-6"}
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
 
 _current: moderngl.Context | None = None
+_owner: threading.Thread | None = None
+_starting = threading.RLock()
 
 
 def require_libraries(*names: str) -> None:
@@ -34,8 +37,8 @@ def require_libraries(*names: str) -> None:
 
 
 def use_context(context: moderngl.Context | None) -> None:
-    global _current
-    _current = context
+    global _current, _owner
+    _current, _owner = context, threading.current_thread()
 
 
 @contextmanager
@@ -48,9 +51,14 @@ def starting_driver() -> Iterator[None]:
 
 
 def current_context() -> moderngl.Context:
-    if _current is None:
-        with starting_driver():
-            use_context(_hidden_context())
+    with _starting:
+        if _current is None:
+            with starting_driver():
+                use_context(_hidden_context())
+    if _owner is not threading.current_thread():
+        raise BackendError(
+            "OpenGL belongs to the thread that first used it. In others, use the cpu back end."
+        )
     assert _current is not None
     return _current
 
