@@ -1,6 +1,7 @@
 """The `check` command, which is the same in every game."""
 
 import json
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
@@ -13,7 +14,10 @@ from engine.ui.host import Host
 
 
 def add_check(line: CommandLine, check: Callable[[str], str], schema: Callable[[], str]) -> None:
-    """`check` returns a few words about a sound file, and raises FileError for any other."""
+    """`check` returns a few words about a sound file, and raises FileError for any other.
+
+    Its warnings are listed too, and are no failure.
+    """
 
     @line.add("check")
     @click.argument("files", nargs=-1)
@@ -31,13 +35,18 @@ def _report(files: Sequence[str], check: Callable[[str], str], as_json: bool) ->
     results = []
     for file in files:
         problems: Sequence[Problem] = ()
-        try:
-            about = check(file)
-        except FileError as error:
-            about, problems = "", error.problems
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            try:
+                about = check(file)
+            except FileError as error:
+                about, problems = "", error.problems
+        notes = [str(each.message) for each in caught]
         results.append({"file": file, "ok": not problems, "problems": list(map(asdict, problems))})
+        results[-1] |= {"warnings": notes} if notes else {}
         if not as_json:
-            for line in map(str, problems or [Problem(file, f"ok: {about}")]):
+            verdict = map(str, problems or [Problem(file, f"ok: {about}")])
+            for line in (*verdict, *(f"warning: {note}" for note in notes)):
                 print(plain(line).replace("\n", "\\n"))
     faulty = sum(not each["ok"] for each in results)
     if as_json:
