@@ -64,6 +64,9 @@ def draw_messages(canvas: Canvas, editing: Editing, course: Box, status: str) ->
         owner = "" if id is None else f"{draft.plan.sketches[id].kind.name.capitalize()}: "
         if not text and id not in chosen:
             text, colour = owner + sentence(problems[0]), DANGER
+    for id, losses in editing.live.losses.items():
+        if not text and id in draft.plan.sketches:
+            text = f"{draft.plan.sketches[id].kind.name.capitalize()}: {sentence(losses[0])}"
     if text:
         widgets.banner(canvas, text[:200], (course.centre[0], course.bottom - 34), colour)
 

@@ -22,7 +22,7 @@ def sentence(problem: Problem) -> str:
     """A file's problem in words that need no file."""
     if problem.key:
         return f"{'It' if problem.key == 'at' else repr(problem.key)} {problem.cause}"
-    verb = problem.cause.startswith(("is ", "needs ", "cannot ", "moves "))
+    verb = problem.cause.startswith(("is ", "has ", "needs ", "cannot ", "moves "))
     return f"It {problem.cause}" if verb else problem.cause[0].upper() + problem.cause[1:]
 
 

@@ -57,7 +57,10 @@ def places(sketch: Sketch) -> dict[str, list[Vec2d]]:
     found = {}
     for name, key in sketch.keys.items():
         value = sketch.get(name)
-        if name in ("rect", "segment") and _sound(value, 4):
+        if name == "rect" and _sound(value, 4):
+            corners = zip(sorted(value[::2]), sorted(value[1::2]), strict=True)
+            found[name] = [Vec2d(*corner) for corner in corners]
+        elif name == "segment" and _sound(value, 4):
             found[name] = [Vec2d(*value[:2]), Vec2d(*value[2:])]
         elif (name == "circle" and _sound(value, 3)) or (is_place(key) and _sound(value, 2)):
             found[name] = [Vec2d(*value[:2])]

@@ -15,9 +15,13 @@ from engine.files.validation import build
 from engine.wave import Drag
 from engine.wave.states import packet
 from games.picoputt.levels import blaming, check_terrain, effort_problems, thing_problems
+from games.picoputt.losses import losses, spawn_all
 from games.picoputt.model.components import Ball, Course
 from games.picoputt.session import bare_world, wave_of
 from games.picoputt.view.editor.plan import Plan, Sketch, Table
+
+# Between the cells, for all that an edit has changed.
+_SAMPLES = 200_000
 
 
 @dataclass
@@ -26,6 +30,7 @@ class _Shown:
     thing: Thing | None
     problems: Sequence[Problem]
     entities: set[int] = field(default_factory=set)
+    losses: list[str] | None = None
 
 
 class LiveCourse:
@@ -34,6 +39,8 @@ class LiveCourse:
         self.course = Course()
         self.problems: dict[int | None, list[Problem]] = {}
         """By sketch, and under None those of the level as a whole."""
+        self.losses: dict[int, list[Problem]] = {}
+        """By sketch, what the grid cannot hold of it. The level plays nonetheless."""
         self._plan: Plan | None = None
         self._open()
 
@@ -97,7 +104,8 @@ class LiveCourse:
                 add_resource(level)
                 add_resource(self.course)
                 self._respawn(shown)
-                whole += self._survey(level)
+                whole += (faults := self._survey(level))
+                self.losses = {} if faults else self._losses()
         self.problems = {id: list(each.problems) for id, each in shown.items() if each.problems}
         for problem in whole:
             owner, _, key = problem.key.partition(".")
@@ -116,15 +124,11 @@ class LiveCourse:
             if reorder and _drags(each):
                 _remove(each)
             if each.thing and not each.entities:
-                # Entities are numbered in order, and a spawner may make several.
-                despawn(before := esper.create_entity())
                 try:
                     with blaming(self._document(), ()):
-                        each.thing.spawn()
+                        each.entities = set(spawn_all(each.thing))
                 except FileError as error:
                     each.thing, each.problems = None, error.problems
-                despawn(after := esper.create_entity())
-                each.entities = set(range(before, after))
                 reorder |= _drags(each)
         self._shown = shown
 
@@ -139,6 +143,24 @@ class LiveCourse:
         finally:
             self._show_ball()
         return ()
+
+    def _losses(self) -> dict[int, list[Problem]]:
+        # The ball's depend on the walls.
+        fresh = [
+            each
+            for each in self._shown.values()
+            if each.losses is None or each.sketch.kind.component is Ball
+        ]
+        for each in fresh:
+            samples, terrain = _SAMPLES // len(fresh), self.wave.terrain
+            each.losses = (
+                [*losses(each.thing, each.entities, terrain, samples)] if each.thing else []
+            )
+        return {
+            id: [Problem(self._file, loss) for loss in each.losses]
+            for id, each in self._shown.items()
+            if each.losses
+        }
 
     def _show_ball(self) -> None:
         balls = [ball for _, ball in esper.get_component(Ball) if self.course.holds(ball.at)]
