@@ -44,7 +44,7 @@ class ClassicalBall:
         ball = pymunk.Circle(self._body, RADIUS)
         ball.elasticity = 1
         self._space.add(self._body, ball)
-        self._add(Shape(rect=(0, 0, *wave.psi.shape[::-1]), outside=True))
+        self._add(Shape(rect=(0, 0, wave.psi.shape[1], wave.psi.shape[0]), outside=True))
         self._fixed = {entity: self._add(shapes[entity]) for entity in sorted(shapes)}
         self._traced: list[pymunk.Shape] = []
         self._seen, self._traced_at = -1, at

@@ -9,7 +9,6 @@ import pymunk
 from engine.ecs.values import Point
 from engine.wave.grid import Real
 
-
 # So many points stay in the processor's cache through all of a shape's edges.
 _AT_ONCE = 16384
 

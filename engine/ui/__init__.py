@@ -6,8 +6,8 @@ from engine.ui.host import Host
 from engine.ui.hotspots import Hotspot, Hotspots
 from engine.ui.menu import Chooser, Item, Menu
 from engine.ui.mods_page import ModsPage
-from engine.ui.settings_page import SettingsPage
 from engine.ui.replay_viewer import ReplayViewer
+from engine.ui.settings_page import SettingsPage
 from engine.ui.world_screen import WorldScreen
 
 __all__ = [

@@ -21,6 +21,9 @@ TURN_TIME = DT * STEPS_PER_TURN
 MAX_POTENTIAL = 4.0
 MAX_DRAG_POTENTIAL = 3.0
 
+# Along an axis, speed peaks at a momentum of π/2 and is 9 % down by this one.
+FASTEST = 2.0
+
 # An amplitude below this has no phase. Its square is about the least that float32 can hold.
 FAINTEST = 1e-22
 

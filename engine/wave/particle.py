@@ -14,7 +14,7 @@ from engine.ecs.tick import Tick
 from engine.ecs.values import Point
 from engine.errors import CommandError, EngineError
 from engine.wave.fields import Profile
-from engine.wave.grid import MAX_POTENTIAL, TURN_TIME, Complex, Landscape, Real, Region
+from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape, Real, Region
 from engine.wave.measurement import RULES, Outcome, ask, collapsed
 from engine.wave.observables import Observables, density, observe, spectrum, total
 from engine.wave.solvers.backends import load_backend
@@ -27,8 +27,6 @@ from engine.wave.terrain import Terrain
 _DIMMEST = 1e-3
 # The steps err by a share of the energy's square. Under this it is a few parts in 10,000.
 _SMALL_ENERGY = 0.25
-# Along an axis, speed peaks at a momentum of π/2 and is 9 % down by this.
-_FASTEST = 2.0
 
 
 def _warn(message: str) -> None:
@@ -181,10 +179,10 @@ class Particle:
         self.solver.putt(putt)
         self._changed()
         px, py, weights = spectrum(self.psi)
-        if (share := 1 - weights[abs(py) < _FASTEST][:, abs(px) < _FASTEST].sum()) > 0.1:
+        if (share := 1 - weights[abs(py) < FASTEST][:, abs(px) < FASTEST].sum()) > 0.1:
             _warn(
                 f"The ball is too fast for the grid: {share:.0%} of it has a momentum over "
-                f"{_FASTEST:g}. More momentum now slows it, and past π it wraps round and turns back."
+                f"{FASTEST:g}. More now slows it, and past π it wraps round and turns back."
             )
 
     def measure(self, tick: Tick, sigma: float, rule: str = "joint") -> Outcome:

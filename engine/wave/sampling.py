@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.errors import ModError
 from engine.wave.fields import Pose, Profile
 from engine.wave.grid import Mask, Real
 
@@ -26,8 +27,11 @@ def kept_share(profile: Profile, pose: Pose, size: Sequence[int], samples: int) 
     steps = np.arange(count)[:, None, None]
     x = x + (steps + random.random(values.shape)) / count - 0.5
     y = y + (steps * _GOLDEN + random.random(values.shape)) % 1 - 0.5
-    with np.errstate(all="ignore"):
-        found = profile.at(*(axis.reshape(-1, values.shape[1]) for axis in (x, y)), pose)
+    try:
+        with np.errstate(all="ignore"):
+            found = profile.at(x.reshape(-1, x.shape[2]), y.reshape(-1, x.shape[2]), pose)
+    except ModError:  # It is a table of the cells' values, with nothing between them.
+        return 1.0
     found = np.where(np.isfinite(found := found.reshape(x.shape)), found, values)
     if (share := _share(abs(values), abs(found))) != 1:
         return share

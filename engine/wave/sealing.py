@@ -22,7 +22,7 @@ NO_CUTS: Cuts = np.zeros((4, 0), np.intp)
 _Probe = Callable[[Real, Real, float], tuple[Mask, Mask]]
 
 # A wall that comes this close to a link crosses it.
-_TOUCHING = 0.002
+_TOUCHING = 1e-8
 _HALVINGS = 24
 # A link that runs along a wall's very edge stays in doubt for ever.
 _MOST_PIECES = 256

@@ -162,7 +162,10 @@ class Walls(Map):
     def _patch(self, entity: int, field: Field, old: _Patch | None) -> _Patch:
         if (patch := super()._patch(entity, field, old)) is old or patch.region.empty:
             return patch
-        cuts = find_cuts(field.profile, Pose(*patch.placement[1:]), patch.region, patch.values)
+        try:
+            cuts = find_cuts(field.profile, Pose(*patch.placement[1:]), patch.region, patch.values)
+        except ModError:  # It is a table of the cells' values, with nothing between them.
+            return patch
         return replace(patch, cuts=cuts) if cuts.size else patch
 
 

@@ -1,6 +1,7 @@
 """Choosing a back end. Each is imported only when chosen, as the imports are slow or may fail."""
 
 import importlib
+import threading
 import warnings
 from collections.abc import Callable
 from functools import cache, partial
@@ -71,6 +72,8 @@ def _without_gpu() -> tuple[str, str]:
 def _gpu_shortfall() -> str:
     from engine.platform.offscreen.context import COMPUTE_VERSION, current_context, is_software
 
+    if threading.current_thread() is not threading.main_thread():
+        return "OpenGL is kept for the main thread"
     try:
         context = current_context()
     except BackendError:

@@ -27,6 +27,12 @@ class Answer:
     region: Profile
     found: bool | None = None
 
+    @property
+    def chance(self) -> Profile:
+        """Of a yes, for a ball at each point."""
+        region = self.region
+        return Profile(lambda x, y: np.sin(np.pi / 2 * region.values(x, y)) ** 2, region.bounds)
+
 
 def spawn_detector(detector: Detector) -> int:
     region = plateau = detector.plateau(detector.softness)

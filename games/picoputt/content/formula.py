@@ -71,7 +71,7 @@ class Formula:
         r, theta = np.hypot(x, y), np.atan2(y, x)
         turn = np.asin(reach / np.maximum(r, reach))
         all_round = (r <= reach) | (abs(theta) + turn >= math.pi)
-        spans = {
+        spans: dict[str, Any] = {
             "x": (x - reach, x + reach),
             "y": (y - reach, y + reach),
             "r": (np.maximum(r - reach, 0), r + reach),

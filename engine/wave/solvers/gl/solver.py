@@ -1,6 +1,7 @@
 """The solver that owns the grids and dispatches the passes in `shaders/wave`."""
 
 import itertools
+import threading
 from typing import Any
 
 import moderngl
@@ -38,7 +39,7 @@ def _covering(level: tuple[int, int, int]) -> tuple[int, int]:
 class GlSolver:
     def __init__(self, landscape: Landscape, context: moderngl.Context) -> None:
         self._gpu = gpu = Gpu(GlDevice(context))
-        self._context = context
+        self._context, self._thread = context, threading.current_thread()
         self.dispatches = 0
         self._size = width, height = landscape.free.shape[1], landscape.free.shape[0]
         grids = [gpu.own(Blocks(context, self._size)) for _ in range(8)]
@@ -76,8 +77,17 @@ class GlSolver:
             raise
         self.set_landscape(landscape)
 
+    def _check_thread(self) -> None:
+        # OpenGL would ignore the calls without a word.
+        if threading.current_thread() is not self._thread:
+            raise BackendError(
+                "A game on the gl back end can be used only in the thread that opened it. "
+                "Use the cpu back end for threads."
+            )
+
     def _run(self, name: str, groups: tuple[int, ...], *images: Image, **uniforms: Any) -> None:
         """The only place that dispatches, so that no pass can lack its barrier."""
+        self._check_thread()
         # Some drivers forget image bindings between dispatches.
         for unit, image in enumerate(images):
             image.bind_to_image(unit)
@@ -91,6 +101,7 @@ class GlSolver:
         self._run(name, self._every_block, f, self._potential, self._drag, *images, **uniforms)
 
     def set_landscape(self, landscape: Landscape) -> None:
+        self._check_thread()
         self._free = landscape.free.copy()
         self.set_potential(landscape.potential)
         self._rates.write(landscape.drag)
@@ -103,13 +114,16 @@ class GlSolver:
             part.write(part.read() * self._free)
 
     def set_potential(self, potential: Real) -> None:
+        self._check_thread()
         self._potential.write(np.where(self._free, potential, _WALL), _WALL)
 
     def set_target(self, state: Real) -> None:
+        self._check_thread()
         self._target.write(state)
         self._summed = False
 
     def load(self, psi: Complex) -> None:
+        self._check_thread()
         self._summed = False
         self._drag.write(0.0)
         self._real.write(psi.real * self._free)
@@ -156,6 +170,7 @@ class GlSolver:
         self._run_h("step", self._real, self._imag, span=-DT / 2)
 
     def _start_sums(self) -> None:
+        self._check_thread()
         self._totals.reverse()
         self._totals[0].bind_to_storage_buffer(5)
         images = (self._real, self._potential, self._drag, self._imag, self._target)
@@ -181,4 +196,5 @@ class GlSolver:
         return self._drag.read()
 
     def close(self) -> None:
+        self._check_thread()
         self._gpu.release()
