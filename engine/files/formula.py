@@ -60,7 +60,7 @@ _SPELLINGS = {
     **{"**": "^", "−": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="},
     **{"π": "pi", "θ": "theta", "√": "sqrt", "²": "^ 2", "³": "^ 3"},
 }
-_NUMBER = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _TOKEN = re.compile(rf"{_NUMBER.pattern}|[a-z_][a-z_0-9]*|\*\*|[<>=!]=|\S", re.IGNORECASE)
 _END = "the end"
 
@@ -103,7 +103,8 @@ def _apply(function: Callable[..., Any], *values: Any) -> Values:
     return np.asarray(function(*values), np.float64)
 
 
-@lru_cache(maxsize=256)
+# Room for all of a level's formulas, each of which is asked for several times.
+@lru_cache(maxsize=20_000)
 def parse_formula(text: str, variables: tuple[str, ...]) -> Expression:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"has {len(text):,} characters, and the limit is {MAX_LENGTH:,}")
@@ -119,19 +120,20 @@ class _Parser:
     def __init__(self, text: str, variables: tuple[str, ...]) -> None:
         self.steps: list[Step] = []
         self._variables = variables
-        tokens = [
-            (word, found.start())
-            for found in _TOKEN.finditer(text)
-            for word in _SPELLINGS.get(found[0], found[0].lower()).split()
-        ]
-        self._rest = [(_END, len(text)), *reversed(tokens)]
+        self._text = text
+        words = " ".join([_SPELLINGS.get(word, word) for word in _TOKEN.findall(text)])
+        self._rest = [_END, *reversed(words.lower().split())]
+        self._next = self._rest.pop()
 
-    @property
-    def _next(self) -> str:
-        return self._rest[-1][0]
+    def _advance(self) -> None:
+        self._next = self._rest.pop() if self._rest else _END
 
     def _fail(self, cause: str) -> NoReturn:
-        raise FormulaError(f"at character {self._rest[-1][1] + 1}: {cause}")
+        # Places are worked out only now, which makes a sound formula quicker to read.
+        tokens = _TOKEN.finditer(self._text)
+        places = [each.start() for each in tokens for _ in _SPELLINGS.get(each[0], "?").split()]
+        place = [*places, len(self._text)][-1 - len(self._rest)]
+        raise FormulaError(f"at character {place + 1}: {cause}")
 
     def _unexpected(self, wanted: str, tip: str = "") -> NoReturn:
         found = _END if self._next == _END else repr(self._next[:20])
@@ -143,7 +145,7 @@ class _Parser:
             factor = self._next != _END and (self._next.isalnum() or self._next == "(")
             tip = ". To multiply, write *" if factor else tips.get(self._next, "")
             self._unexpected("an operator" if word == _END else f"'{word}'", tip)
-        self._rest.pop()
+        self._advance()
 
     def expression(self, weakest: int, depth: int) -> None:
         if depth > MAX_DEPTH:
@@ -155,25 +157,25 @@ class _Parser:
             if compared and strength == _COMPARISON:
                 self._fail("compare two things at a time, as in: 0 < x and x < 9")
             compared = strength == _COMPARISON
-            self._rest.pop()
+            self._advance()
             self.expression(_SIGN if strength == _POWER else strength + 1, depth + 1)
             self.steps.append((function, 2))
 
     def _operand(self, depth: int) -> None:
         word = self._next
         if word in _PREFIX:
-            self._rest.pop()
+            self._advance()
             self.expression(_PREFIX[word][0], depth)
             self.steps.append((_PREFIX[word][1], 1))
         elif word == "(":
-            self._rest.pop()
+            self._advance()
             self.expression(_OR, depth)
             self.expect(")")
         elif word in FUNCTIONS:
             self._call(depth)
         else:
             self.steps.append(self._value(word))
-            self._rest.pop()
+            self._advance()
 
     def _value(self, word: str) -> Step:
         if word in self._variables:
@@ -186,7 +188,8 @@ class _Parser:
         return self._unexpected("a number, a name or '('")
 
     def _call(self, depth: int) -> None:
-        name = self._rest.pop()[0]
+        name = self._next
+        self._advance()
         function, count = FUNCTIONS[name]
         self.expect("(")
         for index in range(count):

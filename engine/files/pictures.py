@@ -1,6 +1,5 @@
 """PNG files that a level names. They must lie inside the level's own folder."""
 
-import itertools
 import math
 import os
 import struct
@@ -67,9 +66,9 @@ class Bitmap(Shared):
         lit = self.light.astype(np.uint32) * self.opacity
         return [_summed_areas(each, np.int64) for each in (lit, self.opacity)]
 
-    def fine_lines(self, thinner_than: float, invert: bool) -> "Lines":
-        """The dark parts that may be thinner than so many pixels."""
-        return _fine_lines(self, int(thinner_than).bit_length(), invert)
+    def fine_lines(self, across: float, up: float, invert: bool) -> "Lines":
+        """The dark parts that may be thinner than a cell of so many pixels."""
+        return _fine_lines(self, (int(up).bit_length(), int(across).bit_length()), invert)
 
     def dark(self, invert: bool) -> NDArray[np.bool_]:
         """The pixels that are over half dark, or else over half light."""
@@ -83,25 +82,29 @@ class Bitmap(Shared):
 @dataclass(frozen=True)
 class Lines:
     table: NDArray[Any] | None
+    block: tuple[int, ...]
+    """The pixels that an entry stands for, along y and x."""
 
     def within(self, x: NDArray[Any], y: NDArray[Any], dx: float, dy: float) -> NDArray[np.bool_]:
         """Whether any lies in the boxes that reach so far from some points, all in pixels."""
         if (table := self.table) is None:
             return np.zeros(x.shape, bool)
         (y0, y1), (x0, x1) = (
-            [np.floor(edge).clip(0, count - 1).astype(int) for edge in (at - by, at + by + 1)]
-            for at, by, count in zip((y, x), (dy, dx), table.shape, strict=True)
+            [np.floor(n).clip(0, count - 1).astype(int) for n in ((at - by) / s, (at + by) / s + 1)]
+            for at, by, s, count in zip((y, x), (dy, dx), self.block, table.shape, strict=True)
         )
         found: NDArray[np.bool_] = table[y1, x1] - table[y0, x1] > table[y1, x0] - table[y0, x0]
         return found
 
 
-@lru_cache(maxsize=4)
-def _fine_lines(bitmap: Bitmap, doublings: int, invert: bool) -> Lines:
+@lru_cache(maxsize=64)
+def _fine_lines(bitmap: Bitmap, doublings: tuple[int, int], invert: bool) -> Lines:
     def spread(pixels: NDArray[np.bool_], *ways: int) -> NDArray[np.bool_]:
-        """Over a square with a side of 2 ** doublings, up and right (1) or down and left (-1)."""
-        for way, view, step in itertools.product(ways, (pixels, pixels.T), range(doublings)):
-            view[::way][2**step :] |= view[::way][: -(2**step)]
+        """Over a box with sides of 2 ** doublings, up and right (1) or down and left (-1)."""
+        for way in ways:
+            for view, count in zip((pixels[::way], pixels[:, ::way].T), doublings, strict=True):
+                for step in (2**n for n in range(count)):
+                    view[step:] |= view[:-step].copy("K")
         return pixels
 
     dark = bitmap.dark(invert)
@@ -109,7 +112,11 @@ def _fine_lines(bitmap: Bitmap, doublings: int, invert: bool) -> Lines:
     broad = spread(~spread(light, -1)[:-1, :-1], 1)
     # With some of the broad part that a line runs into, so that the joint is tight.
     lines = spread(dark & ~broad, 1, -1) & dark
-    return Lines(_summed_areas(lines, np.int32) if lines.any() else None)
+    # A quarter of a cell is fine enough.
+    block = tuple(2 ** max(count - 3, 0) for count in doublings)
+    for axis, step in enumerate(block):
+        lines = np.logical_or.reduceat(lines, np.arange(0, lines.shape[axis], step), axis)
+    return Lines(_summed_areas(lines, np.int32) if lines.any() else None, block)
 
 
 def _summed_areas(pixels: NDArray[Any], kind: type) -> NDArray[Any]:
@@ -122,18 +129,13 @@ def _summed_areas(pixels: NDArray[Any], kind: type) -> NDArray[Any]:
 
 def _box_sums(table: NDArray[Any], ys: NDArray[Any], xs: NDArray[Any]) -> NDArray[Any]:
     """The sums between neighbouring edges, which may run through pixels."""
-    rows, columns = (
-        np.minimum(a.astype(int), n - 2) for a, n in zip((ys, xs), table.shape, strict=True)
-    )
-    total = np.zeros((len(ys) - 1, len(xs) - 1))
-    corner = table[np.ix_(rows, columns)]
-    above, right = table[np.ix_(rows + 1, columns)], table[np.ix_(rows, columns + 1)]
-    both = table[np.ix_(rows + 1, columns + 1)] - above - right + corner
-    up, along = (ys - rows)[:, None], xs - columns
-    # Apart, so that the large sums are subtracted as whole numbers.
-    for part in (corner, up * (above - corner) + along * (right - corner + up * both)):
-        total += np.diff(np.diff(part, axis=0), axis=1)
-    return total
+    for axis, edges in enumerate((ys, xs)):
+        before = edges.astype(int)
+        sums = table.take(before, axis).astype(float)
+        if (share := np.expand_dims(edges - before, 1 - axis)).any():
+            sums += share * (table.take(before + 1, axis, mode="clip") - sums)
+        table = np.diff(sums, axis=axis)
+    return table
 
 
 def pictures_in(folder: Path) -> list[Path]:
@@ -167,11 +169,11 @@ def _decode(path: Path, _size: int, _changed: int) -> Bitmap:
         light, opacity = _planes(path)
     except Exception:  # Pillow's decoders raise many classes.
         raise ValueError(f"{path.name!r} is damaged. Export the picture again") from None
-    opaque = opacity is None or opacity.min() == np.iinfo(opacity.dtype).max
-    return Bitmap(light[::-1], None if opaque or opacity is None else opacity[::-1].copy())
+    opaque = opacity.min() == np.iinfo(opacity.dtype).max
+    return Bitmap(light[::-1], None if opaque else opacity[::-1])
 
 
-def _planes(path: Path) -> tuple[Pixels, Pixels | None]:
+def _planes(path: Path) -> tuple[Pixels, Pixels]:
     from PIL import Image
 
     def unpacked(layout: str) -> Pixels:
@@ -185,20 +187,21 @@ def _planes(path: Path) -> tuple[Pixels, Pixels | None]:
             if layout in _FEW_GREYS and clear is not None:
                 image.info["transparency"] = clear * 255 // _FEW_GREYS[layout]
             pixels = np.asarray(image.convert("RGBA").convert("LA"))
-            return pixels[..., 0].copy(), pixels[..., 1]
+            return pixels[..., 0].copy(), pixels[..., 1].copy()
     if layout in _LOW_BYTES:
-        pixels = np.left_shift(unpacked(layout), 8, dtype=np.uint16)
-        pixels |= unpacked(_LOW_BYTES[layout])
-        light = np.empty(pixels.shape[:2], np.uint16)
-        for line, (red, green, blue, *_) in zip(light, pixels.transpose(0, 2, 1), strict=True):
-            line[:] = 0.299 * red + 0.587 * green + 0.114 * blue + 0.5
+        high, low = unpacked(layout), unpacked(_LOW_BYTES[layout])
+        rows = (a.astype(np.uint16) << 8 | b for a, b in zip(high, low, strict=True))
     else:
         # With opacity, a grey pixel has the four bytes of an 8-bit RGBA one.
-        pixels = unpacked("RGBA").view(">u2") if "A" in layout else unpacked(layout)[..., None]
-        light = pixels[..., 0].astype(np.uint16)
-    if "A" in layout:
-        return light, pixels[..., -1].astype(np.uint16)
-    return light, None if clear is None else (pixels != clear).any(axis=2) * np.uint16(65535)
+        high = unpacked("RGBA").view(">u2") if "A" in layout else unpacked(layout)[..., None]
+        rows = (row for row in high)
+    light, opacity = (np.empty(high.shape[:2], np.uint16) for _ in range(2))
+    for y, row in enumerate(rows):
+        red, green, blue = row.T[:3] if "RGB" in layout else (row.T[0],) * 3
+        light[y] = 0.299 * red + 0.587 * green + 0.114 * blue + 0.5
+        shown = clear is None or (row != clear).any(axis=1)
+        opacity[y] = row.T[-1] if "A" in layout else shown * 65535
+    return light, opacity
 
 
 def _find(name: str, folder: Path) -> Path:

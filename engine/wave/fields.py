@@ -69,6 +69,7 @@ class Marked(Profile):
 
     fine: Profile | None = None
     within: Within | None = None
+    effort: float = 1.0
 
 
 @dataclass
@@ -109,19 +110,26 @@ class Solid(Field):
 
     @classmethod
     def where(
-        cls, inside: Profile, within: Within | None = None, fine: Profile | None = None
+        cls,
+        inside: Profile,
+        *,
+        within: Within | None = None,
+        fine: Profile | None = None,
+        effort: float = 1.0,
     ) -> Self:
-        """A wall where a profile is above 0. Between the cells `fine` is asked, if it is given.
+        """A wall wherever a profile is above 0.
 
-        Without `within` the search there is blind, and finds what is over 1/32 of a cell thick.
+        Between the cells `fine` is asked instead, if it is given. Without `within` the search
+        there is blind, and finds what is over 1/16 of a cell thick. It is cut short the sooner,
+        the more `effort` a point takes.
         """
         box = inside.bounds
         halo = box and (*(a - WALL_HALO for a in box[:2]), *(b + WALL_HALO for b in box[2:]))
 
         def distance(x: Real, y: Real) -> Real:
-            return _mask_distance(np.broadcast_to(inside.values(x, y), np.shape(x)) > 0)
+            return _mask_distance(np.broadcast_arrays(inside.values(x, y), x)[0] > 0)
 
-        return cls(Marked(distance, halo, fine or inside, within))  # type: ignore[arg-type]
+        return cls(Marked(distance, halo, fine or inside, within, effort))  # type: ignore[arg-type]
 
 
 def radial(radius: float, values: Callable[[Real], Real]) -> Profile:

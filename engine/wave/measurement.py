@@ -58,16 +58,26 @@ def collapsed(outcome: Outcome, sigma: float, free: Mask) -> Complex:
     return moving(packet(outcome.position, sigma, free), outcome.momentum)
 
 
-def ask(
-    psi: Complex, cells: Region, inside: Real, decide: Callable[[float], bool], size: float
-) -> tuple[bool, float]:
-    """Put "is it in this region?" to a ψ of that total size, and leave in ψ what the answer does.
+class Question:
+    """Whether the ball is in a region. `inside` runs from 0 to 1 across the region's edge.
 
-    `inside` runs from 0 to 1 across the region's edge. The two answers' factors have squares
-    that sum to 1 everywhere, as they must; with a sharp edge they are projectors.
+    The two answers' factors have squares that sum to 1 everywhere, as they must; with a sharp
+    edge they are projectors.
     """
-    yes = psi[cells.cells] * np.sin(math.pi / 2 * inside)
-    if found := decide(chance := min(total(yes) / size, 1.0)):
-        psi[:] = 0
-    psi[cells.cells] = yes if found else psi[cells.cells] * np.sin(math.pi / 2 * (1 - inside))
-    return found, chance
+
+    def __init__(self, region: Region, inside: Real) -> None:
+        self._cells, inside = region.cells, inside.clip(0, 1)
+        self._yes, self._no = (np.sin(math.pi / 2 * each) for each in (inside, 1 - inside))
+
+    def weight(self, psi: Complex) -> float:
+        """The part of ψ's size that would say yes."""
+        return total(psi[self._cells] * self._yes)
+
+    def answer(self, psi: Complex, found: bool) -> None:
+        """Leave in ψ what the answer does."""
+        if found:
+            kept = psi[self._cells] * self._yes
+            psi[:] = 0
+            psi[self._cells] = kept
+        else:
+            psi[self._cells] *= self._no

@@ -14,8 +14,8 @@ from engine.ecs.tick import Tick
 from engine.ecs.values import Point
 from engine.errors import CommandError, EngineError
 from engine.wave.fields import Profile
-from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape, Real, Region
-from engine.wave.measurement import RULES, Outcome, ask, collapsed
+from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape
+from engine.wave.measurement import RULES, Outcome, Question, collapsed
 from engine.wave.observables import Observables, density, observe, spectrum, total
 from engine.wave.solvers.backends import load_backend
 from engine.wave.solvers.protocol import Putt, Solver, Sums
@@ -65,7 +65,7 @@ class Particle:
         self.blank = True
         """Whether it has yet to be given a state."""
         self.target = Target()
-        self._painted: WeakKeyDictionary[Profile, tuple[Region, Real]] = WeakKeyDictionary()
+        self._questions: WeakKeyDictionary[Profile, Question] = WeakKeyDictionary()
         self._seen = (-1, -1)
         self._absorbing = False
         self._survival_at_load = 1.0
@@ -196,27 +196,27 @@ class Particle:
     def detect(self, tick: Tick, *regions: Profile) -> list[tuple[bool, float]]:
         """Ask of each region in turn whether the ball is in it: the answer, and a yes's chance."""
 
-        def decide(chance: float) -> bool:
-            return bool(*tick.settle("detectors", tick.random("detectors").random() < chance))
-
         psi, size, answers = self.psi.copy(), 1.0, []
-        for region in regions:
-            answers.append(answer := ask(psi, *self._paint(region), decide, size))
+        draws = tick.random("detectors").random(len(regions)).tolist()
+        for question, draw in zip(map(self._question, regions), draws, strict=True):
+            chance = min(question.weight(psi) / size, 1.0)
+            question.answer(psi, found := bool(*tick.settle("detectors", draw < chance)))
+            answers.append((found, chance))
             # Only a likely no leaves a size that a subtraction gets right.
-            size = total(psi) if answer[0] or answer[1] > 0.1 else size * (1 - answer[1])
+            size = total(psi) if found or chance > 0.1 else size * (1 - chance)
+            if size < _DIMMEST:
+                psi, size = psi / math.sqrt(_check(size)), 1.0
         self.load(psi)
         return answers
 
     def chance_in(self, region: Profile) -> float:
         """What `detect` would give as the chance of a yes. It disturbs nothing."""
-        cells, inside = self._paint(region)
-        return total(self.psi[cells.cells] * np.sin(math.pi / 2 * inside))
+        return self._question(region).weight(self.psi)
 
-    def _paint(self, region: Profile) -> tuple[Region, Real]:
-        if region not in self._painted:
-            cells, values = region.paint(self.psi.shape[::-1])
-            self._painted[region] = (cells, values.clip(0, 1))
-        return self._painted[region]
+    def _question(self, region: Profile) -> Question:
+        if (question := self._questions.get(region)) is None:
+            question = self._questions[region] = Question(*region.paint(self.psi.shape[::-1]))
+        return question
 
     def observe(self) -> Observables:
         return observe(self.psi, self.terrain.landscape)

@@ -35,6 +35,12 @@ def kept_share(profile: Profile, pose: Pose, size: Sequence[int], samples: int) 
     found = np.where(np.isfinite(found := found.reshape(x.shape)), found, values)
     if (share := _share(abs(values), abs(found))) != 1:
         return share
+    # Beyond its bounds it is 0, but the grid may end first.
+    beyond = [(region.y0, size[1] - region.y1), (region.x0, size[0] - region.x1)]
+    margins = np.minimum(beyond, 3).tolist()
+    values, found = np.pad(values, margins), np.pad(found, [(0, 0), *margins])
+    # Any edge may be a little out, and so may the tip of a sharp corner.
+    blur = 0.06 * sum(float(abs(np.diff(values, axis=axis)).sum()) for axis in (0, 1))
     # A narrow ridge or trench may be a small part of the whole. It stands out from the ground,
     # which is what is left once all that is under three cells wide has been planed off.
     for sign in (1, -1):
@@ -43,23 +49,16 @@ def kept_share(profile: Profile, pose: Pose, size: Sequence[int], samples: int) 
             sign * values - ground, (sign * found).max(0) - _about(ground, np.maximum)
         )
         narrow = _about(tops > _TOLERANCE * abs(found).max(), np.maximum)
-        if (
-            narrow.sum() > 24
-            and (
-                share := _share(
-                    (sign * values - ground)[narrow], (sign * found - ground)[:, narrow], 2
-                )
-            )
-            != 1
-        ):
+        share = _share((sign * values - ground)[narrow], (sign * found - ground)[:, narrow], blur)
+        if share != 1:
             return share
     return 1.0
 
 
-def _share(values: Real, samples: Real, slack: float = 1) -> float:
+def _share(values: Real, samples: Real, slack: float = 1e-9) -> float:
     kept, true = float(values.sum(dtype=float)), float(samples.sum(dtype=float)) / len(samples)
     noise = math.sqrt(np.sum((samples - values) ** 2, dtype=float)) / len(samples)
-    if abs(kept - true) <= max(slack * _TOLERANCE * true, 2.5 * noise * (kept > 0), 1e-9):
+    if abs(kept - true) <= max(_TOLERANCE * true, 2.5 * noise * (kept > 0), slack):
         return 1.0
     return kept / true if true > 0 else math.inf
 

@@ -23,65 +23,74 @@ _Probe = Callable[[Real, Real, float], tuple[Mask, Mask]]
 
 # A wall that comes this close to a link crosses it.
 _TOUCHING = 1e-8
-_HALVINGS = 24
+_FINEST, _FINEST_BLIND = 1e-7, 1 / 32
 # A link that runs along a wall's very edge stays in doubt for ever.
 _MOST_PIECES = 256
-_MOST_PROBES = 8_000_000
 _BLOCK = 8
 
 
-def find_cuts(profile: Profile, pose: Pose, region: Region, distance: Real) -> Cuts:
-    """The links that one wall crosses between two cells that it leaves free."""
-    free = distance > 0
+def find_cuts(
+    profile: Profile, pose: Pose, region: Region, distance: Real, probes: float
+) -> tuple[Cuts, bool]:
+    """The links that one wall crosses between two cells that it leaves free, and whether so
+    many probes were enough to find them all."""
+    free, finest = distance > 0, _FINEST
     links = [free[1:] & free[:-1], free[:, 1:] & free[:, :-1]]
-    if not isinstance(profile, Marked):
+    if isinstance(profile, Marked):
+        inside, within, probes = profile.fine or profile, profile.within, probes / profile.effort
+
+        def probe(x: Real, y: Real, reach: float) -> tuple[Mask, Mask]:
+            found = inside.at(x, y, pose) > 0
+            return found, np.broadcast_to(
+                not within or within(*pose.local(x, y), reach), found.shape
+            )
+
+        x, y = (axis + _BLOCK / 2 for axis in region.centres())
+        near = probe(x[:, ::_BLOCK], y[::_BLOCK], 0.71 * _BLOCK)[1]
+        near = near.repeat(_BLOCK, 0).repeat(_BLOCK, 1)
+        links = [each & near[: len(each), : each.shape[1]] for each in links]
+        finest = _FINEST if within else _FINEST_BLIND
+    else:
         links[0] &= distance[1:] + distance[:-1] < 1
         links[1] &= distance[:, 1:] + distance[:, :-1] < 1
+        probes *= 4
 
         def probe(x: Real, y: Real, reach: float) -> tuple[Mask, Mask]:
             found = profile.at(x, y, pose)
             return found <= _TOUCHING, found <= reach
 
-    else:
-        inside, finest = profile.fine, 1 / 64
-
-        def probe(x: Real, y: Real, reach: float) -> tuple[Mask, Mask]:
-            assert inside is not None
-            found = inside.at(x, y, pose) > 0
-            if profile.within is None:
-                return found, np.full(found.shape, reach > finest)
-            return found, np.broadcast_to(profile.within(*pose.local(x, y), reach), found.shape)
-
-        if profile.within:
-            x, y = region.centres()
-            x, y = x[:, ::_BLOCK] + _BLOCK / 2, y[::_BLOCK] + _BLOCK / 2
-            near = probe(x, y, 0.71 * _BLOCK)[1].repeat(_BLOCK, 0).repeat(_BLOCK, 1)
-            links = [each & near[: len(each), : each.shape[1]] for each in links]
-    found = [NO_CUTS]
-    for axis, candidates in enumerate(links):
-        if candidates.any():
-            rows, columns = np.nonzero(candidates)
-            rows, columns = rows + region.y0, columns + region.x0
-            which, ends = _search(probe, columns + 0.5, rows + 0.5, axis)
-            found.append(np.array([np.full(len(which), axis), rows[which], columns[which], ends]))
-    return np.hstack(found)
-
-
-def _search(probe: _Probe, x: Real, y: Real, axis: int) -> tuple[Cuts, Cuts]:
-    """Halve the links from these points until each piece is in the wall or clear of it."""
-    link, share = np.arange(len(x)), np.full(len(x), 0.5)
-    hits, probes = np.zeros((2, len(x)), bool), 0
-    for halving in range(1, _HALVINGS):
-        reach, probes = 0.5**halving, probes + len(link)
-        places = (x[link] + share * axis)[None], (y[link] + share * (1 - axis))[None]
-        inside, doubt = (each[0] for each in probe(*places, reach))
-        hits[0, link[inside & (share <= 0.5)]] = hits[1, link[inside & (share >= 0.5)]] = True
-        doubt = doubt & ~(hits[0, link] | hits[1, link]) & (np.bincount(link)[link] < _MOST_PIECES)
-        link, share = link[doubt].repeat(2), (share[doubt, None] + [-reach / 2, reach / 2]).ravel()
-        if not len(link) or (halving > 2 and probes + len(link) > _MOST_PROBES):
-            break
+    if not (count := sum(map(np.count_nonzero, links))) or count > probes:
+        return NO_CUTS, not count
+    axis = np.repeat((0, 1), list(map(np.count_nonzero, links)))
+    rows, columns = np.hstack([np.nonzero(each) for each in links])
+    rows, columns = rows + region.y0, columns + region.x0
+    hits, whole = _search(probe, columns + 0.5, rows + 0.5, axis, finest, probes)
     ends, which = np.nonzero(hits)
-    return which, ends
+    return np.array([axis[which], rows[which], columns[which], ends]), whole
+
+
+def _search(
+    probe: _Probe, x: Real, y: Real, axis: Cuts, finest: float, probes: float
+) -> tuple[Mask, bool]:
+    """Divide the links from these points until each piece is in the wall or clear of it, and
+    say of each link's two halves whether a wall was met there."""
+    link, share, reach = np.arange(len(x)), np.full(len(x), 0.5), 0.5
+    hits = np.zeros((2, len(x)), bool)
+    while len(link) and (probes := probes - len(link)) >= 0:
+        along = share * axis[link]
+        inside, doubt = probe((x[link] + along)[None], (y[link] + share - along)[None], reach)
+        hits[0, link[inside[0] & (share <= 0.5)]] = hits[1, link[inside[0] & (share >= 0.5)]] = True
+        doubt = (
+            doubt[0] & ~(hits[0] | hits[1] | (np.bincount(link, None, len(x)) > _MOST_PIECES))[link]
+        )
+        # With few pieces the time goes on the calls, so fewer rounds are quicker.
+        parts = 8 if doubt.sum() < 300 and reach >= 8 * finest else 2
+        reach /= parts
+        if reach < finest:
+            return hits, True
+        link = link[doubt].repeat(parts)
+        share = (share[doubt, None] + reach * np.arange(1 - parts, parts, 2)).ravel()
+    return hits, not len(link)
 
 
 def sealed(distance: Real, cuts: Cuts) -> Mask:

@@ -26,6 +26,8 @@ from engine.wave.grid import MAX_POTENTIAL, Landscape, Real, Region
 from engine.wave.sealing import NO_CUTS, Cuts, find_cuts, sealed
 
 _ORIGIN = Pose()
+# Between the cells: for all the walls together, and at least for each.
+_PROBES, _FEWEST_PROBES = 8_000_000, 20_000
 
 Blend = Callable[[Real, Real, float], Real]
 
@@ -37,6 +39,8 @@ class _Patch:
     region: Region
     values: Real
     cuts: Cuts | None = None
+    searched: bool = True
+    """Whether the search for cuts came to its end."""
 
 
 class Map:
@@ -125,6 +129,10 @@ class Walls(Map):
         seals = (whole > 0) & ~self.free[region.cells]
         return np.where(seals, -0.5, whole if without is None else self.compose(region, without))
 
+    def may_leak(self, entity: int) -> bool:
+        """Whether a wall was too intricate for all its thin parts to be found."""
+        return not self._patches[entity].searched
+
     def is_lost(self, entity: int) -> bool:
         """Whether a wall comes close to cells of the grid, and yet takes none."""
         patch = self._patches[entity]
@@ -163,10 +171,12 @@ class Walls(Map):
         if (patch := super()._patch(entity, field, old)) is old or patch.region.empty:
             return patch
         try:
-            cuts = find_cuts(field.profile, Pose(*patch.placement[1:]), patch.region, patch.values)
+            probes = max(_PROBES / len(esper.get_component(Solid)), _FEWEST_PROBES)
+            pose = Pose(*patch.placement[1:])
+            cuts, searched = find_cuts(field.profile, pose, patch.region, patch.values, probes)
         except ModError:  # It is a table of the cells' values, with nothing between them.
             return patch
-        return replace(patch, cuts=cuts) if cuts.size else patch
+        return replace(patch, cuts=cuts if cuts.size else None, searched=searched)
 
 
 def _not_finite(entity: int, what: str) -> ModError:

@@ -39,7 +39,9 @@ def losses(thing: Thing, entities: Iterable[int], terrain: Terrain, samples: int
         if (there := terrain.walls.beside(ball.at)) != ball.at:
             yield f"is within a cell of a thin wall, so it starts at {list(there)}."
     for entity in filter(esper.entity_exists, entities):
-        if esper.has_component(entity, Solid) and terrain.walls.is_lost(entity):
+        if esper.has_component(entity, Solid) and terrain.walls.may_leak(entity):
+            yield "has a wall so intricate that it may leak where it is under a cell thick."
+        elif esper.has_component(entity, Solid) and terrain.walls.is_lost(entity):
             yield "has a wall that takes no cell, so the wave never meets it. Make it larger."
         fields = ((esper.try_component(entity, kind), what) for kind, what in _MEASURES.items())
         profiles = [(field.profile, what) for field, what in fields if field and field.gain]

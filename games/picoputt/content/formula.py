@@ -68,16 +68,14 @@ class Formula:
 
     def wall_within(self, x: Real, y: Real, reach: float) -> Any:
         """Whether the wall may come so near to each point."""
-        r, theta = np.hypot(x, y), np.atan2(y, x)
-        turn = np.asin(reach / np.maximum(r, reach))
-        all_round = (r <= reach) | (abs(theta) + turn >= math.pi)
-        spans: dict[str, Any] = {
-            "x": (x - reach, x + reach),
-            "y": (y - reach, y + reach),
-            "r": (np.maximum(r - reach, 0), r + reach),
-            "theta": tuple(np.where(all_round, s * math.pi, theta + s * turn) for s in (-1, 1)),
-        }
-        most = parse_formula(self.wall or "0", VARIABLES).span(spans)[1]
+        wall, r = parse_formula(self.wall or "0", VARIABLES), np.sqrt(x * x + y * y)
+        spans = {"x": (x - reach, x + reach), "y": (y - reach, y + reach)}
+        spans["r"] = (np.maximum(r - reach, 0), r + reach)
+        if "theta" in wall.steps:
+            theta, turn = np.atan2(y, x), np.asin(reach / np.maximum(r, reach))
+            turn[(r <= reach) | (abs(theta) + turn >= math.pi)] = math.tau
+            spans["theta"] = (np.maximum(theta - turn, -math.pi), np.minimum(theta + turn, math.pi))
+        most = wall.span(spans)[1]
         return np.logical_not(most <= 0) & (r - reach <= (self.radius or math.inf))
 
     def faults(self, size: tuple[int, int]) -> Iterator[tuple[str, str]]:
@@ -97,5 +95,6 @@ def spawn_formula(formula: Formula) -> int:
     if formula.potential is not None:
         esper.add_component(entity, Field(formula.profile(formula.potential)))
     if formula.wall is not None:
-        esper.add_component(entity, Solid.where(formula.profile(formula.wall), formula.wall_within))
+        inside, effort = formula.profile(formula.wall), 2 * formula.effort
+        esper.add_component(entity, Solid.where(inside, within=formula.wall_within, effort=effort))
     return entity

@@ -51,6 +51,12 @@ def _spawn_mover(
     def values(x: Real, y: Real) -> Real:
         # In single precision, since a fast mover is repainted every turn.
         x, y = x.astype(np.float32), y.astype(np.float32)
+        if (count := len(plateaus)) > 2:
+            # Blades are alike, so turn each point back to the first.
+            sector, r = math.tau / count, np.sqrt(x * x + y * y)
+            angle = np.atan2(y, x)
+            angle -= sector * np.rint(angle / sector)
+            return plateaus[0].values(r * np.cos(angle), r * np.sin(angle))
         return reduce(np.maximum, (each.values(x, y) for each in plateaus))
 
     bounds = (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max())

@@ -12,6 +12,9 @@ from engine.bodies import Shape
 from engine.wave import Field, Height, Pose, Profile, Real, Solid
 from games.picoputt.model.components import Course
 
+# So many stay in the processor's cache.
+_ROWS_AT_ONCE = 16
+
 
 @dataclass
 class Picture:
@@ -47,6 +50,9 @@ def spawn_picture(picture: Picture) -> int:
         return (x / width + 0.5) * shape[1], (y / height + 0.5) * shape[0]
 
     def values(x: Real, y: Real) -> Real:
+        if np.ndim(x) == 2 and len(x) > _ROWS_AT_ONCE:
+            starts = range(_ROWS_AT_ONCE, len(x), _ROWS_AT_ONCE)
+            return np.vstack(list(map(values, np.split(x, starts), np.split(y, starts))))
         # Walls keep their pixels' square corners, and a potential is smooth between them.
         found = (_nearest if walls else _between)(ink, *pixels(x, y, ink.shape))
         return np.where((abs(x) <= width / 2) & (abs(y) <= height / 2), found, 0)
@@ -57,25 +63,27 @@ def spawn_picture(picture: Picture) -> int:
     across, up = shape[1] / width, shape[0] / height
 
     def within(x: Real, y: Real, reach: float) -> Any:
-        lines = picture.file.fine_lines(max(across, up), picture.invert)
+        lines = picture.file.fine_lines(across, up, picture.invert)
         return lines.within(*pixels(x, y, shape), reach * across, reach * up)
 
     dark = Profile(lambda x, y: values(x, y) - 0.5, bounds)
-    wall = Solid.where(dark, within, fine=Profile(lambda x, y: within(x, y, 0)))
+    wall = Solid.where(dark, within=within, fine=Profile(lambda x, y: within(x, y, 0)))
     return esper.create_entity(picture, pose, wall)
 
 
 def _nearest(ink: Real, x: Real, y: Real) -> Real:
     rows, columns = ink.shape
-    found: Real = ink[y.clip(0, rows - 1).astype(int), x.clip(0, columns - 1).astype(int)]
-    return found
+    return ink.take(y.clip(0, rows - 1).astype(int) * columns + x.clip(0, columns - 1).astype(int))
 
 
 def _between(ink: Real, x: Real, y: Real) -> Real:
-    right, up = (x - 0.5) % 1, (y - 0.5) % 1
-    x, y = np.floor(x - 0.5), np.floor(y - 0.5)
-    below, above = (
-        (1 - right) * _nearest(ink, x, row) + right * _nearest(ink, x + 1, row)
-        for row in (y, y + 1)
-    )
-    return (1 - up) * below + up * above
+    rows, columns = ink.shape
+    x, y = (x - 0.5).clip(0, columns - 1), (y - 0.5).clip(0, rows - 1)
+    column, row = x.astype(int), y.astype(int)
+    right, up = (x - column).astype(np.float32), (y - row).astype(np.float32)
+    first = row * columns + column
+    # Past the last row or column a pixel has no weight, so any will do.
+    a, b, c, d = (ink.take(first + step, mode="clip") for step in (0, 1, columns, columns + 1))
+    below = a + right * (b - a)
+    found: Real = below + up * (c + right * (d - c) - below)
+    return found

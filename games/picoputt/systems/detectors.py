@@ -31,8 +31,10 @@ def fire_detectors(tick: Tick) -> None:
 
 
 def time_detectors(tick: Tick) -> None:
+    turn = resource(Progress).turn
+
     def is_due(detector: Detector) -> bool:
-        period, turn = round((detector.every or 0) * TURNS_PER_SECOND), resource(Progress).turn
+        period = round((detector.every or 0) * TURNS_PER_SECOND)
         return bool(period) and turn // period > max(turn - TURNS_PER_TICK, 0) // period
 
     if tick.every(TURNS_PER_TICK):

@@ -39,7 +39,7 @@ def test_distances_agree_with_pymunk(shape):
     [
         ({}, "exactly one"),
         ({"rect": (0, 0, 1, 1), "circle": (0, 0, 1)}, "exactly one"),
-        ({"rect": (5, 0, 1, 1)}, "x0 < x1"),
+        ({"rect": (5, 0, 5, 1)}, "no area"),
         ({"polygon": ()}, "three or more"),
         ({"polygon": ((0, 0), (1, 1), (2, 2))}, "not on one line"),
         ({"polygon": ((0, 0), (9, 9), (9, 0), (0, 9))}, "corners 1 and 3"),
@@ -60,6 +60,26 @@ def test_simple_polygons_are_accepted_whatever_their_corners():
     angles = np.linspace(0, math.tau, MAX_CORNERS, endpoint=False)
     star = [((5 + i % 2) * math.cos(a), (5 + i % 2) * math.sin(a)) for i, a in enumerate(angles)]
     assert len(Shape(polygon=tuple(star)).polygon) == MAX_CORNERS
+
+
+@pytest.mark.parametrize("rect", [(64, 60, 60, 0), (60, 60, 64, 0), (64, 0, 60, 60)])
+def test_a_rect_is_given_by_any_two_opposite_corners(rect):
+    assert Shape(rect=rect) == Shape(rect=(60, 0, 64, 60))
+
+
+@pytest.mark.parametrize(
+    ("shape", "area"),
+    [
+        (Shape(rect=(10.6, 2, 11.4, 12)), 8),
+        (Shape(rect=(2, 5.45, 12, 5.55)), 1),
+        (Shape(circle=(9, 9, 0.3)), math.pi * 0.09),
+        (Shape(segment=(2, 3, 14, 12), thickness=0.2), 3 + math.pi * 0.01),
+        (Shape(polygon=((3, 3), (17, 9), (3, 3.5))), 3.5),
+        (Shape(polygon=((2, 2), (12, 2), (12, 2.1), (2.1, 2.1), (2.1, 12), (2, 12))), 1.99),
+    ],
+)
+def test_a_plateau_thinner_than_a_cell_keeps_its_area(shape, area):
+    assert shape.plateau().paint((20, 20))[1].sum() == pytest.approx(area, rel=1e-5)
 
 
 @pytest.mark.parametrize("share", [0, 0.02, 0.5, 0.98, 1])

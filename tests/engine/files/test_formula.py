@@ -113,3 +113,19 @@ def test_a_mutated_formula_has_a_value_or_a_located_error(text, place, word):
         assert isinstance(value(text[:place] + word + text[place + 1 :]), float)
     except FormulaError as error:
         assert str(error).startswith("at character ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"{name}({', '.join('xyx'[:count])})" for name, (_, count) in FUNCTIONS.items()]
+    + [f"x {sign} y" for sign in ("+", "-", "*", "/", "^", "<", ">=", "!=", "and", "or")]
+    + ["x ^ 2", "x ^ -1", "not floor(x)", "floor(x) == 1"],
+)
+def test_a_span_holds_every_value_between_its_bounds(text):
+    random, expression = np.random.default_rng(0), parse_formula(text, ("x", "y"))
+    low = random.uniform(-5, 5, (2, 100))
+    width = random.exponential(1, low.shape)
+    least, most = expression.span({v: (a, a + w) for v, a, w in zip("xy", low, width, strict=True)})
+    x, y = low[:, None] + width[:, None] * random.random((2, 30, 100))
+    values = expression({"x": x, "y": y})
+    assert not ((values < least) | (values > most)).any()

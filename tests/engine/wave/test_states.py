@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
 from scipy.linalg import eigh, expm
+from scipy.ndimage import label
 
-from engine.wave import measurement, observables, phase_drag
+from engine.wave import diffusion, measurement, observables, phase_drag
 from engine.wave.grid import Landscape, Region
+from engine.wave.ground_state import lowest_state
 from engine.wave.hamiltonian import hamiltonian
-from engine.wave.states import lowest_state, moving, packet, trapped_state
+from engine.wave.rooms import room_of
+from engine.wave.states import moving, packet, trap
 
 
 def dense(potential, free):
@@ -23,6 +26,40 @@ def test_a_packet_by_a_wall_is_the_heat_kernel():
     )
 
 
+def box_kernel(at, sigma, shape):
+    """The heat kernel in a box, whose modes are sines."""
+    ky, kx = (np.pi * np.arange(1, n + 1) / (n + 1) for n in shape)
+    up, along = (np.sin(np.outer(np.arange(1, len(k) + 1), k)) for k in (ky, kx))
+    energy = 2 - np.outer(1 + np.cos(ky), 1 + np.cos(kx)) / 2
+    shares = np.outer(up[int(at[1])], along[int(at[0])])
+    kernel = up @ (shares * np.exp(-2 * sigma**2 * (energy - energy.min()))) @ along.T
+    return kernel / np.linalg.norm(kernel)
+
+
+@pytest.mark.parametrize(
+    ("shape", "sigma"), [((8, 200), 20), ((200, 4), 20), ((1, 90), 9), ((9, 12), 200)]
+)
+def test_a_packet_between_close_walls_is_the_heat_kernel(shape, sigma):
+    at = (shape[1] // 2 + 0.5, shape[0] // 2 + 0.5)
+    found = packet(at, sigma, np.ones(shape, bool))
+    assert found == pytest.approx(box_kernel(at, sigma, shape), abs=1e-7)
+
+
+def test_a_vast_packet_from_a_coarser_grid_is_nearly_the_heat_kernel(monkeypatch):
+    monkeypatch.setattr(diffusion, "_MOST_WORK", 1e6)
+    found = packet((30.5, 70.5), 25, np.ones((141, 160), bool))
+    assert np.sum(found * box_kernel((30.5, 70.5), 25, (141, 160))) > 0.999
+
+
+@pytest.mark.parametrize("share", [0.4, 0.6, 0.9])
+def test_a_room_is_what_scipy_labels(share):
+    free = np.random.default_rng(0).random((70, 90)) < share
+    start = np.zeros_like(free)
+    start[35, 40:50] = True
+    rooms = label(free)[0]
+    assert np.array_equal(room_of(start, free), np.isin(rooms, rooms[start & free]))
+
+
 def test_the_lowest_state_is_the_dense_eigenvector():
     potential = np.random.default_rng(0).uniform(-0.3, 0, (14, 18))
     allowed = np.ones(potential.shape, bool)
@@ -35,7 +72,7 @@ def test_the_lowest_state_is_the_dense_eigenvector():
 def test_a_deeper_well_next_door_does_not_take_the_hole_state():
     x, y = Region(0, 0, 90, 60).centres()
     potential = -0.05 * (np.hypot(x - 30, y - 30) < 12) - 1.0 * (np.hypot(x - 56, y - 30) < 6)
-    state = trapped_state((30, 30), 14, 28, potential, np.ones((60, 90), bool))
+    state = lowest_state(*trap((30, 30), 14, 28, potential, np.ones((60, 90), bool)))
     assert observables.mean_position(state + 0j) == pytest.approx((30, 30), abs=0.1)
 
 

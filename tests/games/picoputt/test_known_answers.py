@@ -1,7 +1,11 @@
-"""Physics with known right answers, through `Round`, on every back end."""
+"""Physics with known right answers, through `Round`, on every back end.
+
+Each answer is worked out from theory beside its test, unless the test names another source.
+"""
 
 import numpy as np
 import pytest
+from scipy.linalg import eigh_tridiagonal, expm
 
 from engine.wave import Particle
 from games.picoputt import Round
@@ -15,7 +19,16 @@ def moments(game):
     return mean, np.sqrt(weights @ (x - mean) ** 2)
 
 
+def transmission(height, sigma):
+    """Exactly, through four raised sites of a chain whose energy is 1 - cos p, at p = 0.5."""
+    p = np.linspace(0.3, 0.7, 201)
+    inside = np.arccos(np.cos(p) + height + 0j)
+    chance = 1 / (1 + abs(height * np.sin(4 * inside) / (np.sin(p) * np.sin(inside))) ** 2)
+    return np.average(chance, weights=np.exp(-2 * sigma**2 * (p - 0.5) ** 2))
+
+
 def test_classic_follows_the_original_program(backend):
+    """The figures are those of the original picoputt, in C and GLSL, after the same putt."""
     with Round("classic", backend) as game:
         game.putt(at=(77, 128.5), momentum=(0.4, 0), radius=58)
         for turn, x, beyond in ((200, 105.3, 0.0), (400, 129.4, 0.028), (1000, 172.1, 0.68)):
@@ -24,17 +37,42 @@ def test_classic_follows_the_original_program(backend):
             assert (abs(game.psi[:, 154:]) ** 2).sum() == pytest.approx(beyond, abs=0.03)
 
 
-@pytest.mark.parametrize("backend", ["cpu"], indirect=True)
-def test_the_slow_hole_in_one(backend):
-    with Round("classic", backend) as game:
-        game.putt(at=(77, 128.5), momentum=(0.4, 0), radius=100)
-        for turn, chance, slack in (
-            (10_000, 0.19, 0.05),
-            (15_000, 0.46, 0.02),
-            (25_000, 0.5, 0.02),
-        ):
-            game.advance(turn - game.turn)
-            assert game.p_win == pytest.approx(chance, abs=slack)
+def test_drag_settles_a_ball_in_a_harmonic_hole_as_it_would_an_oscillator(backend, level):
+    """With a potential of b·θ, a shifted ground state keeps its shape, and its centre obeys
+    x'' + b·x' + ω²·x = 0. It is a coherent state, so P(win) = exp(-energy / ω)."""
+    omega, drag, shift = 0.02, 0.02, 12
+    path = level(f"""
+        size = [81, 65]
+        drag = {drag}
+        ball = {{at = [{40.5 + shift}, 32.5], sigma = {(2 * omega) ** -0.5}}}
+        hole = {{at = [40.5, 32.5], radius = 40, depth = 1e-6}}
+        bowl = [{{at = [40.5, 32.5], radius = 60, depth = {(60 * omega) ** 2 / 2}}}]
+    """)
+    with Round(path, backend) as game:
+        for _ in range(5):
+            game.advance(100)
+            x, p = expm(np.array([[0, 1], [-(omega**2), -drag]]) * 0.4 * game.turn) @ (shift, 0)
+            energy = (p**2 + (omega * x) ** 2) / 2
+            assert game.p_win == pytest.approx(np.exp(-energy / omega), abs=0.03)
+        assert game.won
+
+
+def test_a_packet_in_a_corridor_keeps_its_width_and_tunnels_as_on_a_line(level):
+    path = level("""
+        size = [400, 8]
+        drag = 0
+        ball = {at = [100, 4], sigma = 20, momentum = [0.5, 0]}
+        barrier = [{rect = [200, 0, 204, 8], height = 0.25}]
+    """)
+    # The lowest mode across 8 cells leaves this share of the hopping along them.
+    hop = (1 + np.cos(np.pi / 9)) / 2
+    with Round(path, "cpu") as game:
+        seen = game.observe()
+        assert seen.position_spread[0] == pytest.approx(20 * hop**0.5, rel=0.002)
+        assert seen.uncertainty[0] == pytest.approx(0.5, rel=0.002)
+        game.advance(1100)
+        beyond = (abs(game.psi[:, 202:]) ** 2).sum()
+    assert beyond == pytest.approx(transmission(0.25 / hop, 20 * hop**0.5), rel=0.02)
 
 
 def test_the_norm_is_conserved_with_drag(backend, level):
@@ -83,15 +121,10 @@ def test_a_rectangular_barrier_transmits_as_theory_says(backend, level, height):
         ball = {{at = [170, 20], sigma = 14, momentum = [0.5, 0]}}
         barrier = [{{rect = [260, 0, 264, 40], height = {height}}}]
     """)
-    p = np.linspace(0.3, 0.7, 201)
-    weights = np.exp(-2 * 14**2 * (p - 0.5) ** 2)
-    # The exact result for four raised sites of a chain whose energy is 1 - cos p.
-    inside = np.arccos(np.cos(p) + height + 0j)
-    chance = 1 / (1 + abs(height * np.sin(4 * inside) / (np.sin(p) * np.sin(inside))) ** 2)
     with Round(path, backend) as game:
         game.advance(1000)
         beyond = (abs(game.psi[:, 262:]) ** 2).sum()
-    assert beyond == pytest.approx(np.average(chance, weights=weights), abs=0.003)
+    assert beyond == pytest.approx(transmission(height, 14), abs=0.003)
 
 
 def test_the_hole_state_stays_put_under_drag(backend, level):
@@ -108,15 +141,17 @@ def test_the_hole_state_stays_put_under_drag(backend, level):
             assert game.p_win > 0.98
 
 
-def test_classics_hole_state_is_nearly_the_originals_gaussian():
+def test_classics_hole_state_solves_the_radial_equation():
     with Round("classic", "numpy") as game:
         state = game._world.resource(Particle).target.state
-    x, y = np.meshgrid(np.arange(385) + 0.5, np.arange(257) + 0.5)
-    frequency = np.pi / 51.4 * np.sqrt(0.05 / 2)
-    gaussian = np.exp(-frequency * ((x - 269.35) ** 2 + (y - 128.5) ** 2) / 2)
-    assert (np.sum(state * gaussian) / np.linalg.norm(gaussian)) ** 2 == pytest.approx(
-        0.999, abs=7e-4
-    )
+    # -(r·f')' / 2r + V·f = E·f on fine rings, made symmetric by taking √r·f.
+    r = (np.arange(600) + 0.5) / 10
+    well = -0.05 * (1 + np.cos(np.pi * np.minimum(r / 51.4, 1))) / 2
+    beside = -50 * (r[1:] - 0.05) / np.sqrt(r[1:] * r[:-1])
+    radial = eigh_tridiagonal(100 + well, beside, select="i", select_range=(0, 0))[1][:, 0] / r**0.5
+    y, x = np.indices(state.shape) + 0.5
+    expected = np.interp(np.hypot(x - 269.35, y - 128.5), r, abs(radial))
+    assert np.sum(state * expected) / np.linalg.norm(expected) == pytest.approx(1, abs=1e-5)
 
 
 def test_measuring_adds_the_packets_own_variances(backend, level):
@@ -131,11 +166,15 @@ def test_measuring_adds_the_packets_own_variances(backend, level):
 
 
 def test_a_packet_by_a_wall_is_calm_and_stays_on_its_side(backend, level):
+    each_way = 1 / (8 * 5.452**2)
     text = "size = [120, 100]\nball = {{at = [{}, 50.5]}}\nwall = [{{rect = [80, 0, 84, 100]}}]"
     with Round(level(text.format(40.5)), backend) as game:
-        assert game.observe().energy == pytest.approx(0.008, abs=0.0005)
+        assert game.observe().energy == pytest.approx(2 * each_way, rel=0.01)
+    # By images it is a Gaussian less its reflection in the wall's first cells, 3 away.
+    overlap = np.exp(-(3**2) / (2 * 5.452**2))
+    across = each_way * (1 + 3**2 / 5.452**2 * overlap / (1 - overlap))
     with Round(level(text.format(77.5)), backend, seed=1) as game:
-        assert game.observe().energy == pytest.approx(0.016, abs=0.001)
+        assert game.observe().energy == pytest.approx(each_way + across, rel=0.02)
         for _ in range(15):
             assert not game.psi[:, 80:].any()
             assert game.measure().position[0] < 80

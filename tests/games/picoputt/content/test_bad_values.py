@@ -18,7 +18,7 @@ MILL = "at = [30, 30], radius = 20"
         ("bowl", "at = [5, 5], radius = 9", "depth"),
         ("lens", "at = [5, 5], radius = 9, thickness = -1, depth = 0.1", "thickness"),
         ("lattice", f"{BOX}, period = 1, height = 0.1", "period"),
-        ("wall", "segment = [1, 1, 9, 9], thickness = 1", "leaks"),
+        ("wall", "rect = [1, 1, 1, 9]", "no area"),
         ("sand", f"{BOX}, drag = 1", "drag"),
         ("ice", f"{BOX}, drag = -0.1", "drag"),
         ("water", f"{BOX}, rate = 0", "rate"),

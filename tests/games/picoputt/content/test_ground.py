@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -63,3 +64,23 @@ def test_water_at_an_edge_reflects_almost_nothing(play, backend, momentum):
     )
     game.advance(round(140 / math.sin(momentum) / 0.4))
     assert game.survival < 0.005
+
+
+@pytest.mark.parametrize(
+    ("momentum", "softness", "manual"), [(0.1, 20, 0.22), (0.2, 20, 0.03), (0.1, 120, 0.01)]
+)
+def test_water_reflects_a_slow_ball_as_the_manual_says(play, momentum, softness, manual):
+    # The stationary wave on a chain, from the deep water back to the shore.
+    ratio = 0
+    for rate in 0.25 * np.clip(np.arange(299.5, 0, -1) / softness, 0, 1) ** 2:
+        ratio = 1 / (2 * math.cos(momentum) - 1j * rate - ratio)
+    wave = np.exp(1j * momentum)
+    reflected = abs((ratio - wave) / (ratio - 1 / wave)) ** 2
+    assert reflected == approx(manual, abs=0.005)
+    game = play(
+        f"""ball = {{at = [300, 4], sigma = 60, momentum = [{momentum}, 0]}}
+        water = [{{rect = [550, -999, 9999, 999], softness = {softness}}}]""",
+        (800, 8),
+    )
+    game.advance(round(560 / momentum / 0.4))
+    assert game.survival == approx(reflected, abs=0.01)
