@@ -97,25 +97,31 @@ class Lines:
         return found
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _fine_lines(bitmap: Bitmap, doublings: tuple[int, int], invert: bool) -> Lines:
-    def spread(pixels: NDArray[np.bool_], *ways: int) -> NDArray[np.bool_]:
-        """Over a box with sides of 2 ** doublings, up and right (1) or down and left (-1)."""
-        for way in ways:
-            for view, count in zip((pixels[::way], pixels[:, ::way].T), doublings, strict=True):
-                for step in (2**n for n in range(count)):
-                    view[step:] |= view[:-step].copy("K")
+    # A quarter of a cell is fine enough.
+    dark, merges = bitmap.dark(invert), [max(count - 3, 0) for count in doublings]
+    for axis, count in enumerate(merges):
+        for _ in range(count):
+            rows = np.moveaxis(dark, axis, 0)
+            merged = rows[::2].copy("K")
+            merged[: len(rows) // 2] |= rows[1::2]
+            dark = np.moveaxis(merged, 0, axis)
+
+    def spread(pixels: NDArray[np.bool_], *forwards: bool) -> NDArray[np.bool_]:
+        """Over a box a little larger than a cell: up and to the right, or else back."""
+        for forward in forwards:
+            for view, count in zip((pixels, pixels.T), doublings, strict=True):
+                for step in (1, 2, 4)[:count]:
+                    ends = (view[step:], view[:-step])
+                    ends[not forward][:] |= ends[forward].copy("K")
         return pixels
 
-    dark = bitmap.dark(invert)
     light = np.pad(~dark, ((0, 1), (0, 1)), constant_values=True)
-    broad = spread(~spread(light, -1)[:-1, :-1], 1)
+    broad = spread(~spread(light, False)[:-1, :-1], True)
     # With some of the broad part that a line runs into, so that the joint is tight.
-    lines = spread(dark & ~broad, 1, -1) & dark
-    # A quarter of a cell is fine enough.
-    block = tuple(2 ** max(count - 3, 0) for count in doublings)
-    for axis, step in enumerate(block):
-        lines = np.logical_or.reduceat(lines, np.arange(0, lines.shape[axis], step), axis)
+    lines = spread(dark & ~broad, True, False) & dark
+    block = tuple(2**count for count in merges)
     return Lines(_summed_areas(lines, np.int32) if lines.any() else None, block)
 
 

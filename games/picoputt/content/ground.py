@@ -37,7 +37,7 @@ class Water(Shape):
     rate: LossRate = 0.25
     """Of loss where it is deepest."""
     softness: Positive = 20.0
-    """The distance from its edge to its full depth."""
+    """The distance from its edge to its full depth. A ball of momentum p needs 1.1 / p²."""
 
 
 def spawn_water(water: Water) -> int:

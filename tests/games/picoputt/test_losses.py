@@ -71,7 +71,7 @@ def test_a_ball_right_beside_a_thin_wall_starts_on_its_own_side(level, x):
         ("wall = [{rect = [300, 0, 310, 8]}]", ""),
         (f"wall = [{{{THIN}}}]\nbarrier = [{{{THIN}, height = 1}}]", ""),
         ('formula = [{potential = "0.1 * cos(x) + (x > 100.3)", wall = "x == 150"}]', ""),
-        ("barrier = [{polygon = [[60, 1], [140, 2], [90, 7]], height = 1}]", ""),
+        ("barrier = [{rect = [60.3, -9, 90.7, 99], height = 1}]", ""),
     ],
 )
 def test_check_says_what_was_lost_and_no_more(level, thing, said):
