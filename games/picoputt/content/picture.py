@@ -73,7 +73,9 @@ def spawn_picture(picture: Picture) -> int:
 
 def _nearest(ink: Real, x: Real, y: Real) -> Real:
     rows, columns = ink.shape
-    return ink.take(y.clip(0, rows - 1).astype(int) * columns + x.clip(0, columns - 1).astype(int))
+    row, column = y.clip(0, rows - 1).astype(int), x.clip(0, columns - 1).astype(int)
+    found: Real = ink.take(row * columns + column)
+    return found
 
 
 def _between(ink: Real, x: Real, y: Real) -> Real:

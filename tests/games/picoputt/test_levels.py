@@ -112,7 +112,7 @@ def test_the_schema_fits_the_shipped_levels_and_refuses_slips():
 
 
 def test_the_manuals_examples_are_sound(write, tmp_path):
-    Image.new("L", (8, 8), 255).save(tmp_path / "maze.png")
+    Image.fromarray(np.arange(64).reshape(8, 8) > 0).save(tmp_path / "maze.png")
     first, *parts = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     assert len(parts) >= 2
     assert all("things" in check_level(write(first + part), KINDS) for part in parts)

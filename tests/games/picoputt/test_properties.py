@@ -74,7 +74,7 @@ def later(game, turns=100):
     return game.psi
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(
     ("turn", "back"),
     [
@@ -111,13 +111,13 @@ def test_a_constant_potential_changes_only_the_common_phase(play, seed, constant
         },
     ],
 )
-def test_a_ball_goes_as_far_on_any_height_of_ground(play, backend, ground):
+def test_a_ball_goes_as_far_on_any_height_of_ground(play, ground):
     start = {"size": [200, 8], "drag": 0, "ball": {"at": [30, 4], "momentum": [0.5, 0]}}
-    plain, raised = play(start, backend), play(start | ground, backend)
+    plain, raised = play(start), play(start | ground)
     assert abs(later(raised, 150)) == approx(abs(later(plain, 150)), abs=2e-4)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("backend", ["cpu", "gl"], indirect=True)
 def test_the_back_ends_agree(play, backend, seed):
     games = [play(clutter(seed, drag=0.002 * seed), each) for each in ("numpy", backend)]

@@ -87,8 +87,9 @@ def test_it_bounces_off_a_wall_that_has_no_shape(haunt):
 def test_no_number_of_putts_drives_it_through_a_wall(haunt):
     wall = "wall = [{segment = [60, -9, 60, 99], thickness = 1.5}]"
     game = haunt(f"ball = {{at = [30, 32], sigma = 3}}\n{wall}", (97, 65))
-    for _ in range(12):
-        game.putt((30, 32), (0.8, 0))
+    with pytest.warns(UserWarning, match="too fast"):
+        for _ in range(12):
+            game.putt((30, 32), (0.8, 0))
     for _ in range(40):
         game.advance(5)
         assert 0 < game.ghost.position[0] < 60

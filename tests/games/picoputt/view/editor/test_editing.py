@@ -189,6 +189,16 @@ def test_a_mods_spawner_that_fails_is_a_problem_of_that_thing(hand):
     assert not hand.problems
 
 
+def test_what_the_grid_loses_is_told_and_is_no_problem(hand):
+    hand.place("hill", (160, 60))
+    hand.fill("radius", "0.5")
+    [[loss]] = hand.editor.editing.live.losses.values()
+    assert "too narrow for the grid" in loss.cause
+    assert not hand.problems
+    hand.key("CTRL+Z")
+    assert not hand.editor.editing.live.losses
+
+
 def test_a_kind_with_no_place_is_picked_by_its_label(hand):
     hand.place("rule", (200, 30))
     hand.key("ESCAPE")
