@@ -113,6 +113,10 @@ class Playing:
         return self._world.resource(Progress)
 
     @property
+    def score(self):
+        return self._world.score
+
+    @property
     def ghost(self):
         with self._world.active():
             return esper.get_component(ClassicalBall)[0][1]

@@ -27,9 +27,9 @@ def test_the_solution_wins_within_par_and_twenty_seconds(name):
     assert hole.replay.level == name
     assert hole.replay.steps <= PATIENCE
     with hole.play() as game:
-        progress = game.until(hole.replay.steps).progress
-    assert progress.won
-    assert progress.score == hole.replay.score <= hole.level.header.par
+        score = game.until(hole.replay.steps).score
+    assert score.won
+    assert score.points == hole.replay.score <= hole.level.header.par
 
 
 @every_hole
