@@ -1,6 +1,7 @@
 """The `check` command and `replay --check`, which are the same in every game."""
 
 import json
+import warnings
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 
@@ -19,7 +20,10 @@ from engine.ui.host import Host
 def add_check(
     line: CommandLine, folder: str, check: Callable[[str], str], schema: Callable[[], str]
 ) -> None:
-    """`check` returns a few words about a sound file, and raises FileError for any other."""
+    """`check` returns a few words about a sound file, and raises FileError for any other.
+
+    Its warnings are listed too, and are no failure.
+    """
 
     @line.add("check")
     @click.argument("files", nargs=-1)
@@ -42,13 +46,19 @@ def _report(files: Sequence[str], check: Callable[[str], str], as_json: bool) ->
     results = []
     for file in files:
         problems: Sequence[Problem] = ()
-        try:
-            about = check(file)
-        except FileError as error:
-            about, problems = "", error.problems
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            try:
+                about = check(file)
+            except FileError as error:
+                about, problems = "", error.problems
+        notes = [str(each.message) for each in caught]
         results.append({"file": file, "ok": not problems, "problems": list(map(asdict, problems))})
+        results[-1] |= {"warnings": notes} if notes else {}
         if not as_json:
             print(*map(plain_line, problems or [Problem(file, f"ok: {about}")]), sep="\n")
+            for note in notes:
+                print(plain_line(f"warning: {note}"))
     faulty = sum(not each["ok"] for each in results)
     if as_json:
         print(json.dumps(results))

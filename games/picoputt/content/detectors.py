@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import esper
+import numpy as np
 from pydantic import Field as Limits
 
 from engine import NonNegative, Number
@@ -26,6 +27,19 @@ class Answer:
     region: Profile
     found: bool | None = None
 
+    @property
+    def chance(self) -> Profile:
+        """Of a yes, for a ball at each point."""
+        region = self.region
+        return Profile(lambda x, y: np.sin(np.pi / 2 * region.values(x, y)) ** 2, region.bounds)
+
 
 def spawn_detector(detector: Detector) -> int:
-    return esper.create_entity(detector, Answer(detector.plateau(detector.softness)))
+    region = plateau = detector.plateau(detector.softness)
+    if detector.slips_through(detector.softness):
+        # The chance of a yes, sin²(π·s / 2), must be the share of the cell that it covers.
+        region = Profile(
+            lambda x, y: np.asin(np.sqrt(plateau.values(x, y).clip(0, 1))) * 2 / np.pi,
+            plateau.bounds,
+        )
+    return esper.create_entity(detector, Answer(region))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import esper
 import numpy as np
@@ -55,15 +55,28 @@ class Formula:
         return Pose(self.at, math.radians(self.angle))
 
     def profile(self, text: str) -> Profile:
+        expression = parse_formula(text, VARIABLES)
+
         def values(x: Real, y: Real) -> Real:
-            r = np.hypot(x, y)
-            found = parse_formula(text, VARIABLES)(
-                {"x": x, "y": y, "r": r, "theta": np.atan2(y, x)}
-            )
+            r = np.hypot(x, y) if self.radius or "r" in expression.steps else 0.0
+            theta = np.atan2(y, x) if "theta" in expression.steps else 0.0
+            found = expression({"x": x, "y": y, "r": r, "theta": theta})
             return np.where(r <= (self.radius or math.inf), found, 0)
 
         reach = self.radius
         return Profile(values, (-reach, -reach, reach, reach) if reach else None)
+
+    def wall_within(self, x: Real, y: Real, reach: float) -> Any:
+        """Whether the wall may come so near to each point."""
+        wall, r = parse_formula(self.wall or "0", VARIABLES), np.sqrt(x * x + y * y)
+        spans = {"x": (x - reach, x + reach), "y": (y - reach, y + reach)}
+        spans["r"] = (np.maximum(r - reach, 0), r + reach)
+        if "theta" in wall.steps:
+            theta, turn = np.atan2(y, x), np.asin(reach / np.maximum(r, reach))
+            turn[(r <= reach) | (abs(theta) + turn >= math.pi)] = math.tau
+            spans["theta"] = (np.maximum(theta - turn, -math.pi), np.minimum(theta + turn, math.pi))
+        most = wall.span(spans)[1]
+        return np.logical_not(most <= 0) & (r - reach <= (self.radius or math.inf))
 
     def faults(self, size: tuple[int, int]) -> Iterator[tuple[str, str]]:
         """Each key whose formula has no value somewhere on a course of this size, and where."""
@@ -82,5 +95,6 @@ def spawn_formula(formula: Formula) -> int:
     if formula.potential is not None:
         esper.add_component(entity, Field(formula.profile(formula.potential)))
     if formula.wall is not None:
-        esper.add_component(entity, Solid.where(formula.profile(formula.wall)))
+        inside, effort = formula.profile(formula.wall), 2 * formula.effort
+        esper.add_component(entity, Solid.where(inside, within=formula.wall_within, effort=effort))
     return entity
