@@ -4,7 +4,9 @@ The wave passes along the links between neighbouring cells. A wall can cross a l
 neither end, and two of its cells can meet at a corner, which the stencil reaches across.
 """
 
+import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ from engine.wave.rooms import extent
 
 # Rows of the axis, the row and the column of a link's first cell, and the end that is nearer the
 # wall: 0 or 1. A link along axis 0 runs to the cell above, and along 1 to that on the right.
-Cuts = NDArray[np.intp]
+Cuts = NDArray[np.signedinteger[Any]]
 NO_CUTS: Cuts = np.zeros((4, 0), np.intp)
 
 # Of points on the course: whether each is in the wall, and whether the wall may be so near it.
@@ -23,7 +25,7 @@ _Probe = Callable[[Real, Real, float], tuple[Mask, Mask]]
 
 # A wall that comes this close to a link crosses it.
 _TOUCHING = 1e-8
-_FINEST, _FINEST_BLIND = 1e-7, 1 / 32
+_FINEST, _FINEST_BLIND = 1e-7, 1 / 16
 # A link that runs along a wall's very edge stays in doubt for ever.
 _MOST_PIECES = 256
 _BLOCK = 8
@@ -37,19 +39,23 @@ def find_cuts(
     free, finest = distance > 0, _FINEST
     links = [free[1:] & free[:-1], free[:, 1:] & free[:, :-1]]
     if isinstance(profile, Marked):
-        inside, within, probes = profile.fine or profile, profile.within, probes / profile.effort
+        inside, probes = profile.fine or profile, probes / profile.effort
+        x0, y0, x1, y1 = inside.bounds or (-math.inf, -math.inf, math.inf, math.inf)
+
+        def in_bounds(x: Real, y: Real, reach: float) -> Mask:
+            return (x > x0 - reach) & (x < x1 + reach) & (y > y0 - reach) & (y < y1 + reach)
+
+        within = profile.within or in_bounds
 
         def probe(x: Real, y: Real, reach: float) -> tuple[Mask, Mask]:
             found = inside.at(x, y, pose) > 0
-            return found, np.broadcast_to(
-                not within or within(*pose.local(x, y), reach), found.shape
-            )
+            return found, np.broadcast_to(within(*pose.local(x, y), reach), found.shape)
 
         x, y = (axis + _BLOCK / 2 for axis in region.centres())
         near = probe(x[:, ::_BLOCK], y[::_BLOCK], 0.71 * _BLOCK)[1]
         near = near.repeat(_BLOCK, 0).repeat(_BLOCK, 1)
         links = [each & near[: len(each), : each.shape[1]] for each in links]
-        finest = _FINEST if within else _FINEST_BLIND
+        finest = _FINEST if profile.within else _FINEST_BLIND
     else:
         links[0] &= distance[1:] + distance[:-1] < 1
         links[1] &= distance[:, 1:] + distance[:, :-1] < 1
@@ -66,7 +72,7 @@ def find_cuts(
     rows, columns = rows + region.y0, columns + region.x0
     hits, whole = _search(probe, columns + 0.5, rows + 0.5, axis, finest, probes)
     ends, which = np.nonzero(hits)
-    return np.array([axis[which], rows[which], columns[which], ends]), whole
+    return np.array([axis[which], rows[which], columns[which], ends], np.int16), whole
 
 
 def _search(
