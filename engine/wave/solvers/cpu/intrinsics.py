@@ -51,7 +51,9 @@ def kernel(function: F) -> F:
 
 
 def helper(function: F) -> F:
-    """Compile a function into its callers."""
+    """Compile a function into its callers. A kernel never calls a kernel, as numba would run one
+    copy of that when it is fresh and another from its cache, and the two round differently.
+    """
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 

@@ -92,7 +92,7 @@ def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, 
 
 
 # Compiled by itself, it runs faster than inside the loop of a turn.
-@kernel
+@helper
 def sweep(
     re: Pointer, im: Pointer, v: Pointer, d: Pointer, shape: tuple[int, int], phase: bool, part: int
 ) -> None:
