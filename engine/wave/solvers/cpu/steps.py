@@ -91,7 +91,6 @@ def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, 
     swap_mode(saved)
 
 
-# Compiled by itself, it runs faster than inside the loop of a turn.
 @helper
 def sweep(
     re: Pointer, im: Pointer, v: Pointer, d: Pointer, shape: tuple[int, int], phase: bool, part: int
