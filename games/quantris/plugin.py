@@ -4,12 +4,24 @@ from engine import Mod, Stage
 from engine.circuit import Gate
 from engine.mods.loading import Assembly
 from games.quantris.content import modes, objectives
+from games.quantris.content.arcade import ARCADE, VERSUS
 from games.quantris.content.gates import H, S, T, X, Y, Z
 from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
 from games.quantris.model import Board, Deal, Falling, Objective, Shape, Tally, Verdict
 from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.rules import Hold, Undoable, Workbench
-from games.quantris.systems import dealing, falling, present, sandbox, scoring, steering, undo
+from games.quantris.model.versus import Opponent
+from games.quantris.systems import (
+    chains,
+    dealing,
+    falling,
+    present,
+    sandbox,
+    scoring,
+    steering,
+    undo,
+    versus,
+)
 
 _MARATHON_LEVELS: dict[int, tuple[Gate | Shape | Objective, ...]] = {
     1: (X, Y, Z, H, *TETROMINOES, *objectives.CLASSIC_OBJECTIVES),
@@ -27,7 +39,7 @@ def setup(mod: Mod) -> None:
         for entry in entries:
             mod.add(entry)
             mod.add(modes.Unlock(entry, level))
-    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX):
+    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX, ARCADE, VERSUS):
         mod.add(mode)
 
     mod.action("up", key="UP", label="Move up")
@@ -45,11 +57,13 @@ def setup(mod: Mod) -> None:
     mod.action("repeat")
     for with_arguments in ("shape", "gate", "wires"):
         mod.action(with_arguments, needs=Workbench)
+    mod.action("opponent", needs=Opponent)
+    mod.action("second", needs=Opponent)
 
     mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict)
 
     stages = {
-        Stage.START: (dealing.set_up_board,),
+        Stage.START: (dealing.set_up_board, chains.learn_identities, versus.seat_opponent),
         Stage.INPUT: (
             steering.set_repeat,
             steering.steer,
@@ -62,7 +76,10 @@ def setup(mod: Mod) -> None:
             sandbox.cycle_control,
             sandbox.set_wires,
             sandbox.wipe,
+            versus.choose_opponent,
+            versus.pass_on_keys,
         ),
+        Stage.PREPARE: (versus.play_opponent,),
         Stage.SIMULATE: (falling.fall, falling.refill_at_new_depth, falling.lock_after_delay),
         Stage.RULES: (
             undo.remember_landings,
@@ -70,7 +87,17 @@ def setup(mod: Mod) -> None:
             scoring.measure,
             scoring.clear_lines,
             scoring.lose_on_overflow,
+            chains.start_cascade,
+            chains.sample_meter,
+            chains.settle,
+            chains.react,
+            versus.send_errors,
+            versus.exchange_errors,
+            versus.warn_of_errors,
+            versus.land_errors,
+            chains.end_cascade,
             scoring.raise_level,
+            versus.share_level,
             scoring.simulate,
             dealing.deal,
             dealing.bring_next_piece,

@@ -29,7 +29,7 @@ def open_world(
         raise CommandError(f"The {mode} mode {'takes no' if puzzle else 'needs a'} puzzle.")
     level = (puzzle_name(puzzle, registry) or puzzle.path.stem) if puzzle else mode
     origin = Origin(GAME, level, puzzle.source if puzzle else "", {"mode": mode})
-    world = World(registry, seed, singletons=filter(None, (rules, puzzle, origin)))
+    world = World(registry, seed, singletons=filter(None, (rules, puzzle, origin, registry)))
     with world.closed_on_error():
         world.advance(0)
     return world

@@ -3,6 +3,7 @@
 from engine import Score, Tick, add_resource, find_resource, remove_resource, resource
 from games.quantris.content.modes import Mode
 from games.quantris.model import Deal, Falling, Puzzle, Tally
+from games.quantris.model.arcade import Cascade
 from games.quantris.model.components import Dealing, Handling
 from games.quantris.model.work import finish
 from games.quantris.systems import blocks
@@ -19,8 +20,12 @@ def set_up_board(_: Tick) -> None:
             blocks.spawn_block(cell, face)
 
 
+def _busy() -> bool:
+    return bool(find_resource(Falling) or find_resource(Cascade) or resource(Score).over)
+
+
 def deal(tick: Tick) -> None:
-    if find_resource(Falling) or resource(Score).over:
+    if _busy():
         return
     if not (this := find_resource(Deal)):
         add_resource(finish(resource(Mode).deal(tick)))
@@ -37,5 +42,5 @@ def deal(tick: Tick) -> None:
 
 
 def bring_next_piece(tick: Tick) -> None:
-    if not (find_resource(Falling) or resource(Score).over) and (queue := resource(Deal).queue):
+    if not _busy() and (queue := resource(Deal).queue):
         blocks.enter(tick, queue.pop(0))

@@ -6,6 +6,7 @@ import esper
 
 from engine import Score, Tick, add_resource, despawn, find_resource, resource
 from games.quantris.model import Board, Cell, Deal, Face, Meter, State, Tally
+from games.quantris.model.arcade import Reactive
 from games.quantris.model.blocks import Position
 from games.quantris.model.components import BLOCK_POINTS, LINE_POINTS
 from games.quantris.model.events import BoardChanged, Cleared, Landed, LevelReached, Measured
@@ -15,6 +16,8 @@ from games.quantris.systems import blocks
 
 
 def measure(tick: Tick) -> None:
+    if find_resource(Reactive):
+        return
     for landed in tick.events(Landed):
         this, tally = resource(Deal), resource(Tally)
         if not (landed.tile.is_meter and this.objective):
@@ -64,7 +67,7 @@ def _remove_columns(doomed: Callable[[int], bool]) -> dict[Cell, Face]:
 
 
 def lose_on_overflow(tick: Tick) -> None:
-    if tick.events(Landed) and blocks.stack().overflows:
+    if tick.events(Landed) and blocks.stack().overflows and not find_resource(Reactive):
         tick.lose("A block came to rest beyond the right edge.")
 
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from engine.ecs import World
+from games.quantris.model.arcade import Reactive
 from games.quantris.model.components import Deal, Falling, State
 from games.quantris.model.lookahead.beam import search
+from games.quantris.model.lookahead.chains import PLANNER, Temper, choose
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
@@ -22,6 +24,7 @@ class Sight:
     coming: tuple[Tile, ...]
     objective: Objective
     last: bool
+    reactive: Reactive | None = None
 
 
 def look(world: World) -> Sight | None:
@@ -31,12 +34,16 @@ def look(world: World) -> Sight | None:
         return None
     coming = tuple(this.queue[: this.preview])
     stack = world.resource(State).stack
-    return Sight(stack, falling.tile, falling.where, coming, this.objective, this.last)
+    reactive = world.find(Reactive)
+    return Sight(stack, falling.tile, falling.where, coming, this.objective, this.last, reactive)
 
 
-def advise(sight: Sight) -> Work[Placement | None]:
-    """Where to land the piece, or None if it sees no way to go on."""
+def advise(sight: Sight, temper: Temper = PLANNER) -> Work[Placement | None]:
+    """Where to land the piece, or None if it sees no way to go on. `temper` is for Arcade."""
     stack, tile, objective = sight.stack, sight.tile, sight.objective
+    if sight.reactive:
+        identities, seen = sight.reactive.identities, (tile, *sight.coming)
+        return (yield from choose(identities, stack, sight.where, seen, objective, temper))
     if tile.is_meter:
         return meter_landing(stack, tile, sight.where, objective)
     tiles = (tile, *sight.coming)
