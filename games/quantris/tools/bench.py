@@ -18,7 +18,7 @@ from games.quantris.model.events import Entered, Measured
 from games.quantris.model.lookahead.advice import advise, look
 from games.quantris.model.work import finish
 from games.quantris.session import open_world
-from games.quantris.tools import bot
+from games.quantris.tools import bot, tournament
 from games.quantris.view.demo_screen import Demo
 from games.quantris.view.layout import WINDOW
 
@@ -147,4 +147,6 @@ def measure(host: Host, games: int = 100, seconds: float = 4) -> Figures:
         "frames_per_s_at_1280x720": frame_rate(host, seconds),
         "bot": bot_record(games),
         "waits": waits(max(games // 20, 1)),
+        "arcade": tournament.arcade_figures(max(games // 5, 1)),
+        "versus": tournament.versus_figures(max(games // 10, 1)),
     }

@@ -5,27 +5,28 @@ from collections.abc import Iterator
 from engine.ecs import World
 from games.quantris.model import Tally
 from games.quantris.model.lookahead.advice import Sight, advise, look
+from games.quantris.model.lookahead.chains import PLANNER, Temper
 from games.quantris.model.work import Work
 
 # The bot may never lose, so its score to beat is the one after so many meters.
 RIVAL_METERS = 10
 
 
-def play(world: World, meters: int, pace: int = 0) -> Work[float]:
+def play(world: World, meters: int, pace: int = 0, temper: Temper = PLANNER) -> Work[float]:
     """Play until so many meters have passed or the game ends, and return the score.
 
     It waits `pace` ticks before each press. No game time passes while it thinks.
     """
     while not world.score.over and world.resource(Tally).meters < meters:
         if sight := look(world):
-            yield from _place(world, sight, pace)
+            yield from _place(world, sight, pace, temper)
         else:
             yield from _wait(world, 1)
     return world.score.points
 
 
-def _place(world: World, first: Sight, pace: int) -> Iterator[None]:
-    goal = yield from advise(first)
+def _place(world: World, first: Sight, pace: int, temper: Temper) -> Iterator[None]:
+    goal = yield from advise(first, temper)
     action = ""
     while action != "drop":
         yield from _wait(world, pace)
