@@ -10,15 +10,19 @@ from engine.ui import Pointer, key_hints, widgets
 from engine.ui.pace import Pacer
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle, State
+from games.quantris.model.arcade import Chained, Reactive, Sampled
 from games.quantris.model.events import Cleared, Landed, Measured
 from games.quantris.model.rules import Workbench
+from games.quantris.model.versus import ErrorsLanded, ErrorsSent, Opponent
 from games.quantris.tools import bot
+from games.quantris.view.arcade_screen import ArcadeScreen
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading
 from games.quantris.view.play_screen import BoardScreen
-from games.quantris.view.readout import name_wires, spell_chances
+from games.quantris.view.readout import name_wires, percent, spell_chances
 from games.quantris.view.sandbox_screen import SandboxScreen
 from games.quantris.view.score_screen import draw_scores
+from games.quantris.view.versus_screen import VersusScreen
 
 # Three meters and most of a fourth round, so that the last picture shows a circuit.
 LANDINGS = 41
@@ -67,7 +71,10 @@ class Demo(_OnShow):
         super().hear(event)
         if isinstance(event, Landed):
             self.landings += 1
-        elif isinstance(event, Cleared):
+        self.narrate(event)
+
+    def narrate(self, event: object) -> None:
+        if isinstance(event, Cleared):
             self._say(f"  Cleared {event.lines} line{'s' * (event.lines > 1)}: +{event.points}")
         elif isinstance(event, Measured):
             verdict = event.verdict
@@ -87,6 +94,26 @@ class Demo(_OnShow):
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         draw_heading(canvas, layout, self._name, "The bot is playing.")
         draw_scores(canvas, layout.header, self.world)
+
+
+class ArcadeDemo(Demo, ArcadeScreen):
+    def narrate(self, event: object) -> None:
+        if isinstance(event, Chained):
+            identities = ", ".join(each.identity for each in event.reactions)
+            self._say(f"{'  ' * event.link}{identities}: +{event.points}")
+        elif isinstance(event, Sampled):
+            ending = f"a hit, +{event.points}" if event.hit else "a miss"
+            self._say(
+                f"  The meter read {event.outcome} at odds of {percent(event.chance)}: {ending}"
+            )
+        elif isinstance(event, ErrorsSent):
+            self._say(f"  Errors sent: {event.count}, and parried: {event.parried}")
+        elif isinstance(event, ErrorsLanded):
+            self._say(f"  Errors landed: {len(event.blocks)}")
+
+
+class VersusDemo(ArcadeDemo, VersusScreen):
+    pass
 
 
 class SandboxDemo(_OnShow, SandboxScreen):
@@ -122,4 +149,6 @@ class SandboxDemo(_OnShow, SandboxScreen):
 
 
 def demo_of(world: World, say: Callable[[str], None]) -> Demo | SandboxDemo:
+    if world.find(Reactive):
+        return (VersusDemo if world.find(Opponent) else ArcadeDemo)(world, say)
     return (SandboxDemo if world.find(Workbench) else Demo)(world, say)

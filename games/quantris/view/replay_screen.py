@@ -1,11 +1,16 @@
 """The screen on which a recorded game plays itself."""
 
+from engine.ecs import World
 from engine.gfx import Canvas
 from engine.ui import ReplayViewer
+from games.quantris.model.arcade import Reactive
+from games.quantris.model.versus import Opponent
+from games.quantris.view.arcade_screen import ArcadeScreen
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_heading
 from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.score_screen import draw_scores
+from games.quantris.view.versus_screen import VersusScreen
 
 
 class BoardReplay(ReplayViewer, BoardScreen):
@@ -20,3 +25,17 @@ class BoardReplay(ReplayViewer, BoardScreen):
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         draw_heading(canvas, layout, "Replay", self.status)
         draw_scores(canvas, layout.header, self.world)
+
+
+class ArcadeReplay(BoardReplay, ArcadeScreen):
+    pass
+
+
+class VersusReplay(BoardReplay, VersusScreen):
+    pass
+
+
+def replay_of(world: World) -> BoardReplay:
+    if world.find(Reactive):
+        return (VersusReplay if world.find(Opponent) else ArcadeReplay)(world)
+    return BoardReplay(world)

@@ -1,0 +1,132 @@
+"""What lies around a board that reacts: the meter's bet, lives, identities, and the primer."""
+
+from collections.abc import Sequence
+
+from engine.circuit import STANDARD_GATES
+from engine.circuit.formats.notation import read_grid
+from engine.gfx import Box, Canvas, Spot
+from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT
+from engine.ui import Notice, widgets
+from games.quantris.model import Deal, State
+from games.quantris.model.arcade import LIVES, Chained, Lives, multiplier
+from games.quantris.view.arcade_board import ArcadeBoard
+from games.quantris.view.arcade_effects import link_colour
+from games.quantris.view.arcade_outlook import best_odds, odds_colour
+from games.quantris.view.faces import FALLING, RESTING, draw_blocks
+from games.quantris.view.panels import fitted, panel
+from games.quantris.view.readout import percent
+
+# Runs, and what each becomes.
+EXAMPLES = {
+    "Twins cancel": ("H H", "."),
+    "or fuse": ("S S", "Z"),
+    "So does a sandwich": ("H Z H", "X"),
+    "Even round a control": (". Cv .\nH Z H", "Cv\nX"),
+}
+CHAIN_EXAMPLE = ("X H Z H", "X X", ".")
+CHAINS = (
+    "What is left slides together and can react again. Each link of a chain pays three times "
+    "the one before, so build from the left and hold the last gate back."
+)
+METER = (
+    "After every eight pieces the meter really measures. A hit pays more the longer the odds, a "
+    "miss costs one of three lives, and so does a stack that overflows. Reactions never change "
+    "the state: only the gates that you add do."
+)
+
+
+def draw_steps(canvas: Canvas, steps: Sequence[str], at: Spot, size: float) -> float:
+    """Circuits in notation with arrows between, from a spot on their last wire. Returns the end."""
+    x, y = at
+    for place, step in enumerate(steps):
+        wires, grid = read_grid(step, STANDARD_GATES)
+        if place:
+            canvas.arrow((x + 0.25 * size, y), (x + 0.85 * size, y), MUTED, 1.5)
+            x += 1.1 * size
+        width = size * (max(grid, default=(0, 0))[0] + 1)
+        for wire in range(wires):
+            canvas.rect(Box(x, y - wire * size - 0.75, width, 1.5), LINE)
+        corner = (x, y - (wires - 0.5) * size)
+        draw_blocks(canvas, grid, corner, size, FALLING if place else RESTING)
+        x += width
+    return x
+
+
+def draw_lives(canvas: Canvas, board: ArcadeBoard, right: Spot) -> None:
+    left = board.world.resource(Lives).left
+    for life in range(max(LIVES, left)):
+        at = (right[0] - 19 * (max(LIVES, left) - life - 1), right[1])
+        canvas.text("♥", at, 17, DANGER if life < left else LINE, align="right")
+
+
+def draw_meter(canvas: Canvas, box: Box, board: ArcadeBoard) -> None:
+    """What the meter wants, and the odds of it."""
+    world, inner = board.world, panel(canvas, box)
+    if not (objective := world.resource(Deal).objective):
+        return
+    x = inner.x + canvas.text("Meter wants", (inner.x, inner.y + 13), 13, MUTED) + 10
+    canvas.text(objective.label, (x, inner.y + 12), 22, ACCENT, bold=True)
+    if board.spheres:
+        draw_lives(canvas, board, (inner.right, inner.y + 12))
+    rows = []
+    if bet := board.bet:
+        rows = [("Odds here", bet.chance)]
+        words = f"Stake {bet.stake:,} × {1 / bet.chance:.3g} = {bet.points:,}" if bet.chance else ""
+        at = (inner.x, inner.y + 70)
+        canvas.text(words or "Look for better odds.", at, 14, odds_colour(bet.chance), bold=True)
+    elif board.aids:
+        rows = [("Best odds", best_odds(world.resource(State).vector, objective)[0])]
+        if ahead := board.outlook:
+            rows.append(("If dropped", best_odds(ahead.vector, objective)[0]))
+    for place, (name, chance) in enumerate(rows):
+        y, ink = inner.y + 45 + 24 * place, odds_colour(chance)
+        canvas.text(name, (inner.x, y), 12, MUTED)
+        widgets.bar(canvas, Box(inner.x + 72, y - 3, inner.width - 116, 6), chance, ink)
+        canvas.text(percent(chance), (inner.right, y), 13, ink, align="right", bold=True)
+    if objective.size > 1:
+        canvas.text("On neighbours, top wire first", (inner.x, inner.y + 94), 11, MUTED)
+
+
+def draw_chain(canvas: Canvas, box: Box, chain: Sequence[Chained]) -> None:
+    """The last chain, link by link, or until there is one what makes a reaction."""
+    inner = panel(canvas, box)
+    if not chain:
+        for place, (words, steps) in enumerate([*EXAMPLES.items()][:3]):
+            y = inner.y + 16 + 34 * place
+            canvas.text(words, (inner.x, y), 13, MUTED)
+            draw_steps(canvas, steps, (inner.right - 126, y), 24)
+        return
+    canvas.text("Last chain", (inner.x, inner.y + 13), 13, MUTED)
+    total = f"+{sum(link.points for link in chain):,}"
+    canvas.text(total, (inner.right, inner.y + 13), 14, TEXT, align="right", bold=True)
+    for place, link in enumerate(chain[-4:]):
+        y, ink = inner.y + 37 + 19 * place, link_colour(link.link)
+        words = ",  ".join(reaction.identity for reaction in link.reactions)
+        canvas.text(words, (inner.x, y), 13, ink, width=inner.width - 40)
+        canvas.text(f"×{multiplier(link.link)}", (inner.right, y), 13, ink, align="right")
+
+
+class Primer(Notice):
+    """The rules in pictures, for a player who has yet to score."""
+
+    def __init__(self, title: str, more: str = "") -> None:
+        self._title, self._more = title, more
+
+    def draw(self, canvas: Canvas) -> None:
+        box = widgets.dialog(canvas, 820, 480 + 50 * bool(self._more))
+        inner = box.inset(32, 24)
+        heading = f"{self._title}: make the circuit simplify itself"
+        canvas.text(heading, (inner.x, inner.y + 14), 22, ACCENT, bold=True)
+        x = inner.x
+        for words, steps in EXAMPLES.items():
+            canvas.text(words, (x, inner.y + 60), 14, bold=True)
+            x = draw_steps(canvas, steps, (x, inner.y + 128), 34) + 39
+        canvas.text("Chains multiply", (inner.x, inner.y + 186), 14, bold=True)
+        x = draw_steps(canvas, CHAIN_EXAMPLE, (inner.x, inner.y + 224), 34) + 24
+        fitted(canvas, CHAINS, Box(x, inner.y + 190, inner.right - x, 66), 14, MUTED)
+        canvas.text("The meter is a bet", (inner.x, inner.y + 282), 14, bold=True)
+        words = f"{METER}\n\n{self._more}"
+        fitted(
+            canvas, words, Box(inner.x, inner.y + 298, inner.width, inner.height - 330), 14, MUTED
+        )
+        widgets.hints(canvas, [(["ENTER"], "Play")], Box(box.x, box.bottom - 48, box.width, 36))

@@ -1,0 +1,126 @@
+"""Arcade's screen."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from engine.ecs import World
+from engine.gfx import Box, Canvas
+from engine.gfx.theme import MUTED
+from engine.ui import Help, Item, Scene, key_hints
+from games.quantris.content.arcade import gate_levels
+from games.quantris.content.modes import Mode, Unlock
+from games.quantris.model import Deal, Tally
+from games.quantris.model.arcade import Feats
+from games.quantris.model.events import LevelReached
+from games.quantris.model.rules import Hold
+from games.quantris.session import open_world
+from games.quantris.view.arcade_board import ArcadeBoard
+from games.quantris.view.arcade_panels import CHAINS, METER, Primer, draw_chain, draw_meter
+from games.quantris.view.layout import Layout
+from games.quantris.view.panels import draw_queue, fitted, panel
+from games.quantris.view.play_screen import HINT, BoardScreen
+from games.quantris.view.readout import percent
+from games.quantris.view.score_screen import draw_scores
+from games.quantris.view.scores import best_score
+
+_REACTIONS = (
+    "Each wire is a qubit and each block a gate. Twins on a wire cancel (H·H) or fuse (S·S = Z), "
+    "and so does a sandwich of one gate between twins (H·Z·H = X), if its product is a single gate."
+)
+_CONE = (
+    "The meter uses up the lit blocks: all that can bear on what it reads. Each adds to the stake."
+)
+
+
+def draw_coming(canvas: Canvas, box: Box, board: ArcadeBoard) -> None:
+    if (this := board.world.resource(Deal)).queue:
+        draw_queue(canvas, box, this, board.world.find(Hold), aids=board.aids)
+    else:
+        fitted(canvas, _CONE, panel(canvas, box).inset(0, 4), 13, MUTED)
+
+
+class ArcadeScreen(BoardScreen):
+    board_view: ArcadeBoard
+
+    def __init__(self, world: World, *, keep_seed: bool = False) -> None:
+        super().__init__(world, HINT)
+        self.board_view, self._keep_seed = ArcadeBoard(world), keep_seed
+        self._mode = world.resource(Mode)
+        self._best = best_score(self._mode.name, world.registry) if self.kept else 0
+        self._prelude: list[Scene] = []
+        """What is shown before play begins."""
+        if self.kept and not self._best:
+            self._prelude.append(Primer(self._mode.title, self.rules))
+
+    def update(self, seconds: float) -> None:
+        super().update(0 if self._prelude else seconds)
+        if self._prelude and self.app.top is self:
+            self.app.push(self._prelude.pop(0))
+
+    def successor(self, *, same_seed: bool) -> Self:
+        old = self.world
+        seed = old.seed if same_seed or self._keep_seed else None
+        world = open_world(self._mode.name, seed, registry=old.registry)
+        return type(self)(world, keep_seed=self._keep_seed)
+
+    def restart(self, *, same_seed: bool = False) -> None:
+        self.give_way(self.successor(same_seed=same_seed))
+
+    def give_way(self, successor: Self) -> None:
+        successor._prelude.clear()
+        super().give_way(successor)
+
+    def hear(self, event: object) -> None:
+        super().hear(event)
+        if isinstance(event, LevelReached):
+            levels = gate_levels(self.world.registry.all(Unlock).values())
+            new = "".join(f", and {it.name} gates" for it in levels if levels[it] == event.level)
+            self.notify(f"Level {event.level}: faster, with points × {event.level}{new}")
+
+    def summary(self) -> str:
+        feats, meters = self.world.resource(Feats), self.world.resource(Tally).meters
+        words = f"Longest chain: {feats.longest_chain}. Meters hit: {feats.hits} of {meters}"
+        return words + f", one at {percent(feats.longest_odds)}" * (feats.longest_odds < 1) + "."
+
+    def endings(self) -> tuple[Sequence[Item], str]:
+        words = f"You scored {self.world.score.points:,} on seed {self.world.seed}."
+        return [
+            Item("Play again", self.restart, "R"),
+            Item("Same seed", lambda: self.restart(same_seed=True), "S"),
+        ], f"{'A new best! ' * self.new_best}{words}\n{self.summary()}"
+
+    def show_help(self) -> None:
+        text = "\n\n".join(filter(None, (f"{_REACTIONS} {CHAINS}", f"{METER} {_CONE}", self.rules)))
+        self.app.push(Help(self._mode.title, text, key_hints(self.controls)))
+
+    def on_blur(self) -> None:
+        if self.kept:
+            self.pause()
+
+    def _coaching(self) -> str:
+        feats, queue = self.world.resource(Feats), self.world.resource(Deal).queue
+        if self.world.score.over:
+            return "Game over."
+        if self.board_view.bet:
+            return "Choose your odds. Longer odds pay more, and a miss costs a life."
+        if 0 < len(queue) <= 3:
+            return "The meter is near. Get the best odds up: X flips a wire."
+        if not feats.longest_chain:
+            return "Land a gate on its twin, or close a sandwich."
+        return "Build a chain: in X H Z, one more H sets off two links." * (feats.longest_chain < 3)
+
+    def draw_header(self, canvas: Canvas, layout: Layout) -> None:
+        box, best = layout.header, [("Best", f"{self._best:,}")] * bool(self._best)
+        end = draw_scores(canvas, box, self.world, *best)
+        x = box.x + canvas.text(self._mode.title, (box.x, box.centre[1]), 22, bold=True) + 24
+        if not self.draw_advice(canvas, (x, box.centre[1]), 10):
+            canvas.text(self._coaching(), (x, box.centre[1] + 1), 14, MUTED, width=end - x)
+
+    def draw_panels(self, canvas: Canvas, layout: Layout) -> None:
+        row, gap = layout.panels, 12
+        meter = row._replace(width=0.26 * row.width)
+        chain = row._replace(x=meter.right + gap, width=0.3 * row.width)
+        coming = Box(chain.right + gap, row.y, row.right - chain.right - gap, row.height)
+        draw_meter(canvas, meter, self.board_view)
+        draw_chain(canvas, chain, self.board_view.last_chain)
+        draw_coming(canvas, coming, self.board_view)
