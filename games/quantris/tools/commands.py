@@ -26,7 +26,7 @@ from games.quantris.tools import bench
 from games.quantris.tools.check import check_puzzle, puzzle_schema
 from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.layout import WINDOW
-from games.quantris.view.replay_screen import BoardReplay
+from games.quantris.view.replay_screen import replay_of
 from games.quantris.view.title import Title
 
 line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.", registry)
@@ -79,7 +79,7 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None) -> None:
     replay = read_replay_for(GAME, registry(), file)
     world = partial(open_replay, replay, file, registry())
     _show(host).replay(
-        lambda say: BoardReplay(world()).watch(replay, say),
+        lambda say: replay_of(world()).watch(replay, say),
         lambda: confirm(replay, world()),
         check,
         picture,

@@ -8,8 +8,11 @@ from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
 from games.quantris import plugin
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle
+from games.quantris.model.arcade import Reactive
 from games.quantris.model.rules import Workbench
+from games.quantris.model.versus import Opponent
 from games.quantris.session import open_world
+from games.quantris.view.arcade_screen import ArcadeScreen
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, RESTING, draw_blocks
 from games.quantris.view.puzzle_picker import PuzzlePicker
@@ -17,6 +20,7 @@ from games.quantris.view.puzzle_screen import PuzzleScreen
 from games.quantris.view.sandbox_screen import SandboxScreen
 from games.quantris.view.score_screen import ScoreScreen
 from games.quantris.view.scores import best_score
+from games.quantris.view.versus_screen import VersusScreen
 
 _EMBLEM = read_grid("H Cv Z .\nY X  H S", STANDARD_GATES)[1]
 _EMBLEM_PIECE = read_grid("H Cv\n. X", STANDARD_GATES)[1]
@@ -55,6 +59,9 @@ class Title(Chooser):
             return PuzzleScreen(world)
         if world.find(Workbench):
             return SandboxScreen(world)
+        if world.find(Reactive):
+            screen = VersusScreen if world.find(Opponent) else ArcadeScreen
+            return screen(world, keep_seed=self._seed is not None)
         return ScoreScreen(world, keep_seed=self._seed is not None)
 
     def choose(self, index: int) -> None:
