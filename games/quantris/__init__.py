@@ -4,6 +4,7 @@ from engine.circuit import Circuit
 from games.quantris.api import Game
 from games.quantris.content.modes import Mode, Unlock
 from games.quantris.model import Objective, Shape, Tally
+from games.quantris.model.arcade import Chained, LifeLost, Lives, Reacted, Sampled
 from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.events import (
     BoardChanged,
@@ -15,8 +16,11 @@ from games.quantris.model.events import (
     Measured,
     Steered,
 )
+from games.quantris.model.versus import ErrorsComing, ErrorsLanded, ErrorsSent
 
 __all__ = [
-    "BoardChanged", "Circuit", "Cleared", "Dropped", "Entered", "Game", "Landed", "LevelReached",
-    "Measured", "Mode", "Objective", "Piece", "Position", "Shape", "Steered", "Tally", "Unlock",
+    "BoardChanged", "Chained", "Circuit", "Cleared", "Dropped", "Entered", "ErrorsComing",
+    "ErrorsLanded", "ErrorsSent", "Game", "Landed", "LevelReached", "LifeLost", "Lives", "Measured",
+    "Mode", "Objective", "Piece", "Position", "Reacted", "Sampled", "Shape", "Steered", "Tally",
+    "Unlock",
 ]  # fmt: skip

@@ -10,13 +10,14 @@ from engine import TICKS_PER_SECOND, CommandError
 from engine.circuit import Circuit
 from engine.mods.loading import ModName
 from games.quantris import plugin
-from games.quantris.model import Deal, State
+from games.quantris.model import Deal, Falling, State
+from games.quantris.model.arcade import Lives, bet
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
 
 
 class Game(AbstractContextManager["Game"]):
-    """A game of Classic, Marathon or the sandbox, or with `puzzle` a puzzle by name or path."""
+    """A game of any mode, or with `puzzle` a puzzle by name or path."""
 
     def __init__(
         self,
@@ -59,7 +60,7 @@ class Game(AbstractContextManager["Game"]):
 
     @property
     def won(self) -> bool:
-        """Whether the puzzle is solved. Only a mod can win the other modes."""
+        """Whether the puzzle is solved, or Versus won. Only a mod can win the other modes."""
         return self._world.score.won
 
     @property
@@ -67,6 +68,20 @@ class Game(AbstractContextManager["Game"]):
         """The objective's name, such as "0", "1", "phi" or "psi". The sandbox has none."""
         objective = self._world.resource(Deal).objective
         return objective.name if objective else None
+
+    @property
+    def lives(self) -> int | None:
+        """Only Arcade and Versus have any."""
+        return lives.left if (lives := self._world.find(Lives)) else None
+
+    @property
+    def odds(self) -> float | None:
+        """The chance of a hit if it were dropped now, while a meter that samples is falling."""
+        falling, objective = self._world.find(Falling), self._world.resource(Deal).objective
+        if self.lives is None or not (falling and falling.tile.is_meter and objective):
+            return None
+        stack = self._world.resource(State).stack
+        return bet(stack, stack.landing(falling.tile, falling.where)[:2], objective, 1).chance
 
     @property
     def circuit(self) -> Circuit:
