@@ -29,8 +29,8 @@ class Strength:
 
 STRENGTHS = {
     "easy": Strength(Temper(1, reads=False, plans=False), 150, 20),
-    "normal": Strength(Temper(2, width=2), 110, 14),
-    "hard": Strength(PLANNER, 60, 9),
+    "normal": Strength(Temper(2, width=1), 120, 14),
+    "hard": Strength(PLANNER, 55, 9),
 }
 HUMAN = "human"
 

@@ -1,4 +1,4 @@
-"""What follows a landing in modes with `Lives`: the meter's sample, settling and reactions.
+"""What follows a landing in Arcade and Versus: the meter's sample, settling and reactions.
 
 A `Cascade` takes one step at a time, with a pause after each for the player to follow it.
 """
@@ -40,7 +40,7 @@ SUSPENSE_TICKS, SETTLE_TICKS, REACT_TICKS, SWEEP_TICKS = 45, 7, 26, 40
 
 
 def learn_identities(tick: Tick) -> None:
-    if find_resource(Lives):
+    if find_resource(Feats):
         add_resource(Reactive(identities_of(tuple(tick.entries(Gate).values()))))
         remove_resource(Cascade)
 

@@ -17,14 +17,16 @@ from games.quantris.session import open_world
 from games.quantris.tools import bot
 
 ARCADE_METERS = 12
+# A match that lasts this long is no win.
+MATCH_SECONDS = 900
 _PLAYERS = {"planner": PLANNER, "reader": replace(PLANNER, plans=False), "stacker": STACKER}
 
 
-def arcade_record(temper: Temper, games: int, meters: int = ARCADE_METERS) -> dict[str, float]:
+def arcade_record(temper: Temper, games: int) -> dict[str, float]:
     scores, rounds, hits, chains = [], [], [], []
     for seed in tqdm(range(games), "Arcade games", leave=False):
         with open_world("arcade", seed) as world:
-            scores.append(finish(bot.play(world, meters, temper=temper)))
+            scores.append(finish(bot.play(world, ARCADE_METERS, temper=temper)))
             rounds.append(world.resource(Tally).meters)
             hits.append(world.resource(Feats).hits)
             chains.append(world.resource(Feats).longest_chain)
@@ -43,7 +45,7 @@ def duel(first: str, second: str, seed: int) -> tuple[bool, float]:
     with open_world("versus", seed) as world:
         world.send(Command("opponent", {"name": second}))
         seat = Seat(world, first)
-        while not world.score.over:
+        while not world.score.over and world.clock.now < MATCH_SECONDS * TICKS_PER_SECOND:
             seat.play()
             world.advance(1)
         return world.score.won, world.clock.now / TICKS_PER_SECOND

@@ -21,11 +21,12 @@ _MERGING = 0.42
 def label(
     canvas: Canvas, layout: Layout, words: str, at: Spot, ink: Colour, size: float = 14
 ) -> None:
-    """Words on a dark pill that starts at a spot, or as near as keeps it on the board."""
+    """Words on a dark pill that starts at a spot, or just above where there is no room."""
     width = text_width(words, size, True) + 16
     x = max(min(at[0], layout.board.right - width), layout.board.x)
-    canvas.rect(Box(x, at[1] - 0.8 * size, width, 1.6 * size), fade(GROUND, 0.9 * ink[3]), 9)
-    canvas.text(words, (x + 8, at[1]), size, ink, bold=True)
+    y = at[1] - 0.8 * layout.cell * (x < at[0])
+    canvas.rect(Box(x, y - 0.8 * size, width, 1.6 * size), fade(GROUND, 0.9 * ink[3]), 9)
+    canvas.text(words, (x + 8, y), size, ink, bold=True)
 
 
 def span(layout: Layout, blocks: Mapping[Cell, Face]) -> Box:

@@ -74,7 +74,7 @@ def draw_meter(canvas: Canvas, box: Box, board: ArcadeBoard) -> None:
         words = f"Stake {bet.stake:,} × {1 / bet.chance:.3g} = {bet.points:,}" if bet.chance else ""
         at = (inner.x, inner.y + 70)
         canvas.text(words or "Look for better odds.", at, 14, odds_colour(bet.chance), bold=True)
-    elif board.aids:
+    elif board.aids and world.resource(Deal).queue:
         rows = [("Best odds", best_odds(world.resource(State).vector, objective)[0])]
         if ahead := board.outlook:
             rows.append(("If dropped", best_odds(ahead.vector, objective)[0]))
@@ -113,7 +113,7 @@ class Primer(Notice):
         self._title, self._more = title, more
 
     def draw(self, canvas: Canvas) -> None:
-        box = widgets.dialog(canvas, 820, 480 + 50 * bool(self._more))
+        box = widgets.dialog(canvas, 820, 440 + 56 * bool(self._more))
         inner = box.inset(32, 24)
         heading = f"{self._title}: make the circuit simplify itself"
         canvas.text(heading, (inner.x, inner.y + 14), 22, ACCENT, bold=True)
@@ -127,6 +127,6 @@ class Primer(Notice):
         canvas.text("The meter is a bet", (inner.x, inner.y + 282), 14, bold=True)
         words = f"{METER}\n\n{self._more}"
         fitted(
-            canvas, words, Box(inner.x, inner.y + 298, inner.width, inner.height - 330), 14, MUTED
+            canvas, words, Box(inner.x, inner.y + 298, inner.width, inner.height - 324), 14, MUTED
         )
         widgets.hints(canvas, [(["ENTER"], "Play")], Box(box.x, box.bottom - 48, box.width, 36))

@@ -25,10 +25,12 @@ from games.quantris.view.scores import best_score
 
 _REACTIONS = (
     "Each wire is a qubit and each block a gate. Twins on a wire cancel (H·H) or fuse (S·S = Z), "
-    "and so does a sandwich of one gate between twins (H·Z·H = X), if its product is a single gate."
+    "and so does a sandwich of one gate between twins (H·Z·H = X), if it makes a single gate. "
+    "H·S·H and X·S·X make none, and stay."
 )
 _CONE = (
-    "The meter uses up the lit blocks: all that can bear on what it reads. Each adds to the stake."
+    "The meter uses up its light cone: the lit blocks, which lead to its wires. Each adds to "
+    "the stake."
 )
 
 

@@ -82,6 +82,8 @@ def test_pictures(run, tmp_path):
 def test_bench_compares_like_with_like(monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.setattr(bench, "_MARATHON_METERS", 2)
+    monkeypatch.setattr(bench.tournament, "ARCADE_METERS", 1)
+    monkeypatch.setattr(bench.tournament, "MATCH_SECONDS", 2)
     figures = json.loads(json.dumps(bench.measure(Offscreen(), games=1, seconds=0.1)))
     assert len(bench.full_board()) == 15 * 8
     assert figures["full_board_state"]["largest_difference"] < 1e-12
