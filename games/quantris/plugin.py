@@ -8,6 +8,7 @@ from games.quantris.content.arcade import ARCADE, VERSUS
 from games.quantris.content.gates import H, S, T, X, Y, Z
 from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
 from games.quantris.model import Board, Deal, Falling, Objective, Shape, Tally, Verdict
+from games.quantris.model.arcade import Cascade
 from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.rules import Hold, Undoable, Workbench
 from games.quantris.model.versus import Opponent
@@ -60,7 +61,7 @@ def setup(mod: Mod) -> None:
     mod.action("opponent", needs=Opponent)
     mod.action("second", needs=Opponent)
 
-    mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict)
+    mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict, Cascade)
 
     stages = {
         Stage.START: (dealing.set_up_board, chains.learn_identities, versus.seat_opponent),

@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
 from engine import FileError, Whole
-from engine.circuit import Circuit, CircuitError, Gate, NotationError
+from engine.circuit import STANDARD_GATES, Circuit, CircuitError, Gate, NotationError
 from engine.circuit.formats.notation import read_grid
 from engine.ecs import Registry
 from engine.errors import Problem, suggest
@@ -97,7 +97,7 @@ def load_puzzle(name: str | os.PathLike[str], registry: Registry) -> Puzzle:
 def puzzle_from(document: Document, registry: Registry) -> Puzzle:
     check_format(document, FORMAT)
     file = build(PuzzleFile, document.data, document)
-    reader = _Reader(document, file, registry)
+    reader = _Reader(document, file, registry.seen_from(document.file, document.text))
     stack = reader.attempt(("board",), file.board, reader.stack)
     wires = stack.board.wires if stack else MAX_PUZZLE_WIRES
     tiles = [
@@ -193,7 +193,7 @@ class _Reader:
         raise CircuitError(f"{cause} {suggest(name, known)}")
 
     def prepared_objective(self, text: str) -> Objective:
-        circuit = Circuit.parse(text, self._gates)
+        circuit = Circuit(*read_grid(text, (*STANDARD_GATES, *self._gates)))
         if circuit.wires > MAX_METER:
             raise CircuitError(f"has {circuit.wires} wires, and a meter takes at most {MAX_METER}.")
         return prepared_by(self._file.objective, circuit)

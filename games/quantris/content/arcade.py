@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from engine import Tick, resource
 from engine.circuit import Gate
 from games.quantris.content.gates import H, S, T, X, Y, Z
 from games.quantris.content.modes import Mode, Unlock
 from games.quantris.content.shapes import PAIR
 from games.quantris.model import Board, Deal, Placement, Shape, Tally, Tile
-from games.quantris.model.arcade import Feats, Lives, Reactive
-from games.quantris.model.identities import bricks_of
+from games.quantris.model.arcade import Feats, Lives
+from games.quantris.model.identities import Identities, bricks_of, identities_of
 from games.quantris.model.objectives import pattern
 from games.quantris.model.pieces import meter, random_tile
 from games.quantris.model.rules import Gravity, Hold, Levels, LockDelay
@@ -43,11 +41,15 @@ def gate_levels(unlocks: Iterable[Unlock]) -> dict[Gate, int]:
     return every | GATE_LEVELS
 
 
-def _calm_tile(shape: Shape, gates: list[Gate], random: np.random.Generator) -> Tile:
+def known_identities(tick: Tick) -> Identities:
+    return identities_of(tuple(tick.entries(Gate).values()))
+
+
+def _calm_tile(tick: Tick, shape: Shape, gates: list[Gate]) -> Tile:
     """A piece that does not react with itself, so that every chain is the player's doing."""
-    identities = resource(Reactive).identities
+    identities = known_identities(tick)
     for _ in range(_REDRAWS):
-        tile = random_tile(shape, gates, random)
+        tile = random_tile(shape, gates, tick.random("pieces"))
         turns = (tile.symbols(Placement(0, 0, turn)) for turn in range(len(shape.turns)))
         if not any(identities.reactions(bricks_of(grid)[0]) for grid in turns):
             break
@@ -60,7 +62,7 @@ def _deal(tick: Tick) -> Work[Deal]:
     random, level = tick.random("pieces"), 1 + resource(Tally).meters // Levels.meters_each
     levels = gate_levels(tick.entries(Unlock).values())
     gates = [gate for gate, first in levels.items() if first <= level]
-    tiles = [_calm_tile(_ROUND[at], gates, random) for at in random.permutation(PIECES_PER_ROUND)]
+    tiles = [_calm_tile(tick, _ROUND[at], gates) for at in random.permutation(PIECES_PER_ROUND)]
     size = max(size for size, first in METER_LEVELS.items() if first <= level)
     # Never all zeros, which bare wires would give for nothing.
     outcome = format(tick.random("objectives").integers(1, 2**size), f"0{size}b")

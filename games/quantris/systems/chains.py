@@ -16,7 +16,7 @@ from engine import (
     remove_resource,
     resource,
 )
-from engine.circuit import Gate
+from games.quantris.content.arcade import known_identities
 from games.quantris.model import Cell, Deal, Face, Meter, Tally, Verdict
 from games.quantris.model.arcade import (
     SUSPENSE,
@@ -33,7 +33,7 @@ from games.quantris.model.arcade import (
 )
 from games.quantris.model.blocks import Position
 from games.quantris.model.events import BoardChanged, Landed, Measured
-from games.quantris.model.identities import bricks_of, grid_of, identities_of, settled
+from games.quantris.model.identities import bricks_of, grid_of, settled
 from games.quantris.systems import blocks
 
 SUSPENSE_TICKS, SETTLE_TICKS, REACT_TICKS, SWEEP_TICKS = 45, 7, 26, 40
@@ -41,8 +41,7 @@ SUSPENSE_TICKS, SETTLE_TICKS, REACT_TICKS, SWEEP_TICKS = 45, 7, 26, 40
 
 def learn_identities(tick: Tick) -> None:
     if find_resource(Feats):
-        add_resource(Reactive(identities_of(tuple(tick.entries(Gate).values()))))
-        remove_resource(Cascade)
+        add_resource(Reactive(known_identities(tick)))
 
 
 def due(tick: Tick) -> Cascade | None:

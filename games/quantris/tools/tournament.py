@@ -4,10 +4,9 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import mean, median
 
-from tqdm import tqdm
-
 from engine import TICKS_PER_SECOND, Command
 from engine.tools.bench import Figures
+from engine.tools.progress import progress
 from games.quantris.model import Tally
 from games.quantris.model.arcade import Feats
 from games.quantris.model.lookahead.chains import PLANNER, STACKER, Temper
@@ -24,7 +23,7 @@ _PLAYERS = {"planner": PLANNER, "reader": replace(PLANNER, plans=False), "stacke
 
 def arcade_record(temper: Temper, games: int) -> dict[str, float]:
     scores, rounds, hits, chains = [], [], [], []
-    for seed in tqdm(range(games), "Arcade games", leave=False):
+    for seed in progress("Arcade games", range(games)):
         with open_world("arcade", seed) as world:
             scores.append(finish(bot.play(world, ARCADE_METERS, temper=temper)))
             rounds.append(world.resource(Tally).meters)
@@ -64,7 +63,7 @@ def arcade_figures(games: int) -> Figures:
 def versus_figures(games: int) -> Figures:
     figures: dict[str, float | Figures] = {"games": games}
     for weaker, stronger in pairwise(STRENGTHS):
-        seeds = tqdm(range(games), "Versus games", leave=False)
+        seeds = progress("Versus games", range(games))
         wins, seconds = zip(*(duel(stronger, weaker, seed) for seed in seeds), strict=True)
         figures[f"{stronger}_against_{weaker}"] = {
             "wins": sum(wins),

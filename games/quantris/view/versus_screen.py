@@ -147,8 +147,8 @@ class VersusScreen(ArcadeScreen):
         super().hear(event)
         self._volleys[0].hear(event)
         if isinstance(event, Won) and self.kept and self.opponent != HUMAN:
-            level = score_name(f"versus/{self.opponent}", self.world.registry)
-            self.new_best |= record_score(level, record(self.world))
+            win = replace(record(self.world), level=f"versus/{self.opponent}")
+            self.new_best |= record_score(score_name(win.level, self.world.registry), win)
 
     def _hear_other(self, event: object) -> None:
         self._volleys[1].hear(event)
