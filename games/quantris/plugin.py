@@ -58,8 +58,8 @@ def setup(mod: Mod) -> None:
     mod.action("repeat")
     for with_arguments in ("shape", "gate", "wires"):
         mod.action(with_arguments, needs=Workbench)
-    mod.action("opponent", needs=Opponent)
-    mod.action("second", needs=Opponent)
+    for name in ("opponent", *versus.SECOND_MOVES):
+        mod.action(name, needs=Opponent)
 
     mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict, Cascade)
 
