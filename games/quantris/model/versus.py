@@ -10,7 +10,7 @@ from engine.ecs import Registry, World
 from engine.ecs.tick import Streams
 from games.quantris.model.components import Tally
 from games.quantris.model.lookahead.advice import advise, look
-from games.quantris.model.lookahead.chains import PLANNER, Temper
+from games.quantris.model.lookahead.chains import Temper
 from games.quantris.model.pieces import Face, Placement, Tile
 from games.quantris.model.rules import Gravity
 from games.quantris.model.shapes import Cell
@@ -29,8 +29,9 @@ class Strength:
 
 STRENGTHS = {
     "easy": Strength(Temper(1, reads=False, plans=False), 150, 20),
-    "normal": Strength(Temper(2, width=1), 120, 14),
-    "hard": Strength(PLANNER, 55, 9),
+    "normal": Strength(Temper(1), 120, 14),
+    # Errors spoil a chain that waits, so it is quicker to strike than in Arcade.
+    "hard": Strength(Temper(3, patience=0.45), 55, 9),
 }
 HUMAN = "human"
 

@@ -15,7 +15,7 @@ from engine import (
 from games.quantris.content.arcade import ERRORS
 from games.quantris.content.modes import Mode
 from games.quantris.model import Board, Cell, Deal, Face, Tally
-from games.quantris.model.arcade import Chained, LifeLost, Reactive, link_errors
+from games.quantris.model.arcade import Cascade, Chained, LifeLost, Reactive, link_errors
 from games.quantris.model.blocks import Transform
 from games.quantris.model.events import LevelReached
 from games.quantris.model.identities import Brick, bricks_of, settled
@@ -37,7 +37,9 @@ from games.quantris.systems import blocks, chains
 WARNING_TICKS = 3 * TICKS_PER_SECOND
 MOST_AT_ONCE = 18
 MOST_WAITING = 36
-SECOND_MOVES = (*MOVES, "drop")
+# The pieces that are always left between errors landing and the meter.
+PIECES_TO_MEND = 3
+SECOND_MOVES = {f"second_{move}": move for move in (*MOVES, "drop")}
 
 
 def seat_opponent(_: Tick) -> None:
@@ -64,13 +66,11 @@ def pass_on_keys(tick: Tick) -> None:
     for command in tick.commands:
         if command.action == "repeat":
             opponent.world.send(command)
-        elif command.action == "second":
+        elif move := SECOND_MOVES.get(command.action):
             if opponent.name != HUMAN:
                 raise CommandError(f"The bot has the second board. Choose the opponent '{HUMAN}'.")
-            if (move := command.args.get("move")) not in SECOND_MOVES:
-                raise CommandError(f"move must be one of {', '.join(SECOND_MOVES)}, not {move!r}.")
             if not resource(Score).over:
-                opponent.world.send(Command(str(move), released=command.released))
+                opponent.world.send(Command(move, released=command.released))
 
 
 def play_opponent(tick: Tick) -> None:
@@ -84,7 +84,9 @@ def play_opponent(tick: Tick) -> None:
 
 
 def send_errors(tick: Tick) -> None:
-    if not (fire := find_resource(Crossfire)):
+    """A chain that errors set off by landing was nobody's work, and sends none."""
+    fire, cascade = find_resource(Crossfire), find_resource(Cascade)
+    if not (fire and cascade) or cascade.struck:
         return
     for chained in tick.events(Chained):
         if count := link_errors(len(chained.reactions), chained.link):
@@ -139,9 +141,9 @@ def warn_of_errors(tick: Tick) -> None:
 
 
 def land_errors(tick: Tick) -> None:
-    """Once between pieces, and never just before the meter: there must be a piece to answer."""
+    """Once between pieces, and never so near the meter that they could not be corrected."""
     cascade, fire = chains.due(tick), find_resource(Crossfire)
-    if not (cascade and fire) or cascade.struck or len(resource(Deal).queue) == 1:
+    if not (cascade and fire) or cascade.struck or 0 < len(resource(Deal).queue) <= PIECES_TO_MEND:
         return
     if not (ripe := [it for it in fire.incoming[:MOST_AT_ONCE] if it.due <= tick.start]):
         return

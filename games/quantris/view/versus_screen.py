@@ -1,13 +1,13 @@
 """Versus's screen: two boards side by side, and the choice of who has the second."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 from typing import Self
 
-from engine import TICKS_PER_SECOND, Command, Lost, Sound, Won
+from engine import TICKS_PER_SECOND, Lost, Sound, Won
 from engine.ecs import Action, World, record
 from engine.gfx import Box, Canvas, Frame
 from engine.gfx.theme import ACCENT, DANGER, MUTED, RAISED, TEXT, WARNING, ease, fade
@@ -15,8 +15,9 @@ from engine.saves.scores import record_score, score_name
 from engine.ui import Item, Menu, widgets
 from engine.ui.animations import Animations
 from engine.ui.world_screen import draw_layers
-from games.quantris.model import Board, Tally
+from games.quantris.model import Board, Deal, Tally
 from games.quantris.model.versus import HUMAN, STRENGTHS, Crossfire, ErrorsSent, Opponent
+from games.quantris.systems.versus import PIECES_TO_MEND
 from games.quantris.view.arcade_board import ArcadeBoard
 from games.quantris.view.arcade_panels import draw_lives, draw_meter
 from games.quantris.view.arcade_screen import ArcadeScreen, draw_coming
@@ -93,7 +94,6 @@ class VersusScreen(ArcadeScreen):
         super().__init__(world, keep_seed=keep_seed)
         self.board_view.spheres = False
         self._volleys = [Animations({ErrorsSent: (0.8, _volley)}) for _ in range(2)]
-        self._commands: dict[str, Callable[..., Command]] = {}
         self._other = self._watch(world.resource(Opponent).world)
         if self.kept:
             self._prelude.append(_Opponents(self))
@@ -112,18 +112,17 @@ class VersusScreen(ArcadeScreen):
         if name != HUMAN:
             return
         # Under names of their own, so that they are rebound apart from the one-player keys.
-        shared, buttons = [], {}
+        first, second, buttons = [], [], {}
         for move, (words, left, right, button) in _SHARED_KEYS.items():
-            shared.append(Action(f"left_{move}", (left,), f"Left board: {words}"))
-            shared.append(Action(f"right_{move}", (right,), f"Right board: {words}"))
-            self._commands[f"left_{move}"] = partial(Command, move)
-            self._commands[f"right_{move}"] = partial(Command, "second", {"move": move})
-            buttons[f"right_{move}"] = button
+            first.append(Action(f"first_{move}", (left,), f"Left board: {words}"))
+            second.append(Action(f"second_{move}", (right,), f"Right board: {words}"))
+            buttons[f"second_{move}"] = button
+        taken = {"hint", "restart", *_SHARED_KEYS, *buttons}
         # R lies beside the left player's keys, so restarting is left to the pause screen.
-        others = [it for it in self.actions if it.name not in (*_SHARED_KEYS, "hint", "restart")]
+        others = [it for it in self.actions if it.name not in taken]
         others = [replace(it, keys=("F2",)) if it.name == "aids" else it for it in others]
         self.actions, self.buttons = (
-            (*others, *shared[::2], *shared[1::2]),
+            (*others, *first, *second),
             MappingProxyType(buttons),
         )
 
@@ -132,16 +131,10 @@ class VersusScreen(ArcadeScreen):
         super().give_way(successor)
 
     def on_action(self, name: str) -> None:
-        if name in self._commands:
-            self.send(self._commands[name]())
-        else:
-            super().on_action(name)
+        super().on_action(name.removeprefix("first_"))
 
     def on_release(self, name: str) -> None:
-        if name in self._commands:
-            self.send(self._commands[name](released=True))
-        else:
-            super().on_release(name)
+        super().on_release(name.removeprefix("first_"))
 
     def hear(self, event: object) -> None:
         super().hear(event)
@@ -153,7 +146,11 @@ class VersusScreen(ArcadeScreen):
     def _hear_other(self, event: object) -> None:
         self._volleys[1].hear(event)
         sound = getattr(event, "sound", event)
-        if self._commands and isinstance(sound, Sound) and not isinstance(event, Won | Lost):
+        if (
+            self.opponent == HUMAN
+            and isinstance(sound, Sound)
+            and not isinstance(event, Won | Lost)
+        ):
             self.app.host.play(sound)
 
     def idle(self, seconds: float) -> None:
@@ -182,7 +179,7 @@ class VersusScreen(ArcadeScreen):
         self.app.replace(self, self.successor(same_seed=False))
 
     def hints(self) -> Sequence[widgets.Hint]:
-        if not self._commands:
+        if self.opponent != HUMAN:
             return super().hints()
         left = [(["W", "S"], "Move"), (["Q", "E"], "Turn"), (["D"], "Drop")]
         right = [(["UP", "DOWN"], "Move"), (["COMMA", "PERIOD"], "Turn"), (["RIGHT"], "Drop")]
@@ -233,7 +230,15 @@ def _draw_plate(canvas: Canvas, layout: HalfLayout, view: ArcadeBoard, name: str
     if incoming := world.resource(Crossfire).incoming:
         wait = (incoming[0].due - world.clock.now) / TICKS_PER_SECOND
         words = f"⚠ {len(incoming)} error{'s' * (len(incoming) > 1)} "
-        words += f"in {math.ceil(wait)} s" if wait > 0 else "about to land"
+        left = len(world.resource(Deal).queue)
+        held = 0 < left <= PIECES_TO_MEND or (not left and view.bet)
+        words += (
+            "after the meter"
+            if held
+            else f"in {math.ceil(wait)} s"
+            if wait > 0
+            else "about to land"
+        )
         at = (layout.board.x, layout.board.y - 22)
         x = at[0] + canvas.text(words, at, 15, DANGER, bold=True) + 12
         canvas.text("A chain stops them.", (x, at[1]), 12, MUTED)

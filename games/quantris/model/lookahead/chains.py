@@ -24,7 +24,6 @@ from games.quantris.model.work import Work
 
 # What things are worth to it, in points at level 1.
 _LIFE = 20_000
-_PROMISE = 0.7
 _CLUTTER, _CROWDING = 0.25, 100
 _MARGIN = 3
 _ODDS_BY_DISTANCE = (1, 0.1, 0.015, 0.002)
@@ -41,6 +40,8 @@ class Temper:
     """Whether it prepares the state for the meter. Any bot takes the best odds on offer."""
     plans: bool = True
     """Whether it builds chains, and holds them back to grow."""
+    patience: float = 0.7
+    """What a chain that is ready is worth to it, as a share of one that is set off."""
 
 
 PLANNER = Temper(3)
@@ -84,18 +85,20 @@ def _promise(identities: Identities, wire: int, lane: tuple[Brick, ...]) -> int:
     return max((points for _, points in chains), default=0)
 
 
-def _shape_worth(identities: Identities, bricks: list[Brick], stack: Stack, plans: bool) -> float:
+def _shape_worth(
+    identities: Identities, bricks: list[Brick], stack: Stack, temper: Temper
+) -> float:
     board = stack.board
     heights = settled(bricks, board.wires)[1]
     worth: float = -_CROWDING * max(max(heights) + _MARGIN - board.columns, 0) ** 2
     worth -= _LIFE * (max(heights) > board.columns) + _CLUTTER * sum(it * it for it in heights)
-    if plans:
+    if temper.plans:
         lanes: list[list[Brick]] = [[] for _ in heights]
         for brick in bricks:
             for wire in brick.wires:
                 lanes[wire].append(brick)
         promises = (_promise(identities, wire, tuple(it)) for wire, it in enumerate(lanes))
-        return worth + _PROMISE * sum(promises)
+        return worth + temper.patience * sum(promises)
     return worth
 
 
@@ -126,7 +129,7 @@ def choose(
                 for brick in added if temper.reads else ():
                     state = operator(brick, 0, wires).dot(state)
                 longer.append(_Line(first, bricks, state, line.gain + points * temper.plans))
-                worths.append(_shape_worth(identities, bricks, stack, temper.plans))
+                worths.append(_shape_worth(identities, bricks, stack, temper))
             yield
         worth = np.array(worths) + [line.gain for line in longer]
         if temper.reads:
@@ -153,7 +156,7 @@ def _place_meter(
         cone = light_cone(line.bricks, range(where.wire, where.wire + objective.size))
         left = [brick for index, brick in enumerate(line.bricks) if index not in cone]
         pay = stake(sum(len(line.bricks[index].wires) for index in cone)) * (odds[where.wire] > 0)
-        rest = _shape_worth(identities, left, stack, temper.plans)
+        rest = _shape_worth(identities, left, stack, temper)
         return float(_LIFE * odds[where.wire] + pay + rest)
 
     return max(places, key=worth)
