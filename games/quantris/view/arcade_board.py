@@ -12,7 +12,7 @@ from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, MUTED, TEXT, fade
 from engine.saves.settings import settings
 from engine.ui.animations import Animations
-from games.quantris.model import Board, Deal, Placement, State, Tally
+from games.quantris.model import Board, Deal, Falling, Placement, State, Tally
 from games.quantris.model.arcade import Bet, Cascade, Chained, Reactive
 from games.quantris.model.blocks import Hidden, Transform
 from games.quantris.model.versus import Crossfire, Stray
@@ -93,7 +93,10 @@ class ArcadeBoard(BoardView):
 
     def _draw_outlook(self, canvas: Canvas, layout: Layout, ahead: Outlook) -> None:
         ink, size = link_colour(ahead.links), min(0.36 * layout.cell, 14)
-        right = span(layout, ahead.blocks).right + 8
+        right, falling = span(layout, ahead.blocks).right + 8, self.world.resource(Falling)
+        # Labels make way for the piece as it comes near.
+        if (piece := span(layout, falling.tile.blocks(falling.where))).x < right + 9 * size:
+            right = piece.right + 8
         for identity, blocks in ahead.reacting:
             box = span(layout, blocks)
             canvas.rect(box.inset(-1), ink, 0.18 * layout.cell, stroke=2)

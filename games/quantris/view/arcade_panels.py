@@ -20,7 +20,7 @@ from games.quantris.view.readout import percent
 EXAMPLES = {
     "Twins cancel": ("H H", "."),
     "or fuse": ("S S", "Z"),
-    "So does a sandwich": ("H Z H", "X"),
+    "Sandwiches fuse": ("H Z H", "X"),
     "Even round a control": (". Cv .\nH Z H", "Cv\nX"),
 }
 CHAIN_EXAMPLE = ("X H Z H", "X X", ".")
@@ -30,8 +30,8 @@ CHAINS = (
 )
 METER = (
     "After every eight pieces the meter really measures. A hit pays more the longer the odds, a "
-    "miss costs one of three lives, and so does a stack that overflows. Reactions never change "
-    "the state: only the gates that you add do."
+    "miss costs one of three lives, and so does a stack that overflows. Reactions are true "
+    "identities, so they never change the odds."
 )
 
 
