@@ -68,23 +68,24 @@ def draw_meter(canvas: Canvas, box: Box, board: ArcadeBoard) -> None:
     canvas.text(objective.label, (x, inner.y + 12), 22, ACCENT, bold=True)
     if board.spheres:
         draw_lives(canvas, board, (inner.right, inner.y + 12))
-    rows = []
+    rows, pitch = [], min((inner.height - 20) / 3, 26)
     if bet := board.bet:
         rows = [("Odds here", bet.chance)]
         words = f"Stake {bet.stake:,} × {1 / bet.chance:.3g} = {bet.points:,}" if bet.chance else ""
-        at = (inner.x, inner.y + 70)
+        at = (inner.x, inner.y + 15 + 2 * pitch)
         canvas.text(words or "Look for better odds.", at, 14, odds_colour(bet.chance), bold=True)
     elif board.aids and world.resource(Deal).queue:
         rows = [("Best odds", best_odds(world.resource(State).vector, objective)[0])]
         if ahead := board.outlook:
             rows.append(("If dropped", best_odds(ahead.vector, objective)[0]))
     for place, (name, chance) in enumerate(rows):
-        y, ink = inner.y + 45 + 24 * place, odds_colour(chance)
+        y, ink = inner.y + 15 + pitch * (place + 1), odds_colour(chance)
         canvas.text(name, (inner.x, y), 12, MUTED)
         widgets.bar(canvas, Box(inner.x + 72, y - 3, inner.width - 116, 6), chance, ink)
         canvas.text(percent(chance), (inner.right, y), 13, ink, align="right", bold=True)
     if objective.size > 1:
-        canvas.text("On neighbours, top wire first", (inner.x, inner.y + 94), 11, MUTED)
+        at = (inner.x, inner.y + 15 + 3 * pitch)
+        canvas.text("On neighbours, top wire first", at, 11, MUTED)
 
 
 def draw_chain(canvas: Canvas, box: Box, chain: Sequence[Chained]) -> None:
@@ -92,15 +93,15 @@ def draw_chain(canvas: Canvas, box: Box, chain: Sequence[Chained]) -> None:
     inner = panel(canvas, box)
     if not chain:
         for place, (words, steps) in enumerate([*EXAMPLES.items()][:3]):
-            y = inner.y + 16 + 34 * place
+            y = inner.y + (place + 0.5) * inner.height / 3
             canvas.text(words, (inner.x, y), 13, MUTED)
             draw_steps(canvas, steps, (inner.right - 126, y), 24)
         return
     canvas.text("Last chain", (inner.x, inner.y + 13), 13, MUTED)
     total = f"+{sum(link.points for link in chain):,}"
     canvas.text(total, (inner.right, inner.y + 13), 14, TEXT, align="right", bold=True)
-    for place, link in enumerate(chain[-4:]):
-        y, ink = inner.y + 37 + 19 * place, link_colour(link.link)
+    for place, link in enumerate(chain[-int((inner.height - 22) // 19) :]):
+        y, ink = inner.y + 34 + 19 * place, link_colour(link.link)
         words = ",  ".join(reaction.identity for reaction in link.reactions)
         canvas.text(words, (inner.x, y), 13, ink, width=inner.width - 40)
         canvas.text(f"×{multiplier(link.link)}", (inner.right, y), 13, ink, align="right")
