@@ -64,7 +64,7 @@ def _volley(canvas: Canvas, layouts: Sequence[HalfLayout], event: ErrorsSent, do
             canvas.circle((x, y), 4, DANGER)
     words = [f"{event.parried} parried"] * bool(event.parried)
     words += [f"{event.count} sent"] * bool(event.count)
-    at, ink = (start.right - 10, start.bottom - 18), fade(WARNING, min(3 * (1 - done), 1))
+    at, ink = (start.right - 10, start.bottom + 14), fade(WARNING, min(3 * (1 - done), 1))
     canvas.text(", ".join(words), at, 16, ink, align="right", bold=True)
 
 
