@@ -1,6 +1,7 @@
 """The `check` command and `replay --check`, which are the same in every game."""
 
 import json
+import warnings
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 
@@ -8,7 +9,7 @@ import click
 
 from engine.ecs.replay import Replay, confirm
 from engine.ecs.world import World
-from engine.errors import FileError, Problem
+from engine.errors import FileError, ModError, Problem
 from engine.files.documents import Document
 from engine.notices import plain, plain_line
 from engine.tools.command_line import CommandLine, json_option
@@ -16,17 +17,27 @@ from engine.tools.progress import PERCENT, progress
 from engine.ui.host import Host
 
 
-def add_check(line: CommandLine, check: Callable[[str], str], schema: Callable[[], str]) -> None:
-    """`check` returns a few words about a sound file, and raises FileError for any other."""
+def add_check(
+    line: CommandLine, folder: str, check: Callable[[str], str], schema: Callable[[], str]
+) -> None:
+    """`check` returns a few words about a sound file, and raises FileError for any other.
+
+    Its warnings are listed too, and are no failure.
+    """
 
     @line.add("check")
     @click.argument("files", nargs=-1)
     @click.option("--schema", "describe", is_flag=True, help="Print the JSON Schema for editors.")
     @json_option
     def _(_host: Host, files: Sequence[str], describe: bool, as_json: bool) -> int:
-        """Report every problem of some files."""
-        if describe == bool(files):
-            raise click.UsageError("Give either files or names, or else --schema.")
+        """Report every problem of some files, or of the mods named with --mod."""
+        [game] = line.games
+        named = [status for status in game.statuses if status.named]
+        if describe == bool(files or (named and not describe)):
+            raise click.UsageError("Give files, names or --mod, or else --schema.")
+        if broken := [status.name for status in named if status.problem]:
+            raise ModError(f"The mod '{broken[0]}' does not load, so nothing was checked.")
+        files = files or game.named_files(folder)
         print(schema() if describe else "", end="")
         return 0 if describe else _report(files, check, as_json)
 
@@ -35,13 +46,19 @@ def _report(files: Sequence[str], check: Callable[[str], str], as_json: bool) ->
     results = []
     for file in files:
         problems: Sequence[Problem] = ()
-        try:
-            about = check(file)
-        except FileError as error:
-            about, problems = "", error.problems
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            try:
+                about = check(file)
+            except FileError as error:
+                about, problems = "", error.problems
+        notes = [str(each.message) for each in caught]
         results.append({"file": file, "ok": not problems, "problems": list(map(asdict, problems))})
+        results[-1] |= {"warnings": notes} if notes else {}
         if not as_json:
             print(*map(plain_line, problems or [Problem(file, f"ok: {about}")]), sep="\n")
+            for note in notes:
+                print(plain_line(f"warning: {note}"))
     faulty = sum(not each["ok"] for each in results)
     if as_json:
         print(json.dumps(results))

@@ -21,6 +21,9 @@ TURN_TIME = DT * STEPS_PER_TURN
 MAX_POTENTIAL = 4.0
 MAX_DRAG_POTENTIAL = 3.0
 
+# Along an axis, speed peaks at a momentum of π/2 and is 9 % down by this one.
+FASTEST = 2.0
+
 # An amplitude below this has no phase. Its square is about the least that float32 can hold.
 FAINTEST = 1e-22
 
@@ -56,6 +59,12 @@ class Region(NamedTuple):
     @property
     def empty(self) -> bool:
         return self.x1 <= self.x0 or self.y1 <= self.y0
+
+    def holds(self, point: Point) -> bool:
+        return self.x0 <= point[0] < self.x1 and self.y0 <= point[1] < self.y1
+
+    def grown(self, by: int, shape: tuple[int, ...]) -> "Region":
+        return self.covering((self.x0 - by, self.y0 - by, self.x1 + by, self.y1 + by), shape)
 
     def centres(self) -> tuple[Real, Real]:
         """The x and y of the cells' centres, as a row and a column that broadcast."""

@@ -64,7 +64,8 @@ class Round(AbstractContextManager["Round"]):
             raise CommandError(f"practice must be True or False, not {practice!r}.")
         rules = registry(mods)
         loaded = load_level(path_or_name(level, "The level"), rules)
-        self.backend = choose_backend(backend if isinstance(backend, str) else repr(backend))
+        name = backend if isinstance(backend, str) else repr(backend)
+        self.backend = choose_backend(name, loaded.header.size)
         options = Options(bool(practice), measurement)
         self._world = open_world(loaded, rules, self.backend, seed, options)
 

@@ -10,12 +10,14 @@ from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
 from games.quantris.model import Board, Deal, Falling, Objective, Shape, Tally, Verdict
 from games.quantris.model.arcade import Cascade
 from games.quantris.model.blocks import Piece, Position
+from games.quantris.model.forge import Forge
 from games.quantris.model.rules import Hold, Undoable, Workbench
 from games.quantris.model.versus import Opponent
 from games.quantris.systems import (
     chains,
     dealing,
     falling,
+    forge,
     present,
     sandbox,
     scoring,
@@ -40,7 +42,15 @@ def setup(mod: Mod) -> None:
         for entry in entries:
             mod.add(entry)
             mod.add(modes.Unlock(entry, level))
-    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX, ARCADE, VERSUS):
+    for mode in (
+        modes.CLASSIC,
+        modes.MARATHON,
+        modes.PUZZLES,
+        modes.SANDBOX,
+        modes.FORGE,
+        ARCADE,
+        VERSUS,
+    ):
         mod.add(mode)
 
     mod.action("up", key="UP", label="Move up")
@@ -52,6 +62,7 @@ def setup(mod: Mod) -> None:
     mod.action("anticlockwise", key=("Z", "Y", "W"), label="Turn anticlockwise")
     mod.action("hold", key="C", label="Hold the piece for later", needs=Hold)
     mod.action("undo", key=("U", "BACKSPACE"), label="Undo", needs=Undoable)
+    mod.action("next", key=("TAB", "C"), label="Take the bag's next piece", needs=Forge)
     mod.action("control", key="C", label="Control, anti-control or none", needs=Workbench)
     mod.action("sample", key="S", label="Sample 1,000 shots", needs=Workbench)
     mod.action("wipe", key="DELETE", label="Empty the board", needs=Workbench)
@@ -72,6 +83,7 @@ def setup(mod: Mod) -> None:
             steering.hold_piece,
             steering.drop,
             undo.undo,
+            forge.cycle_bag,
             sandbox.choose_shape,
             sandbox.choose_gate,
             sandbox.cycle_control,
@@ -84,6 +96,7 @@ def setup(mod: Mod) -> None:
         Stage.SIMULATE: (falling.fall, falling.refill_at_new_depth, falling.lock_after_delay),
         Stage.RULES: (
             undo.remember_landings,
+            forge.remember_meter,
             falling.land,
             scoring.measure,
             scoring.clear_lines,
@@ -100,6 +113,7 @@ def setup(mod: Mod) -> None:
             scoring.raise_level,
             versus.share_level,
             scoring.simulate,
+            forge.try_inputs,
             dealing.deal,
             dealing.bring_next_piece,
             sandbox.mark_a_gate_block,

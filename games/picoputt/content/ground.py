@@ -37,9 +37,13 @@ class Water(Shape):
     rate: LossRate = 0.25
     """Of loss where it is deepest."""
     softness: Positive = 20.0
-    """The distance from its edge to its full depth."""
+    """The distance from its edge to its full depth. A ball of momentum p needs 1.1 / p²."""
 
 
 def spawn_water(water: Water) -> int:
+    if water.slips_through():
+        deepest = water.breadth / 2 / water.softness
+        mean = deepest**2 / 3 if deepest < 1 else 1 - 2 / (3 * deepest)
+        return esper.create_entity(water, Absorption(water.plateau(), water.rate * mean))
     depth = water.profile(lambda distance: np.clip(-distance / water.softness, 0, 1) ** 2, 0)
     return esper.create_entity(water, Absorption(depth, water.rate))

@@ -16,9 +16,9 @@ from games.quantris.model.rules import Workbench
 from games.quantris.model.versus import ErrorsLanded, ErrorsSent, Opponent
 from games.quantris.tools import bot
 from games.quantris.view.arcade_screen import ArcadeScreen
-from games.quantris.view.layout import Layout
+from games.quantris.view.forge_screen import ForgeScreen
+from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_heading
-from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.readout import name_wires, percent, spell_chances
 from games.quantris.view.sandbox_screen import SandboxScreen
 from games.quantris.view.score_screen import draw_scores
@@ -36,7 +36,7 @@ _TOUR = (
 )
 
 
-class _OnShow(BoardScreen):
+class _OnShow(ForgeScreen):
     game, kept = "", False
 
     def __init__(self, world: World, say: Callable[[str], None]) -> None:
@@ -54,6 +54,8 @@ class _OnShow(BoardScreen):
 
 
 class Demo(_OnShow):
+    tray = LOW_TRAY
+
     def __init__(self, world: World, say: Callable[[str], None]) -> None:
         super().__init__(world, say)
         puzzle = world.find(Puzzle)
@@ -78,10 +80,14 @@ class Demo(_OnShow):
     def narrate(self, event: object) -> None:
         if isinstance(event, Cleared):
             self._say(f"  Cleared {event.lines} line{'s' * (event.lines > 1)}: +{event.points}")
+        elif isinstance(event, Measured) and self.forge:
+            for trial in self.forge.behaviour.trials(self.world.resource(State).stack.circuit):
+                self._say(f"  Input {trial.given}: wanted {trial.wanted}, found {trial.found}")
         elif isinstance(event, Measured):
             verdict = event.verdict
             ending = f"passed, +{event.points}" if verdict.passed else "failed"
             found = f"{name_wires(verdict)} read {spell_chances(verdict.chances)}"
+            found += f" (wire {verdict.wire} first)" * (verdict.objective.size > 1)
             self._say(f"  Objective {verdict.objective.label}: {found}: {ending}")
 
     def run(self, steps: int) -> None:
@@ -144,7 +150,7 @@ class SandboxDemo(_OnShow, SandboxScreen):
             self.world.resource(State).stack.circuit,
             self.world.resource(Workbench).counts,
         )
-        self._say(str(circuit))
+        self._say(f"{circuit}\nOutcomes, wire 0 first:")
         for index, count in enumerate(() if counts is None else counts):
             if count:
                 self._say(f"  {bits(index, circuit.wires)}: {count} shots")

@@ -6,15 +6,16 @@ from engine.ui import ReplayViewer
 from games.quantris.model.arcade import Reactive
 from games.quantris.model.versus import Opponent
 from games.quantris.view.arcade_screen import ArcadeScreen
-from games.quantris.view.layout import Layout
+from games.quantris.view.forge_screen import ForgeScreen
+from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_heading
-from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.score_screen import draw_scores
 from games.quantris.view.versus_screen import VersusScreen
 
 
-class BoardReplay(ReplayViewer, BoardScreen):
+class BoardReplay(ReplayViewer, ForgeScreen):
     game, kept = "", False
+    tray = LOW_TRAY
 
     def run(self, steps: int) -> None:
         playing = self.progress < 1
