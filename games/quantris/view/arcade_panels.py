@@ -126,7 +126,7 @@ class Primer(Notice):
         x = draw_steps(canvas, CHAIN_EXAMPLE, (inner.x, inner.y + 224), 34) + 24
         fitted(canvas, CHAINS, Box(x, inner.y + 190, inner.right - x, 66), 14, MUTED)
         canvas.text("The meter is a bet", (inner.x, inner.y + 282), 14, bold=True)
-        words = f"{METER}\n\n{self._more}"
+        words = f"{METER}\n\n{self._more}".strip()
         fitted(
             canvas, words, Box(inner.x, inner.y + 298, inner.width, inner.height - 324), 14, MUTED
         )

@@ -16,7 +16,7 @@ from games.quantris.model.rules import Hold
 from games.quantris.session import open_world
 from games.quantris.view.arcade_board import ArcadeBoard
 from games.quantris.view.arcade_panels import CHAINS, METER, Primer, draw_chain, draw_meter
-from games.quantris.view.layout import Layout
+from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_queue, fitted, panel
 from games.quantris.view.play_screen import HINT, BoardScreen
 from games.quantris.view.readout import percent
@@ -43,6 +43,7 @@ def draw_coming(canvas: Canvas, box: Box, board: ArcadeBoard) -> None:
 
 class ArcadeScreen(BoardScreen):
     board_view: ArcadeBoard
+    tray = LOW_TRAY
 
     def __init__(self, world: World, *, keep_seed: bool = False) -> None:
         super().__init__(world, HINT)
@@ -93,7 +94,8 @@ class ArcadeScreen(BoardScreen):
 
     def show_help(self) -> None:
         text = "\n\n".join(filter(None, (f"{_REACTIONS} {CHAINS}", f"{METER} {_CONE}", self.rules)))
-        self.app.push(Help(self._mode.title, text, key_hints(self.controls)))
+        again = Item("Play the introduction", self._introduce, "I")
+        self.app.push(Help(self._mode.title, text, key_hints(self.controls), again))
 
     def on_blur(self) -> None:
         if self.kept:

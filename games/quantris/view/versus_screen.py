@@ -181,8 +181,8 @@ class VersusScreen(ArcadeScreen):
     def hints(self) -> Sequence[widgets.Hint]:
         if self.opponent != HUMAN:
             return super().hints()
-        left = [(["W", "S"], "Move"), (["Q", "E"], "Turn"), (["D"], "Drop")]
-        right = [(["UP", "DOWN"], "Move"), (["COMMA", "PERIOD"], "Turn"), (["RIGHT"], "Drop")]
+        left = [(["W", "S"], "Move"), (["Q", "E"], "Turn"), (["D"], "Drop left")]
+        right = [(["UP", "DOWN"], "Move"), (["COMMA", "PERIOD"], "Turn"), (["RIGHT"], "Drop left")]
         return [*left, (["P"], "Pause and menu"), (["H"], "Help"), *right]
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
