@@ -3,7 +3,6 @@
 import pytest
 
 from engine.ecs import record
-from engine.platform.offscreen.camera import Camera
 from engine.saves.replays import read_replay
 from engine.saves.scores import best_replay_path, best_scores
 from games.quantris import plugin
@@ -18,21 +17,6 @@ from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.replay_screen import replay_of
 from games.quantris.view.title import Title
 from tests.games.quantris.setups import arrange
-from tests.games.quantris.view.test_screens import Player
-
-
-@pytest.fixture(scope="module")
-def camera(gl):
-    camera = Camera((480, 300))
-    yield camera
-    camera.close()
-
-
-@pytest.fixture
-def player(camera):
-    player = Player(camera)
-    yield player
-    player.app.quit()
 
 
 def begin(player, mode):
