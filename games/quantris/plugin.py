@@ -4,13 +4,17 @@ from engine import Mod, Stage
 from engine.circuit import Gate
 from engine.mods.loading import Assembly
 from games.quantris.content import modes, objectives
+from games.quantris.content.arcade import ARCADE, VERSUS
 from games.quantris.content.gates import H, S, T, X, Y, Z
 from games.quantris.content.shapes import PAIR, SINGLE, TETROMINOES
 from games.quantris.model import Board, Deal, Falling, Objective, Shape, Tally, Verdict
+from games.quantris.model.arcade import Cascade
 from games.quantris.model.blocks import Piece, Position
 from games.quantris.model.forge import Forge
 from games.quantris.model.rules import Hold, Undoable, Workbench
+from games.quantris.model.versus import Opponent
 from games.quantris.systems import (
+    chains,
     dealing,
     falling,
     forge,
@@ -19,6 +23,7 @@ from games.quantris.systems import (
     scoring,
     steering,
     undo,
+    versus,
 )
 
 _MARATHON_LEVELS: dict[int, tuple[Gate | Shape | Objective, ...]] = {
@@ -37,7 +42,15 @@ def setup(mod: Mod) -> None:
         for entry in entries:
             mod.add(entry)
             mod.add(modes.Unlock(entry, level))
-    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX, modes.FORGE):
+    for mode in (
+        modes.CLASSIC,
+        modes.MARATHON,
+        modes.PUZZLES,
+        modes.SANDBOX,
+        modes.FORGE,
+        ARCADE,
+        VERSUS,
+    ):
         mod.add(mode)
 
     mod.action("up", key="UP", label="Move up")
@@ -56,11 +69,13 @@ def setup(mod: Mod) -> None:
     mod.action("repeat")
     for with_arguments in ("shape", "gate", "wires"):
         mod.action(with_arguments, needs=Workbench)
+    for name in ("opponent", *versus.SECOND_MOVES):
+        mod.action(name, needs=Opponent)
 
-    mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict)
+    mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict, Cascade)
 
     stages = {
-        Stage.START: (dealing.set_up_board,),
+        Stage.START: (dealing.set_up_board, chains.learn_identities, versus.seat_opponent),
         Stage.INPUT: (
             steering.set_repeat,
             steering.steer,
@@ -74,7 +89,10 @@ def setup(mod: Mod) -> None:
             sandbox.cycle_control,
             sandbox.set_wires,
             sandbox.wipe,
+            versus.choose_opponent,
+            versus.pass_on_keys,
         ),
+        Stage.PREPARE: (versus.play_opponent,),
         Stage.SIMULATE: (falling.fall, falling.refill_at_new_depth, falling.lock_after_delay),
         Stage.RULES: (
             undo.remember_landings,
@@ -83,7 +101,17 @@ def setup(mod: Mod) -> None:
             scoring.measure,
             scoring.clear_lines,
             scoring.lose_on_overflow,
+            chains.start_cascade,
+            chains.sample_meter,
+            chains.settle,
+            chains.react,
+            versus.send_errors,
+            versus.exchange_errors,
+            versus.warn_of_errors,
+            versus.land_errors,
+            chains.end_cascade,
             scoring.raise_level,
+            versus.share_level,
             scoring.simulate,
             forge.try_inputs,
             dealing.deal,
