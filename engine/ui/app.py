@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Literal
 
@@ -18,10 +18,15 @@ from engine.ui.toasts import Toasts
 # A longer frame counts as this long, so a slow machine plays slower rather than in jerks.
 LONGEST_FRAME = 0.1
 
+_NO_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)])
+
 
 @dataclass(frozen=True)
 class Pointer:
-    """What the mouse did, in interface units. `wheel` counts notches away from the user."""
+    """What the mouse did, in interface units. `wheel` counts notches away from the user.
+
+    A host may report fractions of a notch. A scene receives them once they add up to whole ones.
+    """
 
     kind: Literal["move", "press", "release", "cancel", "wheel"]
     at: Spot
@@ -44,6 +49,8 @@ class Scene:
     """The name under which the player's own bindings for these actions are kept, if any."""
     buttons: Mapping[str, str] = MappingProxyType({})
     """The usual gamepad button of some of the actions."""
+    uses_up_keys = False
+    """Whether keys still down when it closes are ignored. Over a menu, they act in what follows."""
 
     @property
     def controls(self) -> list[Action]:
@@ -96,6 +103,13 @@ class App:
         """Run on every frame, whichever scene is on top."""
         self.on_pad = False
         self._held: dict[str, str] = {}
+        """The action that each key has begun in the top scene."""
+        self._down: dict[str, tuple[str, ...]] = {}
+        """The keys that would act if a menu closed now, each with all its names."""
+        self._menu_closed = False
+        self._opener = ""
+        """The key that changed the scene. Until it is let go, it types nothing there."""
+        self._wheel = 0.0
 
     @property
     def top(self) -> Scene:
@@ -109,7 +123,11 @@ class App:
     def pop(self) -> None:
         """Close the top scene. The app ends with its last one."""
         self._release_keys()
-        self.scenes.pop().close()
+        scene = self.scenes.pop()
+        self._menu_closed = True
+        if scene.game or scene.uses_up_keys:
+            self._down.clear()
+        scene.close()
 
     def leave(self, scene: Scene) -> None:
         """Close a scene and all that lie over it."""
@@ -131,6 +149,7 @@ class App:
         seconds = min(seconds, LONGEST_FRAME)
         for chore in self.chores:
             chore(seconds)
+        self._resume_keys()
         if self.scenes:
             self.top.update(seconds)
         if canvas and self.scenes:
@@ -158,34 +177,71 @@ class App:
             | names
         )
 
-    def key_down(self, key: str) -> None:
-        self.on_pad = key.startswith(PAD)
+    def key_down(self, key: str, *others: str) -> None:
+        """A press, and not a repeat. Of a key's several names, the first that is bound counts."""
+        self.on_pad, self._opener = key.startswith(PAD), ""
         if capture := self.capture:
             self.capture = None
             capture(key)
         elif self.scenes and key not in self._held:
-            owners = {each: action.name for action in self.top.controls for each in action.keys}
-            # In a game, only the buttons that mean "menu" stand for a key: the rest are bound.
-            stand_in = PAD_AS_KEY.get(key, "")
-            if self.top.game and stand_in != "ESCAPE":
-                stand_in = ""
-            if name := owners.get(key) or owners.get(stand_in):
-                self._held[key] = name
-                self.top.on_action(name)
+            self._down[key] = (key, *others)
+            self._press(key)
+            self._resume_keys()
+
+    def _press(self, key: str) -> None:
+        scene = self.top
+        owners = {each: action.name for action in scene.controls for each in action.keys}
+        # In a game, only the buttons that mean "menu" stand for a key: the rest are bound.
+        stand_in = PAD_AS_KEY.get(key, "")
+        if scene.game and stand_in != "ESCAPE":
+            stand_in = ""
+        if name := next(filter(None, map(owners.get, (*self._down[key], stand_in))), None):
+            self._held[key] = name
+            scene.on_action(name)
+            if self.scenes[-1:] != [scene]:
+                self._down.pop(key, None)
+                self._opener = key
+
+    def _resume_keys(self) -> None:
+        """Keys that are held as a menu closes act in the screen beneath, but not in a dialog."""
+        closed, self._menu_closed = self._menu_closed, False
+        for key in list(self._down) if closed else ():
+            if self.scenes and not self.top.overlay and key in self._down.keys() - self._held:
+                self._press(key)
 
     def key_up(self, key: str) -> None:
+        self._down.pop(key, None)
+        if key == self._opener:
+            self._opener = ""
+        self._release(key)
+
+    def _release(self, key: str) -> None:
         name = self._held.pop(key, None)
         if name is not None and name not in self._held.values():
             self.top.on_release(name)
 
     def point(self, pointer: Pointer) -> None:
         self.on_pad = False
+        if pointer.kind == "wheel":
+            # Turning back forgets the fraction. Rounding lets ten tenths make a notch.
+            total = round(pointer.wheel + self._wheel * (self._wheel * pointer.wheel >= 0), 9)
+            pointer, self._wheel = replace(pointer, wheel=int(total)), total - int(total)
+            if not pointer.wheel:
+                return
         if self.scenes:
             self.top.on_pointer(pointer)
+            self._resume_keys()
 
     def type(self, text: str) -> None:
-        if self.scenes:
+        """A host sends a key's text after its press."""
+        if self.scenes and not self._opener:
             self.top.on_text(text)
+
+    def paste(self, text: str) -> None:
+        """As one line, and without control characters."""
+        line = " ".join(text.split()).translate(_NO_CONTROLS)
+        if self.scenes and line:
+            self.top.on_text(line)
 
     def ask_to_quit(self) -> None:
         if all(scene.may_quit() for scene in self.scenes[::-1]):
@@ -193,9 +249,10 @@ class App:
 
     def blur(self) -> None:
         self._release_keys()
+        self._down, self._opener = {}, ""
         if self.scenes:
             self.top.on_blur()
 
     def _release_keys(self) -> None:
         for key in list(self._held):
-            self.key_up(key)
+            self._release(key)

@@ -38,7 +38,7 @@ def resize_club(screen: CourseScreen, notches: float) -> None:
 
 
 class Aim(Scene):
-    overlay = True
+    overlay = uses_up_keys = True
     actions: Sequence[Action] = (*CLUB_KEYS, Action("cancel", ("ESCAPE",)))
     hints: Sequence[widgets.Hint] = ()
 

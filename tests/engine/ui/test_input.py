@@ -9,10 +9,11 @@ from engine.platform.desktop.gamepad import Gamepads
 from engine.platform.desktop.window import load_pyglet
 from engine.platform.offscreen.host import Offscreen
 from engine.saves.settings import load_settings, settings
-from engine.ui.app import App, Scene
+from engine.ui.app import App, Pointer, Scene
 from engine.ui.key_bindings import renamed
 from engine.ui.menu import Item, Menu
 from engine.ui.settings_page import ControlsPage, SettingsPage
+from engine.ui.textfield import TextField
 
 
 class Game(Scene):
@@ -55,6 +56,65 @@ def test_losing_focus_or_opening_a_menu_releases_held_keys(app):
     app.push(Menu("", [Item("")]))
     app.key_up("J")
     assert game.log == ["jump", "-jump"] * 2
+
+
+def test_a_key_held_as_a_menu_closes_acts_but_not_the_one_that_closed_it(app):
+    game = app.top
+    app.key_down("PAD_DOWN")
+    app.push(Menu("", [Item("Resume")]))
+    tap(app, "UP")
+    app.key_down("J")
+    app.key_down("ESCAPE")
+    app.frame(0.01)
+    assert (app.top, game.log) == (game, ["duck", "-duck", "duck", "jump"])
+    app.key_up("J")
+    assert game.log[4:] == ["-jump"]
+
+
+def test_a_held_key_waits_for_the_last_menu_however_that_closes(app):
+    game, chosen = app.top, []
+    app.push(Menu("", [Item("Discard", lambda: chosen.append(1), "D")]))
+    app.push(Menu("", [Item("Back")]))
+    app.key_down("D")
+    tap(app, "ENTER")
+    app.pop()
+    app.frame(0.01)
+    assert (chosen, game.log) == ([], ["duck"])
+
+
+def test_the_last_letter_typed_in_a_field_does_nothing_beneath_it(app):
+    game = app.top
+    app.push(TextField("", lambda text: "", lambda step: None))
+    app.key_down("D")
+    tap(app, "ENTER")
+    assert (app.top, game.log) == (game, [])
+
+
+def test_the_key_that_opens_a_field_types_nothing_in_it_until_pressed_again(app):
+    field = TextField("Name", lambda text: "", lambda step: None)
+    app.push(Menu("Save your changes?", [Item("Save", lambda: app.push(field), "S")]))
+    app.key_down("S")
+    for _repeat in range(3):
+        app.type("s")
+    assert field.text == "Name"
+    for letter in "as":
+        app.key_down(letter.upper())
+        app.type(letter)
+        app.key_up("S")
+    app.paste("\x1b می\u200cرود\n\u3000x")
+    assert field.text == "as می\u200cرود x"
+
+
+@pytest.mark.parametrize(
+    ("rolls", "notches"),
+    [([0.1] * 25, [1, 1]), ([-0.4] * 5, [-1, -1]), ([0.9, -0.5, -0.5], [-1]), ([0, 3, 0], [3])],
+)
+def test_fractions_of_a_notch_add_up(app, rolls, notches):
+    received = []
+    app.top.on_pointer = lambda pointer: received.append(pointer.wheel)
+    for roll in rolls:
+        app.point(Pointer("wheel", (0, 0), roll))
+    assert received == notches
 
 
 def test_rebinding_takes_a_key_from_its_owner_and_is_saved(app):
