@@ -63,7 +63,7 @@ def stepped(key: Key, value: float, notches: float) -> float:
     size = abs(value or key.default or min(key.schema.get("maximum", 10), 10))
     step = 10.0 ** (math.floor(math.log10(size)) - 1)
     step = max(step, 1) if key.type == "integer" or size >= 2 else step
-    moved = round(value + math.copysign(step, notches), 9)
+    moved = round(value + step * notches, 9)
     return int(moved) if moved % 1 == 0 else moved
 
 

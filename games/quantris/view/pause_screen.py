@@ -78,7 +78,7 @@ class Pause(ButtonRow):
     def on_pointer(self, pointer: Pointer) -> None:
         layout = self._layout
         if pointer.kind == "wheel":
-            self._page -= int(math.copysign(1, pointer.wheel))
+            self._page -= round(pointer.wheel)
         elif layout and layout.board.holds(pointer.at):
             x, y = pointer.at[0] - layout.board.x, pointer.at[1] - layout.board.y
             if (cell := (int(x // layout.cell), int(y // layout.cell))) != self.cursor:
