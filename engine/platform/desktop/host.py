@@ -4,15 +4,13 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
-import moderngl
-
 from engine.ecs.tick import TICKS_PER_SECOND
 from engine.errors import BackendError
 from engine.gfx.canvas import Canvas
 from engine.gfx.device import Size
 from engine.platform.desktop import window
+from engine.platform.desktop.events import Events
 from engine.platform.desktop.gamepad import Gamepads
-from engine.platform.desktop.keyboard_and_mouse import Events
 from engine.platform.desktop.speaker import Speaker
 from engine.platform.offscreen.context import starting_driver, use_context
 from engine.platform.offscreen.host import Offscreen
@@ -35,14 +33,14 @@ class Desktop(Offscreen):
                 self._native = cleanup.enter_context(
                     closing(window.open_window(pyglet, title, size))
                 )
-                moderngl.init_context()
-                use_context(moderngl.get_context())
+                use_context(window.drawing_context())
             cleanup.callback(use_context, None)
             cleanup.callback(app.quit)
             self._canvas = Canvas(self.device)
             cleanup.callback(self._canvas.gpu.release)
             self._speaker = cleanup.enter_context(closing(Speaker(pyglet, self)))
             events = Events(pyglet, self._native, app, self._canvas)
+            self._fill_screen = window.FullScreen(self._native).set
             app.push(first())
             self._next_frame = self._second_began = time.perf_counter()
             self._frames, self._started, self._fullscreen = 0, False, False
@@ -54,7 +52,7 @@ class Desktop(Offscreen):
     def _frame(self, seconds: float) -> None:
         if settings().fullscreen != self._fullscreen:
             self._fullscreen = settings().fullscreen
-            self._native.set_fullscreen(self._fullscreen)
+            self._fill_screen(self._fullscreen)
         self._canvas.begin(None, self._native.get_framebuffer_size())
         self._app.frame(seconds, self._canvas)
         if not self._app.scenes:

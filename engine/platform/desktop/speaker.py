@@ -1,6 +1,10 @@
 """Playing sounds. With no audio device, or one that fails, the games are simply silent."""
 
 import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from engine.audio import synth
@@ -10,10 +14,24 @@ from engine.saves.settings import settings
 from engine.ui.host import Host
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Finding no device, ALSA, JACK and OpenAL write straight to the terminal, from C."""
+    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+        os.close(nowhere)
+
+
 def audio_driver(pyglet: Any) -> str | None:
     """The name of the driver, if one can make a sound."""
     try:
-        name = type(pyglet.media.get_audio_driver()).__name__
+        with _hushed() if sys.platform == "linux" else nullcontext():
+            name = type(pyglet.media.get_audio_driver()).__name__
     except Exception:  # Each driver has errors of its own.
         return None
     return None if name in ("SilentDriver", "NoneType") else name.removesuffix("Driver")

@@ -1,16 +1,19 @@
 """Opening pyglet's window, and running its loop."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from engine.errors import BackendError
-from engine.platform.desktop.keyboard_and_mouse import Events
-from engine.platform.offscreen.context import require_libraries
+import moderngl
+
+from engine.platform.desktop.events import Events
+from engine.platform.offscreen.context import DRAWING_VERSION, no_opengl, require_libraries
 
 _SMALLEST = (480, 300)
+_MOST_OF_SCREEN = 0.9
 
 
 def load_pyglet() -> Any:
@@ -19,6 +22,8 @@ def load_pyglet() -> Any:
     # Before any submodule is imported: the shadow window needs a display.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
+    # Cocoa's own loop. pyglet's usual one takes a single event between two frames there.
+    pyglet.options.osx_alt_loop = True
     return pyglet
 
 
@@ -38,31 +43,79 @@ def has_display() -> bool:
 
 
 def quit_by_closing() -> None:
-    """On macOS, Cmd+Q would end the process at once, with nothing asked and nothing saved."""
+    """On macOS, Cmd+Q and Ctrl+C would end the process at once, with nothing asked or saved."""
     if sys.platform == "darwin":
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         with suppress(Exception):
             from pyglet.libs.darwin import cocoapy
 
             bar = cocoapy.ObjCClass("NSApplication").sharedApplication().mainMenu()
             item = bar.itemAtIndex_(0).submenu().itemWithTitle_(cocoapy.CFSTR("Quit!"))
-            item.setAction_(cocoapy.get_selector("performClose:"))
+            # pyglet's delegate answers this. In full screen, performClose: finds no close button.
+            item.setAction_(cocoapy.get_selector("windowShouldClose:"))
+
+
+def fitted(size: tuple[int, int], screen: Any) -> tuple[int, int]:
+    """Enlarged for a dense screen, which macOS does itself, and never past the screen's edges."""
+    wanted = 1 if sys.platform == "darwin" else screen.get_scale()
+    room = _MOST_OF_SCREEN * min(screen.width / size[0], screen.height / size[1])
+    return round(size[0] * min(wanted, room)), round(size[1] * min(wanted, room))
 
 
 def open_window(pyglet: Any, title: str, size: tuple[int, int]) -> Any:
-    refusals = (pyglet.window.NoSuchConfigException, pyglet.gl.ContextException)
+    class Window(pyglet.window.Window):  # type: ignore[misc]
+        def draw(self, _seconds: float) -> None:
+            """While a window is dragged on Windows, pyglet would flip again after each frame."""
+
+        def see(self, event: Any) -> None:
+            """X11's events, before pyglet's handlers."""
+
+        def dispatch_platform_event(self, event: Any) -> None:
+            self.see(event)
+            super().dispatch_platform_event(event)
+
+        def dispatch_platform_event_view(self, event: Any) -> None:
+            self.see(event)
+            super().dispatch_platform_event_view(event)
+
+    size = fitted(size, pyglet.display.get_display().get_default_screen())
     for major, minor in ((4, 3), (3, 3)):
         config = pyglet.gl.Config(major_version=major, minor_version=minor, double_buffer=True)
         try:
-            native = pyglet.window.Window(*size, title, resizable=True, config=config)
-        except (*refusals, pyglet.gl.GLException) as error:
+            native = Window(*size, title, resizable=True, config=config)
+        # Windows ignores the version, so an old driver fails later, in one of many ways.
+        except Exception as error:
             reason = error
+            for half_made in list(pyglet.app.windows):
+                with suppress(Exception):
+                    half_made.close()
         else:
             native.set_minimum_size(*_SMALLEST)
             return native
-    raise BackendError(
-        f"No window with OpenGL 3.3 can be opened ({reason}). Update the graphics driver; "
-        "on Debian or Ubuntu: sudo apt install libgl1-mesa-dri libglx-mesa0"
-    )
+    raise no_opengl(reason, "libglx-mesa0")
+
+
+def drawing_context() -> moderngl.Context:
+    """The window's, which on Windows is of whatever version the driver has."""
+    moderngl.init_context()
+    context = moderngl.get_context()
+    if context.version_code < DRAWING_VERSION:
+        raise no_opengl(f"the driver has {context.version_code / 100:.1f}", "libglx-mesa0")
+    return context
+
+
+class FullScreen:
+    """On a Retina screen, pyglet saves the window's size in pixels and restores it in points."""
+
+    def __init__(self, native: Any) -> None:
+        self._native = native
+        self._size: dict[str, int] = {}
+
+    def set(self, on: bool) -> None:
+        if on and sys.platform == "darwin":
+            width, height = (round(side / self._native.scale) for side in self._native.get_size())
+            self._size = {"width": width, "height": height}
+        self._native.set_fullscreen(on, **({} if on else self._size))
 
 
 def run_loop(pyglet: Any, native: Any, events: Events, frame: Callable[[float], None]) -> None:
@@ -80,8 +133,10 @@ def run_loop(pyglet: Any, native: Any, events: Events, frame: Callable[[float], 
 
         return guarded
 
-    names = (name for name in dir(events) if name.startswith("on_"))
-    native.push_handlers(**{name: carried_out(getattr(events, name)) for name in names})
+    for source in (events, events.keyboard):
+        names = (name for name in dir(source) if name.startswith("on_"))
+        native.push_handlers(**{name: carried_out(getattr(source, name)) for name in names})
+    events.keyboard.attach()
     pyglet.clock.schedule(tick := carried_out(frame))
     try:
         pyglet.app.run(None)

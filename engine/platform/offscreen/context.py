@@ -63,9 +63,17 @@ def _hidden_context() -> moderngl.Context:
             return moderngl.create_context(version, standalone=True, **settings)  # type: ignore[arg-type]
         except Exception as error:  # glcontext raises nothing more specific.
             reason = error
-    raise BackendError(
-        f"OpenGL 3.3 is not available ({reason}). Update the graphics driver; "
-        "on Debian or Ubuntu: sudo apt install libgl1-mesa-dri libegl-mesa0"
+    raise no_opengl(reason, "libegl-mesa0")
+
+
+def no_opengl(reason: object, package: str) -> BackendError:
+    remedy = {
+        "linux": f"; on Debian or Ubuntu: sudo apt install libgl1-mesa-dri {package}",
+        "win32": " from its maker's site. A virtual machine needs 3D acceleration turned on.",
+    }.get(sys.platform, ".")
+    cause = str(reason).strip().partition("\n")[0]
+    return BackendError(
+        f"OpenGL 3.3 is not available ({cause}). Update the graphics driver{remedy}"
     )
 
 

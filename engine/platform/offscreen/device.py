@@ -35,6 +35,11 @@ class GlProgram:
                 layout = [(self._vertices, " ".join(["4f"] * len(attributes)), *attributes)]
             if len(sources) > 1:
                 self._parts.append(context.vertex_array(native, layout, *self._parts[2:]))
+            if len(sources) > 1 and not attributes:
+                # Windows gives a compatibility context, where some drivers draw nothing
+                # unless attribute 0 has an array.
+                self._parts.insert(1, unread := context.buffer(bytes(12)))
+                self._parts[-1].bind(0, "f", unread, "f")
         except (moderngl.Error, KeyError) as error:
             self.release()
             raise ShaderError(str(error)) from None
