@@ -1,14 +1,17 @@
 """Text as quads. Glyphs are rasterised at their true pixel size, so they stay crisp."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.gfx.device import Fonts
 from engine.gfx.gpu import Gpu
+from engine.gfx.scripts import arranged, clusters, is_plain, reads_leftwards, runs
 
 ATLAS_SIZE = 2048
 _MAX_LAYOUTS = 4000
+_LEFT_TO_RIGHT, _RIGHT_TO_LEFT, _JOINER = "\u200e", "\u200f", "\u200d"
 
 # Centre x, centre y, half width, half height, then the corners in the atlas.
 Quad = tuple[float, float, float, float, float, float, float, float]
@@ -30,12 +33,28 @@ _fonts: Fonts
 
 
 @lru_cache(maxsize=4096)
-def _advance(char: str, bold: bool) -> float:
-    return _fonts.advance(char, bold)
+def _advance(run: str, bold: bool) -> float:
+    return _fonts.advance(run, bold)
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(_advance(char, bold) for char in text)
+    return size * sum(_advance(run, bold) for run in runs(text))
+
+
+def carets(text: str, size: float) -> list[float]:
+    """How far from a line's left end the caret stands, before each character and after the last."""
+    if is_plain(text):
+        return list(itertools.accumulate((size * _advance(c, False) for c in text), initial=0.0))
+    places, pen = [0.0] * (len(text) + 1), 0.0
+    for start, run, leftwards in arranged(text):
+        width, done = size * _advance(run, False), ""
+        for cluster in (*clusters(run), "" if start + len(run) < len(text) else " "):
+            # The joiner keeps the last letter in the form that it has within the word.
+            part = width if done == run else size * _advance(done + _JOINER, False) if done else 0
+            for index in range(start + len(done), start + len(done := done + cluster)):
+                places[index] = pen + (width - min(part, width) if leftwards else min(part, width))
+        pen += width
+    return places
 
 
 @lru_cache(maxsize=512)
@@ -43,6 +62,7 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str,
     """Break text into lines no wider than `width`, keeping its own line breaks."""
     lines: list[str] = []
     for paragraph in text.split("\n"):
+        first = len(lines)
         lines.append("")
         for word in _words(paragraph, size, width, bold):
             longer = f"{lines[-1]} {word}".lstrip()
@@ -50,18 +70,47 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str,
                 lines.append(word)
             else:
                 lines[-1] = longer
+        if not is_plain(paragraph):
+            lines[first:] = [_directed(line, reads_leftwards(paragraph)) for line in lines[first:]]
     return tuple(lines)
+
+
+def _directed(line: str, leftwards: bool) -> str:
+    """With an invisible mark, if it would not otherwise read as its paragraph does."""
+    mark = _RIGHT_TO_LEFT if leftwards else _LEFT_TO_RIGHT
+    return line if reads_leftwards(line) == leftwards else mark + line
 
 
 def _words(text: str, size: float, width: float, bold: bool) -> Iterator[str]:
     """One that is wider than a line, such as a path, comes in pieces."""
     for word in text.split():
-        start, used = 0, 0.0
-        for index, char in enumerate(word):
-            if (used := used + size * _advance(char, bold)) > width and index > start:
-                yield word[start:index]
-                start, used = index, size * _advance(char, bold)
-        yield word[start:]
+        piece, used = "", 0.0
+        for part in _parts(word, size, width, bold):
+            if (used := used + size * _advance(part, bold)) > width and piece:
+                yield piece
+                piece, used = "", size * _advance(part, bold)
+            piece += part
+        yield piece
+
+
+def _parts(word: str, size: float, width: float, bold: bool) -> Iterator[str]:
+    """Its runs, themselves cut where one is wider than a line."""
+    for run in runs(word):
+        while size * _advance(run, bold) > width and len(clusters(run)) > 1:
+            yield (head := _head(run, size, width, bold) or clusters(run)[0])
+            run = run[len(head) :]
+        yield run
+
+
+def _head(text: str, size: float, width: float, bold: bool) -> str:
+    """As much of the start of some text as fits."""
+    kept = ""
+    for run in runs(text):
+        if size * _advance(run, bold) > width:
+            starts = itertools.accumulate(clusters(run))
+            return kept + max((s for s in starts if size * _advance(s, bold) <= width), default="")
+        kept, width = kept + run, width - size * _advance(run, bold)
+    return kept
 
 
 @lru_cache(maxsize=512)
@@ -69,11 +118,7 @@ def shorten(text: str, size: float, width: float, bold: bool = False) -> str:
     """Text cut with an ellipsis where it would be wider than `width`."""
     if text_width(text, size, bold) <= width:
         return text
-    room = width - text_width("…", size, bold)
-    kept = 0
-    while (room := room - text_width(text[kept], size, bold)) >= 0:
-        kept += 1
-    return text[:kept].rstrip() + "…"
+    return _head(text, size, width - text_width("…", size, bold), bold).rstrip() + "…"
 
 
 class Glyphs:
@@ -99,23 +144,24 @@ class Glyphs:
                 self._lines.clear()
             quads: list[Quad] = []
             pen = 0.0
-            for char in text:
+            for run in text if is_plain(text) else [run for _, run, _ in arranged(text)]:
                 # Thirds of a pixel keep the spacing of small text even.
                 whole, third = divmod(round(3 * pen), 3)
-                if quad := self._glyph(char, size, bold, third):
+                if quad := self._glyph(run, size, bold, third):
                     quads.append((quad[0] + whole, *quad[1:]))
-                pen += size * _advance(char, bold)
+                pen += size * _advance(run, bold)
             self._lines[key] = Line(quads, pen)
         return self._lines[key]
 
-    def _glyph(self, char: str, size: float, bold: bool, third: int) -> Quad | None:
-        key = (char, size, bold, third)
+    def _glyph(self, run: str, size: float, bold: bool, third: int) -> Quad | None:
+        key = (run, size, bold, third)
         if key not in self._glyphs:
-            self._glyphs[key] = None if char.isspace() else self._rasterise(*key)
+            self._glyphs[key] = None if run.isspace() else self._rasterise(*key)
         return self._glyphs[key]
 
-    def _rasterise(self, char: str, size: float, bold: bool, third: int) -> Quad | None:
-        mask, left, top = _fonts.rasterise(char, size, bold, third / 3)
+    def _rasterise(self, run: str, size: float, bold: bool, third: int) -> Quad | None:
+        mask, left, top = _fonts.rasterise(run, size, bold, third / 3)
+        mask = mask[: ATLAS_SIZE // 2, :ATLAS_SIZE].copy()
         height, width = mask.shape
         if not (width and height):
             return None

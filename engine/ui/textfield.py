@@ -1,11 +1,14 @@
 """Typing a line of text, over the scene that wants it."""
 
+from bisect import bisect_left
 from collections.abc import Callable
+from itertools import accumulate
 
 from engine.ecs.registry import Action
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Box, Spot
-from engine.gfx.glyphs import text_width
+from engine.gfx.glyphs import carets, text_width
+from engine.gfx.scripts import clusters, reads_leftwards, runs
 from engine.gfx.theme import ACCENT, DANGER, GROUND, MUTED, TEXT, fade
 from engine.ui import widgets
 from engine.ui.app import Pointer, Scene
@@ -75,14 +78,20 @@ class TextField(Scene):
     def _steer(self, name: str) -> None:
         if name in _MOVES:
             step = _MOVES[name] * (_LONGEST if self.selected else 1)
-            self.caret, self.selected = min(max(self.caret + step, 0), len(self.text)), False
+            backwards = name in ("left", "right") and reads_leftwards(self.text)
+            self.caret, self.selected = self._stop(-step if backwards else step), False
         elif name in ("up", "down") and self.caret < len(self._places):
             x, y = self._places[self.caret]
             self._move_to((x, y + (_LINE if name == "down" else -_LINE)))
         elif name == "delete" and self.selected:
             self._edit("", "")
         elif name == "delete":
-            self._edit(self.text[: self.caret], self.text[self.caret + 1 :])
+            self._edit(self.text[: self.caret], self.text[self._stop(1) :])
+
+    def _stop(self, steps: int) -> int:
+        """Where the caret would be, some whole letters on."""
+        stops = list(accumulate(map(len, clusters(self.text)), initial=0))
+        return stops[min(max(bisect_left(stops, self.caret) + steps, 0), len(stops) - 1)]
 
     def on_release(self, name: str) -> None:
         self._held = ""
@@ -116,12 +125,12 @@ class TextField(Scene):
     def _lines(self, width: float) -> list[str]:
         """Broken after a space where there is one. No character is dropped."""
         lines, used = [""], 0.0
-        for char in self.text:
-            if (used := used + text_width(char, SIZE)) > width and char != " ":
+        for run in runs(self.text):
+            if (used := used + text_width(run, SIZE)) > width and run != " ":
                 cut = lines[-1].rfind(" ") + 1 or len(lines[-1])
                 lines[-1:] = lines[-1][:cut], lines[-1][cut:]
-                used = text_width(lines[-1] + char, SIZE)
-            lines[-1] += char
+                used = text_width(lines[-1] + run, SIZE)
+            lines[-1] += run
         return lines
 
     def draw(self, canvas: Canvas) -> None:
@@ -165,10 +174,8 @@ class TextField(Scene):
                 if self.selected:
                     canvas.rect(Box(x, y - 8, text_width(line, SIZE), 16), fade(ACCENT, 0.3), 2)
                 canvas.text(line, (x, y), SIZE, TEXT)
-            for char in line:
-                self._places.append((x, y))
-                x += text_width(char, SIZE)
-        self._places.append((x, y))
+            # The end of one line is the start of the next.
+            self._places[-1:] = [(x + along, y) for along in carets(line, SIZE)]
         if self._held or self._age % 1 < 0.7:
             x, y = self._places[self.caret]
             canvas.rect(Box(x, y - 7, 1.3, 14), ACCENT)
