@@ -1,40 +1,47 @@
 """A session of any game: a named esper world, and the one way to advance it."""
 
 import itertools
+import math
 import numbers
+import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from copy import deepcopy
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import esper
 
+from engine.ecs import resources
 from engine.ecs.commands import Command
 from engine.ecs.registry import Action, Registry, Remembered, Stage, System
-from engine.ecs.resources import (
-    RESOURCES,
-    add_resource,
-    find_resource,
-    remove_resource,
-    resource,
-    switched_to,
-)
+from engine.ecs.resources import add_resource, find_resource, remove_resource, resource
 from engine.ecs.score import Score, Started
 from engine.ecs.tick import Clock, Streams, Tick
 from engine.ecs.undo import Restore
-from engine.errors import CommandError
+from engine.errors import CommandError, suggest
+from engine.notices import notify
 
 T = TypeVar("T")
 
 _serial = itertools.count(1)
 
 
-def whole_number(value: object, name: str) -> int:
+def whole_number(value: Any, name: str, most: float = math.inf) -> int:
     """Check an argument that counts something."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value % 1 or value < 0:
+    real = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not (real and 0 <= value < math.inf and value % 1 == 0):
         raise CommandError(f"{name} must be a whole number, 0 or more, not {value!r}.")
-    return int(value)  # type: ignore[call-overload,no-any-return]
+    if value > most:
+        raise CommandError(f"{name} can be at most {most:,}, not {value!r}.")
+    return int(value)
+
+
+def path_or_name(value: Any, name: str) -> str | os.PathLike[str]:
+    """Check an argument that says where something is."""
+    if not (isinstance(value, str | os.PathLike) and isinstance(os.fspath(value), str)):
+        raise CommandError(f"{name} must be a name or a path, not {value!r}.")
+    return value
 
 
 class _StageProcessor(esper.Processor):
@@ -51,7 +58,7 @@ class _StageProcessor(esper.Processor):
             system.run(tick)
 
 
-class World:
+class World(AbstractContextManager["World"]):
     """What the window, a bot, a replay and the Python API all drive. Any number can be open."""
 
     def __init__(
@@ -59,7 +66,7 @@ class World:
         registry: Registry,
         seed: int | None = None,
         steps_per_tick: int = 1,
-        resources: Iterable[object] = (),
+        singletons: Iterable[object] = (),
     ) -> None:
         self.registry = registry
         self.seed = secrets.randbelow(2**31) if seed is None else whole_number(seed, "seed")
@@ -75,11 +82,12 @@ class World:
         """The events of the first pass, which came before any listener."""
         self.checkpoints: list[Restore] = []
         self.held: set[str] = set()
+        self._expected = set(registry.all(Action))
         self.queue: list[object] = []
         self.dropped = self._told = 0
         self._name: str | None = f"world-{next(_serial)}"
         with self.closed_on_error(), self.active():
-            esper.create_entity(Streams(self.seed), *resources)
+            esper.create_entity(Streams(self.seed), *singletons)
             for stage in list(Stage)[1:]:
                 esper.add_processor(_StageProcessor(registry.systems(stage)), priority=-stage)
             self.start()
@@ -91,14 +99,14 @@ class World:
                 add_resource(deepcopy(kept.initial))
         add_resource(Score())
         self.checkpoints.clear()
-        _StageProcessor(self.registry.systems(Stage.START)).process(Tick(self, 0, ()), self)
+        _StageProcessor(self.registry.systems(Stage.START)).process(Tick(self, 0, (), True), self)
         self.queue.append(Started())
 
     def active(self) -> AbstractContextManager[None]:
         """Point esper's functions at this world."""
         if self._name is None:
             raise CommandError("This game has been closed. Open a new one.")
-        return switched_to(self._name)
+        return resources.switched_to(self._name)
 
     def resource(self, kind: type[T]) -> T:
         with self.active():
@@ -117,6 +125,13 @@ class World:
         """Those that are on offer."""
         every = self.registry.all(Action).items()
         return {name: it for name, it in every if not it.needs or self.find(it.needs) is not None}
+
+    def expect(self, action: str) -> None:
+        """Only a notice, since a mod may listen for another that is not loaded."""
+        if action not in self._expected:
+            advice = suggest(action, self.registry.all(Action))
+            notify(f"A system waits for the action {action!r}, which no mod adds. {advice}")
+            self._expected.add(action)
 
     def send(self, command: Command) -> None:
         """Deliver a command in a pass of its own, so that quick presses keep their order."""
@@ -173,7 +188,7 @@ class World:
         """Delete the world, first closing each singleton that can be closed."""
         if self._name is not None:
             with self.active():
-                values: tuple[object, ...] = esper.components_for_entity(RESOURCES)
+                values: tuple[object, ...] = esper.components_for_entity(resources.RESOURCES)
             for value in values:
                 getattr(value, "close", lambda: None)()
             esper.delete_world(self._name)
@@ -185,9 +200,6 @@ class World:
             cleanup.callback(self.close)
             yield
             cleanup.pop_all()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from engine.ecs.registry import Action
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Box, Spot
-from engine.gfx.glyphs import carets, text_width
+from engine.gfx import Box, Canvas, Spot, text_width
+from engine.gfx.glyphs import carets
 from engine.gfx.scripts import clusters, reads_leftwards, runs
 from engine.gfx.theme import ACCENT, DANGER, GROUND, MUTED, TEXT, fade
 from engine.ui import widgets

@@ -4,20 +4,13 @@ from collections.abc import Callable
 
 import esper
 
-from engine import Score, Tick, add_resource, despawn, find_resource, resource
-from games.quantris.model.components import (
-    BLOCK_POINTS,
-    LINE_POINTS,
-    Deal,
-    Levels,
-    Position,
-    State,
-    Tally,
-)
+from engine import Score, Started, Tick, add_resource, despawn, find_resource, resource
+from games.quantris.model import Board, Cell, Deal, Face, Meter, State, Tally
+from games.quantris.model.blocks import Position
+from games.quantris.model.components import BLOCK_POINTS, LINE_POINTS
 from games.quantris.model.events import BoardChanged, Cleared, Landed, LevelReached, Measured
-from games.quantris.model.pieces import Face, Meter
-from games.quantris.model.shapes import Cell
-from games.quantris.model.stack import Board, closed_up
+from games.quantris.model.rules import Levels
+from games.quantris.model.stack import closed_up
 from games.quantris.systems import blocks
 
 
@@ -84,6 +77,6 @@ def raise_level(tick: Tick) -> None:
 
 
 def simulate(tick: Tick) -> None:
-    if tick.events(BoardChanged) or not find_resource(State):
+    if [*tick.events(BoardChanged), *tick.events(Started)] or not find_resource(State):
         stack = blocks.stack()
         add_resource(State(stack, stack.circuit.statevector()))

@@ -11,14 +11,12 @@ from tqdm import tqdm
 from engine.circuit import Circuit, Control, Gate
 from engine.circuit.gates import Grid, H, Symbol, X, Y, Z
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
-from engine.ui.app import App
-from engine.ui.host import Host
-from games.quantris.model.components import Deal, Dealing, Tally, finish
+from engine.ui import App, Host
+from games.quantris.model import Board, Cell, Deal, Tally, Verdict
+from games.quantris.model.components import Dealing
 from games.quantris.model.events import Entered, Measured
 from games.quantris.model.lookahead.advice import advise, look
-from games.quantris.model.objectives import Verdict
-from games.quantris.model.shapes import Cell
-from games.quantris.model.stack import Board
+from games.quantris.model.work import finish
 from games.quantris.session import open_world
 from games.quantris.tools import bot
 from games.quantris.view.demo_screen import Demo
@@ -68,14 +66,13 @@ def state_speed(seconds: float) -> Figures:
     # Taking turns, and the best of each, keeps other programs' load out of the ratio.
     works = (ours.statevector, lambda: simulate(theirs))
     rates = [[calls_per_second(work, seconds / 10) for work in works] for _ in range(5)]
+    difference = np.abs(ours.statevector() - simulate(theirs).data).max()
     fast, slow = np.max(rates, axis=0).tolist()
     return {
         "milliseconds": round(1000 / fast, 3),
         "qiskit_milliseconds": round(1000 / slow, 3),
         "times_faster": round(fast / slow, 1),
-        "largest_difference": float(
-            f"{np.abs(ours.statevector() - simulate(theirs).data).max():.1g}"
-        ),
+        "largest_difference": float(f"{difference:.1g}"),
     }
 
 

@@ -1,26 +1,21 @@
 """What every mode's screen does: keys to commands, time to ticks, pausing and ending."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from types import MappingProxyType
 from typing import Self
 
-from engine import Command, CommandError, Lost, Won
-from engine.ecs.registry import Action
-from engine.ecs.replay import record
-from engine.ecs.world import World
-from engine.gfx.canvas import Canvas
-from engine.gfx.coordinates import Frame, Spot
+from engine import TICKS_PER_SECOND, Command, CommandError, Lost, Won
+from engine.ecs import Action, World, record
+from engine.gfx import Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT
 from engine.saves.replays import keep_replay
 from engine.saves.settings import Settings, settings
-from engine.ui import widgets
-from engine.ui.help_page import HELP, Help, key_hints
-from engine.ui.menu import Item
-from engine.ui.settings_page import SettingsPage
-from engine.ui.world_screen import WorldScreen, draw_layers
+from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, widgets
+from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
-from games.quantris.model.components import Deal, Hold
-from games.quantris.model.stack import Board
+from games.quantris.model import Board, Deal
+from games.quantris.model.rules import Gravity, Hold
 from games.quantris.session import GAME
 from games.quantris.view.board import BoardView
 from games.quantris.view.hint_and_rival import Hint
@@ -42,6 +37,10 @@ HOW_TO_PLAY = (
     "lets the gate that it points at act only if its own wire is 1 (filled) or 0 (hollow)."
 )
 
+_BUTTONS = {
+    "up": "PAD_UP", "down": "PAD_DOWN", "fall": "PAD_LEFT", "drop": "PAD_RIGHT", "undo": "PAD_Y",
+    "clockwise": "PAD_A", "anticlockwise": "PAD_X", "hold": "PAD_LB", "hint": "PAD_RB",
+}  # fmt: skip
 # Long enough to watch the last piece land, and for a hurried drop not to choose from the menu.
 _RESULT_DELAY = 0.9
 _NOTICE_SECONDS = 3.5
@@ -49,19 +48,7 @@ _NOTICE_SECONDS = 3.5
 
 class BoardScreen(WorldScreen):
     game = GAME
-    buttons = MappingProxyType(
-        {
-            "up": "PAD_UP",
-            "down": "PAD_DOWN",
-            "fall": "PAD_LEFT",
-            "drop": "PAD_RIGHT",
-            "clockwise": "PAD_A",
-            "anticlockwise": "PAD_X",
-            "hold": "PAD_LB",
-            "undo": "PAD_Y",
-            "hint": "PAD_RB",
-        }
-    )
+    buttons = MappingProxyType(_BUTTONS)
     kept = True
     """Whether the game is the player's own, and so is recorded."""
     brief = 0.0
@@ -72,21 +59,16 @@ class BoardScreen(WorldScreen):
     def __init__(self, world: World, *actions: Action) -> None:
         super().__init__(world)
         self.board_view, self.hint = BoardView(world), Hint(world)
-        self._handlers: dict[str, Callable[[], None]] = {
-            "hint": self.ask_for_hint,
-            "aids": self._toggle_aids,
-            "pause": self.pause,
-            "restart": self.restart,
-            "help": self.show_help,
+        own: dict[Action, Callable[[], None]] = {
+            Action("aids", ("A",), "Aids on or off"): self._toggle_aids,
+            Action("pause", ("P", "ESCAPE"), "Pause, inspect, export, modes"): self.pause,
+            Action("restart", ("R",), "Restart"): partial(
+                self.give_up, "Restart", "R", self.restart
+            ),
+            HELP: self.show_help,
         }
-        self.actions = (
-            *world.actions.values(),
-            *actions,
-            Action("aids", ("A",), "Aids on or off"),
-            Action("pause", ("P", "ESCAPE"), "Pause, inspect, export, modes"),
-            Action("restart", ("R",), "Restart"),
-            HELP,
-        )
+        self._handlers = {"hint": self.ask_for_hint} | {it.name: run for it, run in own.items()}
+        self.actions = (*world.actions.values(), *actions, *own)
         self._over_for = 0.0
         self._notice, self._notice_left = "", 0.0
         self._repeat = (Settings.repeat_delay, Settings.repeat_interval)
@@ -99,9 +81,15 @@ class BoardScreen(WorldScreen):
             self.tap("repeat", delay=wanted[0] / 1000, interval=wanted[1] / 1000)
 
     def hear(self, event: object) -> None:
-        self.board_view.effects.notice(event)
+        self.board_view.effects.hear(event)
         if isinstance(event, Won | Lost) and self.kept:
             self.new_best = save_result(self.world)
+
+    @property
+    def at_stake(self) -> bool:
+        """A run against the clock, once it has scored or lasted a minute."""
+        long = self.world.score.points > 0 or self.world.clock.now > 60 * TICKS_PER_SECOND
+        return long and self.world.find(Gravity) is not None
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -126,17 +114,16 @@ class BoardScreen(WorldScreen):
     def pause(self) -> None:
         items = [
             Item("Back" if self.world.score.over else "Resume", key="P"),
-            Item("Restart", self.restart, "R"),
+            Item("Restart", self._handlers["restart"], "R"),
             Item("Help", self.show_help, "H", stays=True),
             Item("Settings", lambda: self.app.push(SettingsPage(self)), "S", stays=True),
             self._leaving(),
         ]
-        self.app.push(
-            Pause(self.board_view, "Inspect" if self.world.score.over else "Paused", items)
-        )
+        title = "Inspect" if self.world.score.over else "Paused"
+        self.app.push(Pause(self.board_view, title, items))
 
     def _leaving(self) -> Item:
-        return Item("Menu", lambda: self.app.leave(self), "M")
+        return Item("Menu", lambda: self.give_up("Leave", "M", lambda: self.app.leave(self)), "M")
 
     def show_help(self) -> None:
         text = f"{HOW_TO_PLAY}\n\n{self.rules}"
@@ -177,7 +164,7 @@ class BoardScreen(WorldScreen):
             items, words = self.endings()
             inspect = Item("Inspect and export", self.pause, "P", stays=True)
             choices = [*items, inspect, self._leaving()]
-            self.app.push(Result(self.world, self, choices, words))
+            self.app.push(Result(self, choices, words))
 
     def draw_board(self, canvas: Canvas) -> Layout:
         layout = Layout(canvas.box, self.world.resource(Board), self.brief)
@@ -214,17 +201,10 @@ class BoardScreen(WorldScreen):
     def hints(self) -> Sequence[widgets.Hint]:
         offered = {action.name for action in self.actions}
         extras = {"undo": (["U"], "Undo"), "hint": (["B"], "Hint")}
-        return [
-            (["UP", "DOWN"], "Move"),
-            (["Z", "X"], "Turn"),
-            (["RIGHT"], "Drop"),
-            (["LEFT"], "Fall"),
-            *(hint for name, hint in extras.items() if name in offered),
-            (["P"], "Pause and menu"),
-            (["A"], "Aids"),
-            (["R"], "Restart"),
-            (["H"], "Help"),
-        ]
+        row = [(["UP", "DOWN"], "Move"), (["Z", "X"], "Turn"), (["RIGHT"], "Drop")]
+        row += [(["LEFT"], "Fall"), *(hint for name, hint in extras.items() if name in offered)]
+        always = [(["A"], "Aids"), (["R"], "Restart"), (["H"], "Help")]
+        return [*row, (["P"], "Pause and menu"), *always]
 
     def close(self) -> None:
         if self.kept:
