@@ -25,7 +25,8 @@ def _gl(_context: moderngl.Context, name: str) -> Any:
     """A function that moderngl lacks, having no buffer textures. A context may have its own."""
     if sys.platform == "win32":
         library = ctypes.WinDLL("opengl32")
-        library.wglGetProcAddress.restype = ctypes.WINFUNCTYPE(None)
+        # A WINFUNCTYPE would refuse any argument. On 64 bits the two call in the same way.
+        library.wglGetProcAddress.restype = ctypes.CFUNCTYPE(None)
         # The driver has the functions that came after OpenGL 1.1, and the library has the rest.
         return library.wglGetProcAddress(name.encode()) or library[name]
     # libGL passes each call to the current context, whether GLX or EGL made it.
