@@ -10,14 +10,20 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 
+# Only Linux can lack a display, so elsewhere the games are told that it is missing.
+_BLIND = """import runpy, sys, engine.platform.desktop.window as window
+window.has_display = lambda: False
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)"""
+
 
 def run_module(module, *args, env=None, **options):
     """Run `python -m module` with no display."""
     clean = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    blind = sys.platform != "linux" and module.startswith("games")
     return subprocess.run(
-        [sys.executable, "-m", module, *map(str, args)],
+        [sys.executable, *(("-c", _BLIND) if blind else ("-m",)), module, *map(str, args)],
         **{"cwd": ROOT, "timeout": 300, **options},
-        env=clean | (env or {}),
+        env=clean | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         capture_output=True,
         encoding="utf-8",
         check=False,

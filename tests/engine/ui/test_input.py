@@ -139,7 +139,10 @@ def test_a_gamepad_works_the_settings(app):
 
 def test_pyglets_controller_events_become_keys(app):
     load_pyglet()
-    from pyglet.input.base import Controller
+    try:
+        from pyglet.input.base import Controller
+    except AttributeError as error:
+        pytest.skip(f"Wine's XInput lacks a function that pyglet wants: {error}")
     from pyglet.math import Vec2
 
     device = SimpleNamespace(name="pad", get_controls=list, open=lambda *_: None)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import tomllib
 import unicodedata
 from dataclasses import replace
@@ -238,20 +239,21 @@ def test_a_picture_must_be_a_sound_png_inside_the_levels_folder(write, tmp_path)
     (folder := tmp_path / "level").mkdir()
     for path in (tmp_path / "outside.png", folder / "maze.png"):
         Image.effect_noise((64, 64), 50).save(path)
-    (folder / "link.png").symlink_to(tmp_path / "outside.png")
     (folder / "cut.png").write_bytes((folder / "maze.png").read_bytes()[:200])
     Image.new("1", (MAX_SIDE + 1, 1)).save(folder / "wide.png")
     Image.new("L", (4, 4)).save(folder / "photo.png", "JPEG")
     causes = {
         "../outside.png": "inside the level's own folder",
         str(tmp_path / "outside.png"): "inside the level's own folder",
-        "link.png": "inside the level's own folder",
         "Maze.PGN": "Did you mean 'maze.png'?",
         "cut.png": "is damaged",
         "wide.png": "limit is 4096 × 4096",
         "photo.png": "not a PNG",
         "x" * 5000: "there is no file",
     }
+    if sys.platform != "win32":  # There, only an administrator can make a link.
+        (folder / "link.png").symlink_to(tmp_path / "outside.png")
+        causes["link.png"] = "inside the level's own folder"
     text = SMALL + "".join(f"[[picture]]\nfile = '{name}'\n" for name in causes)
     for problem, cause in zip(problems(write(text, "level/a.toml")), causes.values(), strict=True):
         assert cause in problem.cause

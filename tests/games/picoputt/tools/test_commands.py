@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -67,6 +68,7 @@ def test_a_broken_level_is_named_with_its_line(level):
     assert result.stderr.startswith(f"error: {path}:3: ball.sigma")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="The libraries are Linux's")
 def test_a_missing_library_is_named_with_its_package(tmp_path):
     code = """
 import ctypes
