@@ -61,6 +61,13 @@ def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
     assert command in (ROOT / ".ci/run").read_text()
 
 
+def test_the_readmes_windows_commands_suit_both_powershell_5_and_cmd():
+    [commands] = examples(PAGES[0], "bat")
+    # One lacks &&, and the other lacks ; and single quotes, and takes / for an option.
+    assert not set(commands) & set("&;'/")
+    assert all(line.startswith(("py ", ".\\.venv\\Scripts\\")) for line in commands.splitlines())
+
+
 def test_the_reference_names_every_public_name_and_system():
     text = REFERENCE.read_text(encoding="utf-8")
     names = [
