@@ -85,7 +85,7 @@ def _words(text: str, size: float, width: float, bold: bool) -> Iterator[str]:
     """One that is wider than a line, such as a path, comes in pieces."""
     for word in text.split():
         piece, used = "", 0.0
-        for part in _parts(word, size, width, bold):
+        for part in word if is_plain(word) else _parts(word, size, width, bold):
             if (used := used + size * _advance(part, bold)) > width and piece:
                 yield piece
                 piece, used = "", size * _advance(part, bold)

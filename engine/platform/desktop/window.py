@@ -100,7 +100,7 @@ def drawing_context() -> moderngl.Context:
     moderngl.init_context()
     context = moderngl.get_context()
     if context.version_code < DRAWING_VERSION:
-        raise no_opengl(f"the driver has {context.version_code / 100:.1f}", "libglx-mesa0")
+        raise no_opengl("the driver's is older", "libglx-mesa0")
     return context
 
 

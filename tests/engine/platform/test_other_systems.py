@@ -222,7 +222,7 @@ def test_an_old_windows_driver_gets_its_remedy(system, monkeypatch):
         window.open_window(faked_pyglet(Base), "", (960, 600))
     old = SimpleNamespace(init_context=list, get_context=lambda: SimpleNamespace(version_code=310))
     monkeypatch.setattr(window, "moderngl", old)
-    with pytest.raises(BackendError, match=r"has 3\.1.*driver from its maker"):
+    with pytest.raises(BackendError, match=r"is older.*driver from its maker"):
         window.drawing_context()
 
 
