@@ -2,6 +2,7 @@ import itertools
 import os
 import shutil
 import subprocess
+import sys
 import textwrap
 
 import pytest
@@ -64,6 +65,13 @@ def home(tmp_path, monkeypatch):
     notices.unread.clear()
     faults.clear()
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_window(monkeypatch):
+    """Only on Linux can a test take the display away, by unsetting DISPLAY."""
+    if sys.platform != "linux":
+        monkeypatch.setattr("engine.platform.desktop.window.has_display", lambda: False)
 
 
 @pytest.fixture
