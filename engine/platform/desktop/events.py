@@ -26,10 +26,9 @@ class Events:
             "F12": lambda: save_screenshot(app, native.get_framebuffer_size()),
         }
         self.keyboard = system_keyboard()(pyglet, native, app, shortcuts)
-        app.chores.append(self._check_keys)
+        app.chores += [lambda _: self.keyboard.catch_up(), self._check_keys]
 
     def _check_keys(self, _seconds: float) -> None:
-        self.keyboard.catch_up()
         if self._app.scenes and self._checked is not self._app.top:
             self._checked = self._app.top
             report_unknown_keys(self._checked.controls, self.keyboard.known)
