@@ -16,7 +16,7 @@ from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
 from games.quantris.view.puzzle_screen import PuzzleScreen
 from tests import soak
-from tests.support.desktop import run_module
+from tests.support.desktop import ONLY_LINUX, run_module
 
 
 def wait(app):
@@ -91,6 +91,7 @@ def probe(app):
     return {}
 
 
+@ONLY_LINUX
 def test_the_doctor_reports_the_machine(gl, home):
     result = run_module("games", "doctor", env={"MESA_GL_VERSION_OVERRIDE": "4.1"})
     assert result.returncode == 0, result.stdout
@@ -104,6 +105,7 @@ def test_the_doctor_reports_the_machine(gl, home):
         assert words in result.stdout
 
 
+@ONLY_LINUX
 def test_a_short_soak_leaks_nothing(gl):
     for game in soak.GAMES:
         first, *_, last = soak.soak(game, minutes=0.25, restarts=8, frames=32)

@@ -7,8 +7,13 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
+ONLY_LINUX = pytest.mark.skipif(
+    sys.platform != "linux", reason="It needs Linux's libraries, /proc or Mesa's variables"
+)
 
 # Only Linux can lack a display, so elsewhere the games are told that it is missing.
 _BLIND = """import runpy, sys, engine.platform.desktop.window as window

@@ -1,11 +1,10 @@
 import os
-import sys
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from games.picoputt.levels import level_names
-from tests.support.desktop import run_module
+from tests.support.desktop import ONLY_LINUX, run_module
 
 CAPPED = {"MESA_GL_VERSION_OVERRIDE": "4.1"}
 
@@ -50,7 +49,7 @@ def test_list_prints_a_name_first_on_each_line():
     ("args", "env", "cause"),
     [
         (["clasic"], {}, "Did you mean 'classic'"),
-        (["--backend", "gl"], CAPPED, "--backend cpu"),
+        pytest.param(["--backend", "gl"], CAPPED, "--backend cpu", marks=ONLY_LINUX),
         (["demo", "--picture", "out.bmp"], {}, ".png or .gif"),
         (["demo", "--picture", "no/such/out.png"], {}, "folder does not exist"),
     ],
@@ -68,7 +67,7 @@ def test_a_broken_level_is_named_with_its_line(level):
     assert result.stderr.startswith(f"error: {path}:3: ball.sigma")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="The libraries are Linux's")
+@ONLY_LINUX
 def test_a_missing_library_is_named_with_its_package(tmp_path):
     code = """
 import ctypes
