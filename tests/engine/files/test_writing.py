@@ -29,8 +29,6 @@ HARMLESS = {
     "games/picoputt/tools/export.py": {"savez_compressed"},
     # It deletes the recent rounds that it has proved to be its own.
     "engine/saves/replays.py": {"unlink"},
-    # It fills a folder that it has just made.
-    "games/new_mod.py": {"copytree", "rename", "write_text"},
 }
 
 
@@ -45,8 +43,7 @@ def writes(call):
         return name
     if owner == "os" and name in ("replace", "remove", "truncate"):
         return name
-    # A draft of the editor saves itself with the one function.
-    return name if name in WRITERS and "draft" not in owner else None
+    return name if name in WRITERS else None
 
 
 def test_only_one_function_writes_files():
