@@ -2,11 +2,11 @@
 
 from engine.audio.sounds import Sound
 from engine.ecs.commands import Command
+from engine.ecs.field_types import NonNegative, Number, Point, Positive, Whole
 from engine.ecs.registry import Mod, Stage
 from engine.ecs.resources import add_resource, despawn, find_resource, remove_resource, resource
 from engine.ecs.score import Lost, Score, Started, Undone, Won
 from engine.ecs.tick import TICKS_PER_SECOND, Tick
-from engine.ecs.values import NonNegative, Number, Point, Positive, Whole
 from engine.errors import BackendError, CommandError, EngineError, FileError, ModError
 from engine.files.formula import parse_formula
 from engine.files.pictures import PictureFile

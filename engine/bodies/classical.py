@@ -10,7 +10,7 @@ import pymunk
 from pymunk import autogeometry
 
 from engine.bodies.shapes import Shape
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.wave.fields import Pose, Solid
 from engine.wave.grid import TURN_TIME, Landscape, Real, Region
 from engine.wave.observables import peak

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pymunk
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.wave.grid import Real
 
 # So many points stay in the processor's cache through all of a shape's edges.

@@ -11,7 +11,7 @@ import pymunk
 from pydantic import Field as Limits
 
 from engine.bodies.distance import coverage, signed_distance
-from engine.ecs.values import Number, Point, Positive
+from engine.ecs.field_types import Number, Point, Positive
 from engine.wave.fields import WALL_HALO, Profile, Solid, smoothstep
 from engine.wave.grid import Real
 

@@ -15,7 +15,7 @@ from engine.circuit.errors import CircuitError, NotationError
 from engine.circuit.formats import files, notation, qasm, qiskit, quirk
 from engine.circuit.gates import STANDARD_GATES, Amplitudes, Gate, Grid
 from engine.circuit.limits import MAX_WIRES
-from engine.circuit.operations import Layout, from_grid
+from engine.circuit.operations import Schedule, from_grid
 
 # 268 MB. The factors have no such limit.
 MAX_DENSE_WIRES = 12
@@ -39,11 +39,11 @@ def _seed(seed: int | None) -> int | None:
 class Circuit:
     """Unchanging columns of operations. Make one with `parse`; `str` gives the notation back."""
 
-    def __init__(self, wires: int, _grid: Grid | Layout | None = None) -> None:
+    def __init__(self, wires: int, _grid: Grid | Schedule | None = None) -> None:
         self._wires = _number(wires, "The number of wires", 1, MAX_WIRES)
         self._grid: Grid | None = None
-        if isinstance(_grid, Layout):
-            self.layout, self._depth = _grid, len(_grid.columns)
+        if isinstance(_grid, Schedule):
+            self.schedule, self._depth = _grid, len(_grid.columns)
             return
         self._grid = grid = dict(_grid or {})
         self._depth = max(grid, default=(-1, 0))[0] + 1
@@ -53,13 +53,13 @@ class Circuit:
                 raise CircuitError(f"Column {column}, wire {wire}: {fault}")
 
     @cached_property
-    def layout(self) -> Layout:
+    def schedule(self) -> Schedule:
         """Internal, as is `of`. It is made late, since a board asks only for states."""
         return from_grid(self._wires, self._grid or {})
 
     @classmethod
-    def of(cls, layout: Layout) -> Circuit:
-        return cls(layout.wires, layout)
+    def of(cls, schedule: Schedule) -> Circuit:
+        return cls(schedule.wires, schedule)
 
     @classmethod
     def parse(cls, text: str, gates: Iterable[Gate] = ()) -> Circuit:
@@ -105,7 +105,7 @@ class Circuit:
     @property
     def registers(self) -> dict[str, int]:
         """The size of each classical register, in the order in which `sample` shows them."""
-        return {name: len(bits) for name, bits in self.layout.registers}
+        return {name: len(bits) for name, bits in self.schedule.registers}
 
     def statevector(self, columns: int | None = None, *, seed: int | None = None) -> Amplitudes:
         """The state at the end, or after so many columns. Wire 0 is the index's lowest bit.
@@ -115,7 +115,7 @@ class Circuit:
         count = self._depth if columns is None else _number(columns, "columns", 0, self._depth)
         seed = _seed(seed)
         if self._grid is None or self._wires > _SMALL:
-            return runs.statevector(self.layout, count, seed)
+            return runs.statevector(self.schedule, count, seed)
         state = np.zeros(2**self._wires, np.complex128)
         state[0] = 1
         for column in range(count):
@@ -131,7 +131,7 @@ class Circuit:
             )
         column = _number(column, "The column", 0, max(self._depth - 1, 0))
         if self._grid is None:
-            return runs.operator(self.layout, column)
+            return runs.operator(self.schedule, column)
         return kronecker.dense(kronecker.factors(self._grid, column, self._wires))
 
     def probabilities(self, wires: Iterable[int] | None = None) -> dict[str, float]:
@@ -143,7 +143,7 @@ class Circuit:
         if not chosen or len(set(chosen)) < len(chosen):
             raise CircuitError(f"Name at least one wire, and each only once, not {chosen}.")
         if self._grid is None:
-            exact = runs.marginal(self.layout, chosen[::-1])
+            exact = runs.marginal(self.schedule, chosen[::-1])
         else:
             exact = analysis.marginal(self.statevector(), chosen[::-1])
         # Rounding away the last bits makes a half read 0.5.
@@ -160,18 +160,18 @@ class Circuit:
         """
         if order not in ("declared", "qiskit"):
             raise CircuitError(f"The order must be 'declared' or 'qiskit', not {order!r}.")
-        layout = self.layout.measured()
-        counts = runs.sample(layout, _number(shots, "shots", 1, MAX_SHOTS), _seed(seed))
+        schedule = self.schedule.measured()
+        counts = runs.sample(schedule, _number(shots, "shots", 1, MAX_SHOTS), _seed(seed))
 
         def key(number: int) -> str:
-            text = analysis.bits(number, layout.bits)
-            parts = (text[bits.start : bits.stop] for _, bits in layout.registers)
+            text = analysis.bits(number, schedule.bits)
+            parts = (text[bits.start : bits.stop] for _, bits in schedule.registers)
             return " ".join(parts)[::-1] if order == "qiskit" else text
 
         return dict(sorted((key(number), count) for number, count in counts.items()))
 
-    def _exported(self, measure: bool) -> Layout:
-        return self.layout.measured() if measure else self.layout
+    def _exported(self, measure: bool) -> Schedule:
+        return self.schedule.measured() if measure else self.schedule
 
     def to_qasm(self, version: int = 2, *, measure: bool = False) -> str:
         """OpenQASM 2 or 3, in which wire i is q[i]. `measure` measures as `sample` does."""
@@ -186,7 +186,7 @@ class Circuit:
         return qiskit.to_qiskit(self._exported(measure))
 
     def __str__(self) -> str:
-        return notation.write_notation(self.layout)
+        return notation.write_notation(self.schedule)
 
     def __repr__(self) -> str:
         return f"Circuit.parse({str(self)!r})"
@@ -194,7 +194,7 @@ class Circuit:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Circuit):
             return NotImplemented
-        return self.layout == other.layout
+        return self.schedule == other.schedule
 
     def __hash__(self) -> int:
-        return hash(self.layout)
+        return hash(self.schedule)

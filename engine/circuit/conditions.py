@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.circuit.errors import CircuitError
-from engine.circuit.operations import Condition, Layout, Operation, singly
+from engine.circuit.operations import Condition, Operation, Schedule, singly
 
 MAX_CASES = 4096
 
@@ -83,9 +83,9 @@ def branch(arms: Iterable[tuple[Cases, Sequence[Operation]]]) -> list[Operation]
     return found
 
 
-def tests(condition: Condition, layout: Layout) -> Iterator[tuple[str, int | None, int]]:
+def tests(condition: Condition, schedule: Schedule) -> Iterator[tuple[str, int | None, int]]:
     """A condition as registers, each with an index or else taken whole, and their values."""
-    for name, bits in layout.registers if condition.mask else ():
+    for name, bits in schedule.registers if condition.mask else ():
         whole = (1 << len(bits)) - 1
         mask, value = (part >> bits.start & whole for part in condition)
         if mask == whole:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from engine.circuit.errors import CircuitError
-from engine.ecs.values import Shared
+from engine.ecs.field_types import Shared
 
 Amplitudes = NDArray[np.complex128]
 Reals = NDArray[np.float64]

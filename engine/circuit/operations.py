@@ -69,7 +69,7 @@ class Register(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Schedule:
     """In a column, operations are in order of target, share no wire, and read no bit set there."""
 
     wires: int
@@ -87,7 +87,7 @@ class Layout:
         """A bit's register, and its index there."""
         return next((name, bits.index(bit)) for name, bits in self.registers if bit in bits)
 
-    def measured(self) -> "Layout":
+    def measured(self) -> "Schedule":
         """Itself if it measures anything. Otherwise wire i is measured into c[i] at the end."""
         if any(operation.action is Act.MEASURE for operation in self):
             return self
@@ -99,7 +99,7 @@ class Layout:
             for column in self.columns
         )
         last = tuple(Operation(Act.MEASURE, (wire,), bit=wire) for wire in range(self.wires))
-        return Layout(self.wires, (*columns, last), declare([("c", self.wires)]))
+        return Schedule(self.wires, (*columns, last), declare([("c", self.wires)]))
 
 
 def declare(sizes: Iterable[tuple[str, int]], taken: Iterable[str] = ()) -> tuple[Register, ...]:
@@ -117,7 +117,7 @@ def declare(sizes: Iterable[tuple[str, int]], taken: Iterable[str] = ()) -> tupl
 
 def lay_out(
     wires: int, placed: Iterable[tuple[int, Operation]], registers: tuple[Register, ...] = ()
-) -> Layout:
+) -> Schedule:
     """Operations with their columns, in the one form that equal circuits share."""
     columns: dict[int, list[Operation]] = {}
     for column, (action, targets, controls, *rest) in placed:
@@ -127,10 +127,10 @@ def lay_out(
         tuple(sorted(columns.get(column, ()), key=lambda operation: operation.targets))
         for column in range(max(columns, default=-1) + 1)
     )
-    return Layout(wires, tuple(ordered), registers)
+    return Schedule(wires, tuple(ordered), registers)
 
 
-def from_grid(wires: int, grid: Grid) -> Layout:
+def from_grid(wires: int, grid: Grid) -> Schedule:
     controls: dict[tuple[int, int], Controls] = {}
     for (column, wire), symbol in grid.items():
         if isinstance(symbol, Control):
@@ -144,7 +144,7 @@ def from_grid(wires: int, grid: Grid) -> Layout:
     return lay_out(wires, placed)
 
 
-def pack(wires: int, operations: Iterable[Operation], sizes: Mapping[str, int]) -> Layout:
+def pack(wires: int, operations: Iterable[Operation], sizes: Mapping[str, int]) -> Schedule:
     """Each goes as far left as it can. It takes the wires that it crosses, so as to be drawn."""
     free, placed = [0] * wires, []
     # By mask, the first column after those bits were last read, or written.

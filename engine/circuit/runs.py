@@ -9,7 +9,7 @@ import numpy as np
 from engine.circuit import analysis, kronecker
 from engine.circuit.errors import CircuitError
 from engine.circuit.gates import Amplitudes, Reals
-from engine.circuit.operations import Act, Layout, Operation
+from engine.circuit.operations import Act, Operation, Schedule
 
 MAX_SPLITS = 1024
 # A chance below this is rounding: its amplitude is under 1e-10.
@@ -21,11 +21,11 @@ Step = tuple[int, Operation]
 Divide = Callable[[Step, float, float], tuple[float, float]]
 
 
-def separate(layout: Layout) -> tuple[list[Step], list[Operation]]:
+def separate(schedule: Schedule) -> tuple[list[Step], list[Operation]]:
     """The steps to run, and the final measurements, on which nothing later depends."""
     steps, final, wires, bits = [], [], set[int](), 0
-    for column in reversed(range(len(layout.columns))):
-        for operation in reversed(layout.columns[column]):
+    for column in reversed(range(len(schedule.columns))):
+        for operation in reversed(schedule.columns[column]):
             plain = operation.action is Act.MEASURE and not operation.condition.mask
             if plain and operation.targets[0] not in wires and not operation.written & bits:
                 final.append(operation)
@@ -102,23 +102,23 @@ def _refuse(step: Step, *_: float) -> tuple[float, float]:
     )
 
 
-def statevector(layout: Layout, columns: int, seed: int | None) -> Amplitudes:
-    steps = [step for step in separate(layout)[0] if step[0] < columns]
+def statevector(schedule: Schedule, columns: int, seed: int | None) -> Amplitudes:
+    steps = [step for step in separate(schedule)[0] if step[0] < columns]
     divide = _refuse if seed is None else _at_random(np.random.default_rng(seed))
-    return next(_runs(steps, layout.wires, 1, divide))[1]
+    return next(_runs(steps, schedule.wires, 1, divide))[1]
 
 
-def operator(layout: Layout, column: int) -> Amplitudes:
-    operations = [operation for index, operation in separate(layout)[0] if index == column]
+def operator(schedule: Schedule, column: int) -> Amplitudes:
+    operations = [operation for index, operation in separate(schedule)[0] if index == column]
     if any(each.collapses or each.condition.mask for each in operations):
         raise CircuitError(
             f"Column {column} has no matrix: it holds a measurement, a reset or a condition."
         )
-    identity = np.eye(2**layout.wires, dtype=np.complex128)
-    return kronecker.evolve(operations, identity, layout.wires).T
+    identity = np.eye(2**schedule.wires, dtype=np.complex128)
+    return kronecker.evolve(operations, identity, schedule.wires).T
 
 
-def marginal(layout: Layout, wires: Sequence[int]) -> Reals:
+def marginal(schedule: Schedule, wires: Sequence[int]) -> Reals:
     """The chances on some wires at the end, over every run."""
     splits = count(1)
 
@@ -130,18 +130,18 @@ def marginal(layout: Layout, wires: Sequence[int]) -> Reals:
             )
         return weight * (1 - chance), weight * chance
 
-    runs = _runs(separate(layout)[0], layout.wires, 1, divide)
+    runs = _runs(separate(schedule)[0], schedule.wires, 1, divide)
     return np.asarray(sum(weight * analysis.marginal(state, wires) for weight, state, _ in runs))
 
 
-def sample(layout: Layout, shots: int, seed: int | None) -> Counter[int]:
+def sample(schedule: Schedule, shots: int, seed: int | None) -> Counter[int]:
     """How often the classical bits end as each number. Shots that go one way share one run."""
     random, counts = np.random.default_rng(seed), Counter[int]()
-    steps, final = separate(layout)
+    steps, final = separate(schedule)
     sources = {operation.bit: operation.targets[0] for operation in final}
     wires, kept = sorted(set(sources.values())), ~sum(1 << bit for bit in sources)
     masks = [sum(1 << bit for bit in sources if sources[bit] == wire) for wire in wires]
-    for share, state, bits in _runs(steps, layout.wires, shots, _at_random(random)):
+    for share, state, bits in _runs(steps, schedule.wires, shots, _at_random(random)):
         chances = analysis.marginal(state, wires)
         drawn = random.multinomial(int(share), chances / chances.sum())
         for outcome in np.flatnonzero(drawn).tolist():

@@ -11,9 +11,9 @@ from pydantic import FailFast
 from pydantic import Field as Limits
 
 from engine.ecs.commands import Command
+from engine.ecs.field_types import LARGEST, Whole
 from engine.ecs.registry import LoadedMod, Registry
 from engine.ecs.tick import Streams
-from engine.ecs.values import LARGEST, Whole
 from engine.ecs.world import World
 from engine.errors import CommandError, EngineError
 from engine.notices import notify

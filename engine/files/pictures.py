@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
 
-from engine.ecs.values import Shared
+from engine.ecs.field_types import Shared
 from engine.errors import suggest
 from engine.files.documents import Document
 

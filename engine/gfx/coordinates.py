@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 
 # Every window shows at least this many units, so a layout that fits them fits everywhere.
 DESIGN_WIDTH, DESIGN_HEIGHT = 960, 600

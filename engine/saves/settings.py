@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field as Limits
 
-from engine.ecs.values import Number, Whole
+from engine.ecs.field_types import Number, Whole
 from engine.errors import FileError, Problem
 from engine.files.documents import Document, read_text
 from engine.files.folders import Storage

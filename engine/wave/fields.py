@@ -8,7 +8,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field as Limits
 
-from engine.ecs.values import Number, Point, Positive, Shared
+from engine.ecs.field_types import Number, Point, Positive, Shared
 from engine.errors import EngineError, ModError
 from engine.mods.running import blame
 from engine.wave.grid import MAX_POTENTIAL, Mask, Real, Region

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.wave.grid import Complex, Mask, Real, Region
 from engine.wave.observables import density, spectrum, total
 from engine.wave.states import PACKET_REACH, moving, packet

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.wave import phase_drag
 from engine.wave.grid import Complex, Landscape, Real, Region
 from engine.wave.hamiltonian import CORNER, SIDE, hamiltonian

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from engine.ecs.field_types import Point
 from engine.ecs.tick import Tick
-from engine.ecs.values import Point
 from engine.errors import CommandError, EngineError
 from engine.wave.fields import Profile
 from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape

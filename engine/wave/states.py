@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.errors import CommandError
 from engine.wave.diffusion import diffuse
 from engine.wave.grid import Complex, Mask, Real, Region

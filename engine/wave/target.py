@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.wave.grid import Mask, Real, Region
 from engine.wave.ground_state import lowest_state
 from engine.wave.observables import moments

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import esper
 import numpy as np
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.errors import ModError
 from engine.wave.fields import (
     MAX_ABSORPTION,

@@ -11,7 +11,7 @@ from games.picoputt.content.detectors import Answer, Detector, spawn_detector
 from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
 from games.picoputt.model.components import Ball, Hole, Progress, Series
 from games.picoputt.systems import course, detectors, flight, ghost, movers, practice, strokes
-from games.picoputt.systems.series import record_history
+from games.picoputt.systems.time_series import record_history
 
 
 def setup(mod: Mod) -> None:

@@ -14,13 +14,13 @@ from games.quantris.model.forge import Forge
 from games.quantris.model.rules import Hold, Undoable, Workbench
 from games.quantris.model.versus import Opponent
 from games.quantris.systems import (
+    block_animation,
     chains,
     dealing,
     falling,
     forge,
-    present,
+    landings,
     sandbox,
-    scoring,
     steering,
     undo,
     versus,
@@ -98,9 +98,9 @@ def setup(mod: Mod) -> None:
             undo.remember_landings,
             forge.remember_meter,
             falling.land,
-            scoring.measure,
-            scoring.clear_lines,
-            scoring.lose_on_overflow,
+            landings.measure,
+            landings.clear_lines,
+            landings.lose_on_overflow,
             chains.start_cascade,
             chains.sample_meter,
             chains.settle,
@@ -110,9 +110,9 @@ def setup(mod: Mod) -> None:
             versus.warn_of_errors,
             versus.land_errors,
             chains.end_cascade,
-            scoring.raise_level,
+            landings.raise_level,
             versus.share_level,
-            scoring.simulate,
+            landings.simulate,
             forge.try_inputs,
             dealing.deal,
             dealing.bring_next_piece,
@@ -120,9 +120,9 @@ def setup(mod: Mod) -> None:
             sandbox.sample,
         ),
         Stage.PRESENT: (
-            present.update_block_transforms,
-            present.hide_outside_blocks,
-            present.move_control_wires,
+            block_animation.update_block_transforms,
+            block_animation.hide_outside_blocks,
+            block_animation.move_control_wires,
         ),
     }
     for stage, systems in stages.items():

@@ -9,7 +9,7 @@ from engine.circuit.formats.notation import read_notation
 from engine.circuit.formats.qasm import read_qasm
 from engine.circuit.formats.quirk import read_quirk
 from engine.circuit.gates import Gate
-from engine.circuit.operations import Layout
+from engine.circuit.operations import Schedule
 from engine.errors import FileError, Problem
 from engine.files.documents import read_text
 from engine.notices import plain
@@ -17,7 +17,7 @@ from engine.notices import plain
 _LINK = re.compile(r"\s*+(?=\{|[^\s/]\S*?(?:#|%23)circuit|https?:)")
 
 
-def read_file(path: Path, gates: Iterable[Gate]) -> Layout:
+def read_file(path: Path, gates: Iterable[Gate]) -> Schedule:
     """The text decides the format, so that a file's name may be anything."""
     text = read_text(path)
     link = _LINK.match(text)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import moderngl
 
 from engine.errors import BackendError
-from engine.platform.offscreen.affinity import native_threads, spread
+from engine.platform.offscreen.renderer_threads import native_threads, spread
 
 COMPUTE_VERSION = 430
 DRAWING_VERSION = 330

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from engine.ecs.values import Point
+from engine.ecs.field_types import Point
 from engine.wave.grid import Complex, Landscape, Real
 
 

@@ -121,7 +121,7 @@ class Options:
 
 @dataclass
 class Series:
-    """A row every tenth of a second, by the names in `systems.series.COLUMNS`."""
+    """A row every tenth of a second, by the names in `systems.time_series.COLUMNS`."""
 
     rows: list[tuple[float, ...]] = field(default_factory=list)
 

@@ -15,7 +15,7 @@ from engine.wave import Real
 from engine.wave.grid import Region
 from games.picoputt.model.components import Series
 from games.picoputt.session import wave_of
-from games.picoputt.systems.series import COLUMNS
+from games.picoputt.systems.time_series import COLUMNS
 
 FORMAT = 1
 

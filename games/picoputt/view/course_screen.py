@@ -28,10 +28,10 @@ from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_dated
 from games.picoputt.view import meters, status_bar
 from games.picoputt.view.debug_views import DEBUG_VIEWS
-from games.picoputt.view.detail import Detail
 from games.picoputt.view.effects import ANIMATIONS
 from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
 from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.picture_quality import Detail
 from games.picoputt.view.renderer import Renderer
 
 VIEWING = (

@@ -8,7 +8,7 @@ from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED
 from engine.ui import widgets
 from engine.wave.observables import Observables
 from games.picoputt.model.components import TURNS_PER_SECOND, WINNING_CHANCE, Series
-from games.picoputt.systems.series import COLUMNS
+from games.picoputt.systems.time_series import COLUMNS
 
 WIDTH = 206
 _PLOT_POINTS = 90

@@ -13,8 +13,8 @@ from games.quantris.model.identities import Identities, bricks_of, identities_of
 from games.quantris.model.objectives import pattern
 from games.quantris.model.pieces import meter, random_tile
 from games.quantris.model.rules import Gravity, Hold, Levels, LockDelay
+from games.quantris.model.slow_work import Work
 from games.quantris.model.versus import Crossfire
-from games.quantris.model.work import Work
 
 PIECES_PER_ROUND = 8
 BOARD = Board(columns=12, wires=6, clears=False)

@@ -15,7 +15,7 @@ from games.quantris.model import Board, Deal, Objective, Puzzle, Shape, State, T
 from games.quantris.model.lookahead.solver import quick_solution
 from games.quantris.model.pieces import meter, random_tile
 from games.quantris.model.rules import Bag, Gravity, Hold, Levels, LockDelay, Undoable, Workbench
-from games.quantris.model.work import Work
+from games.quantris.model.slow_work import Work
 
 Entry = TypeVar("Entry")
 

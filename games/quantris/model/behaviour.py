@@ -8,7 +8,7 @@ import numpy as np
 from engine.circuit import Circuit, kronecker
 from engine.circuit.analysis import bits, wire_count
 from engine.circuit.gates import Amplitudes, Reals
-from engine.ecs.values import Shared
+from engine.ecs.field_types import Shared
 from games.quantris.model.kets import spell_ket
 from games.quantris.model.objectives import TOLERANCE, Objective, Verdict
 
@@ -17,7 +17,7 @@ Judge = Literal["amplitudes", "states", "chances"]
 
 def run(circuit: Circuit, inputs: Amplitudes) -> Amplitudes:
     """The output for each row."""
-    return kronecker.evolve(circuit.layout, inputs.copy(), circuit.wires)
+    return kronecker.evolve(circuit.schedule, inputs.copy(), circuit.wires)
 
 
 @dataclass(frozen=True)

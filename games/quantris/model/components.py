@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from engine.circuit.gates import Amplitudes
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.slow_work import Work
 from games.quantris.model.stack import Stack
-from games.quantris.model.work import Work
 
 LINE_POINTS = (0, 100, 300, 500, 800)
 BLOCK_POINTS = 10

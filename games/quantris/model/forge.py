@@ -80,7 +80,7 @@ def block_of(gate: Gate) -> Gate:
 
 def bag_piece(circuit: Circuit) -> Tile:
     """One gate with the controls beside it. It turns end over end."""
-    operations = list(circuit.layout)
+    operations = list(circuit.schedule)
     if len(operations) != 1 or not isinstance(gate := operations[0].action, Gate):
         raise CircuitError("a piece in a bag is one gate, with its controls if it has any.")
     (target,), controls = operations[0].targets, dict(operations[0].controls)

@@ -11,7 +11,7 @@ from engine import ModError
 from engine.circuit import Circuit
 from engine.circuit.analysis import bits, marginal, reduced, wire_count
 from engine.circuit.gates import Amplitudes, Reals
-from engine.ecs.values import Shared
+from engine.ecs.field_types import Shared
 
 TOLERANCE = 1e-6
 MAX_METER = 4

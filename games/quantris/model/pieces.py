@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.circuit import CircuitError, Control, Gate
 from engine.circuit.gates import Grid, Symbol
-from engine.ecs.values import Shared
+from engine.ecs.field_types import Shared
 from games.quantris.model.shapes import Cell, Shape
 
 

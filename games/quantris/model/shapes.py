@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import ModError
-from engine.ecs.values import Shared
+from engine.ecs.field_types import Shared
 
 # A column, then a wire.
 Cell = tuple[int, int]

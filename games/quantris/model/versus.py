@@ -14,8 +14,8 @@ from games.quantris.model.lookahead.chains import Temper
 from games.quantris.model.pieces import Face, Placement, Tile
 from games.quantris.model.rules import Gravity
 from games.quantris.model.shapes import Cell
+from games.quantris.model.slow_work import Work
 from games.quantris.model.stack import STEERING
-from games.quantris.model.work import Work
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from games.quantris.model.behaviour import Behaviour
 from games.quantris.model.lookahead.shortest import luck, shortest, written_out
 from games.quantris.model.objectives import prepared_by
 from games.quantris.model.pieces import meter
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.puzzles.writer import circuit_of, puzzle_text, sorted_bag, step_of
 
 _WIRES, _LENGTH, _PARS = 3, 9, range(5, 7)

@@ -22,7 +22,7 @@ def gates_of(circuit: Circuit) -> list[Operation]:
     """Its operations, less the final measurements."""
     if circuit.wires > MAX_METER:
         raise CircuitError(f"has {circuit.wires} wires, and a meter takes at most {MAX_METER}.")
-    operations = [each for _, each in runs.separate(circuit.layout)[0]]
+    operations = [each for _, each in runs.separate(circuit.schedule)[0]]
     if any(each.collapses or each.condition.mask for each in operations):
         raise CircuitError("has a measurement midway, a reset or a condition. Use only gates.")
     return [each for each in operations if each.action is not IDLE]

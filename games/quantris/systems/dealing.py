@@ -5,9 +5,9 @@ from games.quantris.content.modes import Mode
 from games.quantris.model import Deal, Falling, Puzzle, Tally
 from games.quantris.model.arcade import Cascade
 from games.quantris.model.components import Dealing, Handling, State
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.systems import blocks
-from games.quantris.systems.scoring import simulate
+from games.quantris.systems.landings import simulate
 
 # Counted in slices of work rather than seconds, so that every machine deals alike.
 SLICES_PER_TICK = 2

@@ -16,7 +16,7 @@ from games.quantris.model import Board, Cell, Deal, Tally, Verdict
 from games.quantris.model.components import Dealing
 from games.quantris.model.events import Entered, Measured
 from games.quantris.model.lookahead.advice import advise, look
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.session import open_world
 from games.quantris.tools import bot, tournament
 from games.quantris.view.demo_screen import Demo

@@ -20,7 +20,7 @@ from engine.ui import Host
 from games.quantris.content.modes import FORGE, Mode
 from games.quantris.model import Puzzle
 from games.quantris.model.lookahead.solver import routes, solve
-from games.quantris.model.work import T, Work, finish
+from games.quantris.model.slow_work import T, Work, finish
 from games.quantris.plugin import registry
 from games.quantris.puzzles import load_puzzle, readable_puzzles
 from games.quantris.session import GAME, open_replay, open_world

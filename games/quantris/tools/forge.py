@@ -15,7 +15,7 @@ from games.quantris.model.lookahead.shortest import luck, shortest, written_out
 from games.quantris.model.lookahead.solver import SearchLimitError
 from games.quantris.model.objectives import prepared_by
 from games.quantris.model.pieces import meter
-from games.quantris.model.work import Work
+from games.quantris.model.slow_work import Work
 from games.quantris.puzzles import writer
 from games.quantris.puzzles.keys import MAX_BAG, MAX_COLUMNS
 

@@ -113,7 +113,7 @@ def draw_model(canvas: Canvas, box: Box, circuit: Circuit) -> None:
     heights = [area.y + (wire + 0.5) * size for wire in range(circuit.wires)]
     for y in heights:
         canvas.rect(Box(room.x, y - 0.75, room.width, 1.5), LINE)
-    for column, operations in enumerate(circuit.layout.columns):
+    for column, operations in enumerate(circuit.schedule.columns):
         x = area.x + (column + 0.5) * size
         for each in operations:
             canvas.line((x, heights[min(each.wires)]), (x, heights[max(each.wires)]), TEXT, 1.6)

@@ -14,7 +14,7 @@ from games.quantris.model.forge import Forge, cycled_to
 from games.quantris.model.lookahead.advice import bag_order, plan_for, presses_for
 from games.quantris.model.lookahead.shortest import Plan
 from games.quantris.model.lookahead.solver import SearchLimitError
-from games.quantris.model.work import Work
+from games.quantris.model.slow_work import Work
 from games.quantris.view import forge_panels
 from games.quantris.view.hint_and_rival import HINT_SECONDS_PER_FRAME, Hint, Job
 from games.quantris.view.layout import Layout

@@ -9,7 +9,7 @@ from games.quantris.model import Falling, Placement, State
 from games.quantris.model.events import Entered, Landed
 from games.quantris.model.lookahead.advice import advise, look
 from games.quantris.model.lookahead.solver import SearchLimitError
-from games.quantris.model.work import Work
+from games.quantris.model.slow_work import Work
 from games.quantris.session import open_world
 from games.quantris.tools import bot
 

@@ -14,7 +14,7 @@ from games.quantris.content.modes import MARATHON, Mode, Unlock
 from games.quantris.model.components import Deal, Falling, State, Tally
 from games.quantris.model.objectives import Objective
 from games.quantris.model.shapes import KICKS, Shape, turning
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
 from games.quantris.tools import bot

@@ -6,7 +6,7 @@ from engine import FileError
 from engine.mods.catalogue import bundled
 from games.quantris import Circuit, Game, plugin
 from games.quantris.model.lookahead import solver
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.puzzles import PUZZLE_FOLDER, load_puzzle
 
 NAMES = list(bundled(PUZZLE_FOLDER))

@@ -11,7 +11,7 @@ from engine.circuit.formats.library import FIXED
 from engine.circuit.formats.notation import grid
 from engine.circuit.gates import Cell, Control, Gate, Symbol
 from engine.circuit.limits import check_size
-from engine.circuit.operations import Act, Condition, Layout, Operation, declare, lay_out
+from engine.circuit.operations import Act, Condition, Operation, Schedule, declare, lay_out
 from engine.circuit.rotations import KINDS, Rotation, adjoint
 
 HEADING = "bits:"
@@ -30,7 +30,7 @@ class _Far(NamedTuple):
     target: int
 
 
-def read_notation(text: str, gates: Iterable[Gate]) -> Layout:
+def read_notation(text: str, gates: Iterable[Gate]) -> Schedule:
     rows = grid.split(text, _WORD)
     declared = bool(rows) and rows[0][1][0][0].lower() == HEADING
     sizes = _sizes(rows.pop(0)) if declared else {"c": len(rows)}

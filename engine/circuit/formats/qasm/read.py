@@ -11,13 +11,13 @@ from engine.circuit.formats.qasm.gates import Gates
 from engine.circuit.formats.qasm.registers import Registers
 from engine.circuit.formats.qasm.tokens import END, Tokens
 from engine.circuit.limits import check_text
-from engine.circuit.operations import Act, Layout, Operation, pack
+from engine.circuit.operations import Act, Operation, Schedule, pack
 
 # Qiskit copies a register into an integer of this name, and switches on that.
 _DUMMY = "switch_dummy"
 
 
-def read_qasm(text: str) -> Layout:
+def read_qasm(text: str) -> Schedule:
     check_text(text, "OpenQASM")
     reader = _Reader(tokens := Tokens(text))
     try:

@@ -8,7 +8,7 @@ from engine.circuit.decompose import to_toffolis, without_phase
 from engine.circuit.errors import CircuitError
 from engine.circuit.formats.library import LIBRARY, NAMES
 from engine.circuit.gates import Gate, H, S, T, X, Y, Z
-from engine.circuit.operations import Act, Condition, Layout, Operation, declare, singly
+from engine.circuit.operations import Act, Condition, Operation, Schedule, declare, singly
 from engine.circuit.rotations import SDG, SX, SXDG, TDG, Rotation, euler
 
 MAX_UNTESTED_BITS = 8
@@ -35,36 +35,36 @@ def _operands(operation: Operation, between: str) -> str:
     return between.join(f"q[{wire}]" for wire in operation.wires)
 
 
-def _renamed(layout: Layout) -> Layout:
+def _renamed(schedule: Schedule) -> Schedule:
     """With names for its registers that both versions allow."""
     sizes = [
         (re.sub("^(?![a-z])", "c_", re.sub(r"(?a)\W", "_", name)), len(bits))
-        for name, bits in layout.registers
+        for name, bits in schedule.registers
     ]
-    return replace(layout, registers=declare(sizes, (*_RESERVED.split(), *LIBRARY)))
+    return replace(schedule, registers=declare(sizes, (*_RESERVED.split(), *LIBRARY)))
 
 
-def to_qasm2(layout: Layout) -> str:
-    layout = _renamed(layout)
-    lines = ["OPENQASM 2.0", 'include "qelib1.inc"', f"qreg q[{layout.wires}]"]
-    lines += [f"creg {name}[{len(bits)}]" for name, bits in layout.registers]
-    for operation in layout:
+def to_qasm2(schedule: Schedule) -> str:
+    schedule = _renamed(schedule)
+    lines = ["OPENQASM 2.0", 'include "qelib1.inc"', f"qreg q[{schedule.wires}]"]
+    lines += [f"creg {name}[{len(bits)}]" for name, bits in schedule.registers]
+    for operation in schedule:
         if operation.action is Act.MEASURE:
-            name, index = layout.locate(operation.bit)
+            name, index = schedule.locate(operation.bit)
             own = [f"measure {_operands(operation, '')} -> {name}[{index}]"]
         elif operation.action is Act.RESET:
             own = [f"reset {_operands(operation, '')}"]
         else:
             own = [line for each in to_toffolis(operation) for line in _qasm2(each)]
-        lines += [test + line for test in _ifs(operation.condition, layout) for line in own]
+        lines += [test + line for test in _ifs(operation.condition, schedule) for line in own]
     return "".join(f"{line};\n" for line in lines)
 
 
-def _ifs(condition: Condition, layout: Layout) -> list[str]:
+def _ifs(condition: Condition, schedule: Schedule) -> list[str]:
     """Version 2 tests only a whole register, so each value that will do gets an `if`."""
     if not condition.mask:
         return [""]
-    name, bits = next(each for each in layout.registers if condition.mask >> each.bits.stop == 0)
+    name, bits = next(each for each in schedule.registers if condition.mask >> each.bits.stop == 0)
     untested = list(singly(~condition.mask >> bits.start & (1 << len(bits)) - 1))
     if condition.mask % (1 << bits.start) or len(untested) > MAX_UNTESTED_BITS:
         raise CircuitError(
@@ -105,17 +105,17 @@ def _qasm2(operation: Operation) -> list[str]:
     ]
 
 
-def to_qasm3(layout: Layout) -> str:
-    layout = _renamed(layout)
-    lines = ["OPENQASM 3.0;", 'include "stdgates.inc";', f"qubit[{layout.wires}] q;"]
-    lines += [f"bit[{len(bits)}] {name};" for name, bits in layout.registers]
-    for operation in layout:
+def to_qasm3(schedule: Schedule) -> str:
+    schedule = _renamed(schedule)
+    lines = ["OPENQASM 3.0;", 'include "stdgates.inc";', f"qubit[{schedule.wires}] q;"]
+    lines += [f"bit[{len(bits)}] {name};" for name, bits in schedule.registers]
+    for operation in schedule:
         if operation.action is Act.MEASURE:
-            name, index = layout.locate(operation.bit)
+            name, index = schedule.locate(operation.bit)
             own = [f"{name}[{index}] = measure {_operands(operation, '')};"]
         else:
             own = _qasm3(operation)
-        for name, place, value in conditions.tests(operation.condition, layout):
+        for name, place, value in conditions.tests(operation.condition, schedule):
             test = f"{name} == {value}" if place is None else f"{'!' * (1 - value)}{name}[{place}]"
             own = [f"if ({test}) {{ {' '.join(own)} }}"]
         lines += own

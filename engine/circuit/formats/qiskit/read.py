@@ -11,7 +11,7 @@ from engine.circuit.formats.library import LIBRARY
 from engine.circuit.formats.qiskit import classical
 from engine.circuit.formats.qiskit.package import module
 from engine.circuit.limits import check_size
-from engine.circuit.operations import Act, Layout, Operation, declare, inverse, pack, phase
+from engine.circuit.operations import Act, Operation, Schedule, declare, inverse, pack, phase
 
 # Their definitions only come near their matrices.
 _BY_MATRIX = ("unitary", "PauliEvolution", "hamiltonian")
@@ -19,7 +19,7 @@ _BY_MATRIX = ("unitary", "PauliEvolution", "hamiltonian")
 Places = Sequence[int]
 
 
-def from_qiskit(circuit: Any) -> Layout:
+def from_qiskit(circuit: Any) -> Schedule:
     reader = _Reader()
     if not isinstance(circuit, reader.qiskit.QuantumCircuit):
         raise CircuitError(f"This needs a QuantumCircuit, not {type(circuit).__name__}.")

@@ -7,14 +7,16 @@ from engine.circuit import conditions
 from engine.circuit.decompose import without_phase
 from engine.circuit.formats.library import NAMES
 from engine.circuit.formats.qiskit.package import module
-from engine.circuit.operations import Act, Layout, Operation, declare
+from engine.circuit.operations import Act, Operation, Schedule, declare
 from engine.circuit.rotations import Rotation
 
 
-def to_qiskit(layout: Layout) -> Any:
+def to_qiskit(schedule: Schedule) -> Any:
     qiskit, standard = module("circuit"), module("circuit.library").get_standard_gate_name_mapping()
-    registers = {name: qiskit.ClassicalRegister(len(bits), name) for name, bits in layout.registers}
-    wires = qiskit.QuantumRegister(layout.wires, declare([("q", 1)], registers)[0].name)
+    registers = {
+        name: qiskit.ClassicalRegister(len(bits), name) for name, bits in schedule.registers
+    }
+    wires = qiskit.QuantumRegister(schedule.wires, declare([("q", 1)], registers)[0].name)
     circuit = qiskit.QuantumCircuit(wires, *registers.values())
 
     def append(operation: Operation) -> None:
@@ -35,9 +37,9 @@ def to_qiskit(layout: Layout) -> Any:
             gate = gate.control(len(controls), ctrl_state=state, annotated=False)
         circuit.append(gate, operation.wires, [operation.bit] if operation.written else [])
 
-    for operation in layout:
+    for operation in schedule:
         with ExitStack() as inside:
-            for name, index, value in conditions.tests(operation.condition, layout):
+            for name, index, value in conditions.tests(operation.condition, schedule):
                 tested = registers[name] if index is None else registers[name][index]
                 inside.enter_context(circuit.if_test((tested, value)))
             append(operation)

@@ -10,7 +10,7 @@ from engine.circuit.errors import CircuitError, located
 from engine.circuit.formats.blocks import Block, Values, Wires, fixed, sequence
 from engine.circuit.formats.quirk.cells import CONTROLS, RESET, STARTS, read_cell, read_matrix
 from engine.circuit.limits import check_size, check_text
-from engine.circuit.operations import Act, Controls, Layout, Operation, inverse, pack
+from engine.circuit.operations import Act, Controls, Operation, Schedule, inverse, pack
 
 
 class _Part(NamedTuple):
@@ -18,7 +18,7 @@ class _Part(NamedTuple):
     block: Block
 
 
-def read_quirk(link: str) -> Layout:
+def read_quirk(link: str) -> Schedule:
     check_text(link, "A link to Quirk")
     data = _data(link)
     height, block = _Reader(data.get("gates", [])).circuit(data)

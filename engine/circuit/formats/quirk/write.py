@@ -6,17 +6,17 @@ from urllib.parse import quote
 from engine.circuit.errors import CircuitError
 from engine.circuit.formats.quirk.cells import NAMES, RESET
 from engine.circuit.gates import Gate
-from engine.circuit.operations import Act, Controls, Layout, Operation, singly
+from engine.circuit.operations import Act, Controls, Operation, Schedule, singly
 from engine.circuit.rotations import Rotation, write_angle
 
 QUIRK = "https://algassert.com/quirk#circuit="
 
 
-def to_quirk_url(layout: Layout) -> str:
+def to_quirk_url(schedule: Schedule) -> str:
     columns: list[dict[int, object]] = []
     custom: dict[Gate, str] = {}
     holders = _Holders()
-    for index, column in enumerate(layout.columns):
+    for index, column in enumerate(schedule.columns):
         plain: dict[int, object] = {}
         apart = []
         for operation in column:

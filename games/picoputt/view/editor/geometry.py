@@ -12,7 +12,7 @@ from pymunk import Vec2d
 from engine import Point
 from engine.bodies import Shape
 from engine.bodies.distance import to_loop
-from engine.ecs.values import LARGEST
+from engine.ecs.field_types import LARGEST
 from engine.files.table_keys import Key, count_numbers
 from games.picoputt.view.editor.plan import Sketch
 

@@ -12,8 +12,8 @@ from games.quantris.model.lookahead.shortest import Plan, measuring, presses, sh
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.slow_work import Work
 from games.quantris.model.stack import STEERING, Stack
-from games.quantris.model.work import Work
 
 BEAM_WIDTH = 12
 

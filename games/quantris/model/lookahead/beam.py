@@ -16,8 +16,8 @@ from engine.circuit.gates import Amplitudes, Reals
 from games.quantris.model.components import LINE_POINTS
 from games.quantris.model.objectives import TOLERANCE, Objective
 from games.quantris.model.pieces import Placement, Tile, cornered
+from games.quantris.model.slow_work import Work
 from games.quantris.model.stack import Stack
-from games.quantris.model.work import Work
 
 Counts = NDArray[np.int64]
 

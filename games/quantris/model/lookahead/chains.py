@@ -19,8 +19,8 @@ from games.quantris.model.identities import (
 )
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.slow_work import Work
 from games.quantris.model.stack import STEERING, Stack
-from games.quantris.model.work import Work
 
 # What things are worth to it, in points at level 1.
 _LIFE = 20_000

@@ -19,8 +19,8 @@ from games.quantris.model.forge import cycled_to, meter_in_hand
 from games.quantris.model.lookahead.solver import SearchLimitError
 from games.quantris.model.objectives import TOLERANCE
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.slow_work import Work
 from games.quantris.model.stack import STEERING, Stack
-from games.quantris.model.work import Work
 
 MAX_CIRCUITS = 500_000
 _MAX_AMPLITUDES = 2**23

@@ -6,8 +6,8 @@ from engine import EngineError
 from games.quantris.model.lookahead.beam import search
 from games.quantris.model.objectives import Objective
 from games.quantris.model.pieces import Placement, Tile
+from games.quantris.model.slow_work import Work
 from games.quantris.model.stack import Stack
-from games.quantris.model.work import Work
 
 MAX_POSITIONS = 50_000
 

@@ -4,8 +4,8 @@ from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.host import Offscreen
 from engine.saves.settings import change_setting
 from engine.ui.app import App
-from games.picoputt.view.detail import Detail
 from games.picoputt.view.navigation import Navigator
+from games.picoputt.view.picture_quality import Detail
 
 
 def test_low_quality_draws_nearly_the_same_picture(gl):

@@ -7,7 +7,7 @@ from games.quantris.model.components import Deal, Dealing, Falling, State, Tally
 from games.quantris.model.events import Entered
 from games.quantris.model.lookahead.solver import quick_solution, routes
 from games.quantris.model.pieces import Placement
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.session import open_world
 from games.quantris.tools import bot
 from tests.games.quantris.setups import arrange, arrange_meter, overhear, plain, press, where

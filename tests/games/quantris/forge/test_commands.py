@@ -95,7 +95,7 @@ def test_a_state_can_take_fewer_pieces_and_an_unproved_par_says_so(run, tmp_path
 )
 def test_distant_gates_are_rebuilt_from_neighbours(text):
     circuit = Circuit.parse(text)
-    pieces = list(writer.on_neighbours(*circuit.layout))
+    pieces = list(writer.on_neighbours(*circuit.schedule))
     assert all(abs(wire - each.targets[0]) <= 1 for each in pieces for wire in each.wires)
     assert Operator(writer.circuit_of(circuit.wires, pieces).to_qiskit()) == Operator(
         circuit.to_qiskit()

@@ -15,7 +15,7 @@ from engine.mods.catalogue import bundled
 from games.quantris import Game, plugin
 from games.quantris.model.behaviour import run
 from games.quantris.model.lookahead.shortest import luck, shortest
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.puzzles import FORGE_FOLDER, load_puzzle
 
 NAMES = list(bundled(FORGE_FOLDER))
@@ -50,7 +50,7 @@ def test_a_puzzle_is_explained_and_its_par_is_the_least(name):
     puzzle = load(name)
     stack, forge = puzzle.stack, puzzle.forge
     assert all([puzzle.task, puzzle.hint, puzzle.explanation])
-    assert len(list(played(name).layout)) - len(list(stack.circuit.layout)) == forge.par
+    assert len(list(played(name).schedule)) - len(list(stack.circuit.schedule)) == forge.par
     assert finish(shortest(stack, forge.bag, forge.behaviour, most=forge.par - 1)) is None
     if NAMES.index(name) >= 5:
         assert forge.par >= 4
@@ -80,7 +80,7 @@ def test_every_way_to_win_at_teleportation_sends_only_classical_bits():
     for way in wins:
         branches = [SECRET.expand(ZERO).expand(ZERO).evolve(puzzle.stack.circuit.to_qiskit())]
         for gate in way:
-            if 2 in next(iter(gate.layout)).wires:
+            if 2 in next(iter(gate.schedule)).wires:
                 # Alice measures before anything reaches Bob.
                 branches = [b.evolve(np.diag(p), [1]) for b in branches for p in np.eye(2)]
             branches = [branch.evolve(gate.to_qiskit()) for branch in branches]

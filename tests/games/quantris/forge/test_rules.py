@@ -13,7 +13,7 @@ from games.quantris import Circuit, Game, plugin, puzzles
 from games.quantris.model.kets import read_ket, spell_ket
 from games.quantris.model.lookahead import shortest as search
 from games.quantris.model.lookahead.solver import SearchLimitError
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.puzzles import load_puzzle, puzzle_name
 from games.quantris.session import open_replay
 from games.quantris.tools.check import check_puzzle

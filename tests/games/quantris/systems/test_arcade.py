@@ -30,8 +30,8 @@ from games.quantris.model.identities import bricks_of, settled
 from games.quantris.model.lookahead.chains import Temper
 from games.quantris.model.objectives import pattern
 from games.quantris.model.pieces import meter
+from games.quantris.model.slow_work import finish
 from games.quantris.model.versus import STRENGTHS, Crossfire, Opponent, Strength
-from games.quantris.model.work import finish
 from games.quantris.session import open_world
 from games.quantris.tools import bot
 from tests.games.quantris.setups import arrange, overhear

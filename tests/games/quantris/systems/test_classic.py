@@ -12,7 +12,7 @@ from games.quantris.model.components import Deal, Falling, State, Tally
 from games.quantris.model.events import Landed
 from games.quantris.model.objectives import Verdict
 from games.quantris.model.pieces import Meter, Placement
-from games.quantris.model.work import finish
+from games.quantris.model.slow_work import finish
 from games.quantris.session import open_world
 from tests.games.quantris.setups import (
     arrange,

@@ -9,8 +9,8 @@ from games.quantris.model.events import Cleared, Landed, Measured
 from games.quantris.model.lookahead.advice import advise, look
 from games.quantris.model.lookahead.beam import search
 from games.quantris.model.pieces import Placement, random_tile
+from games.quantris.model.slow_work import finish
 from games.quantris.model.stack import Board, Stack
-from games.quantris.model.work import finish
 from games.quantris.tools import bench, bot
 from games.quantris.view.board import BoardView
 from games.quantris.view.readout import Link, explain_cell, explain_failure, forecast, percent, read

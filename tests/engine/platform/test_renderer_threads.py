@@ -10,7 +10,7 @@ from tests.support.desktop import ROOT
 
 SCRIPT = """
 import json, os
-from engine.platform.offscreen.affinity import native_threads
+from engine.platform.offscreen.renderer_threads import native_threads
 from engine.platform.offscreen.context import current_context
 before = native_threads()
 current_context()
