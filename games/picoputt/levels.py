@@ -25,19 +25,32 @@ from games.picoputt.content.formula import Formula
 from games.picoputt.model.components import FORMAT, Ball, Course, Hole
 
 FOLDER = ASSETS / "levels"
+COURSES = {"tour": FOLDER} | {name: ASSETS / name for name in ("open", "workshop", "spin")}
+# The course of the mods' levels and the player's own.
+EXTRA = "extra"
+# Each key that format 1 lacks, at the top of a level or as a kind.
+SINCE_FORMAT_2 = ("hints", "best", "effect")
 MAX_COVERED = 100_000_000
 
 LevelName = str | os.PathLike[str]
 
 
-def level_names() -> list[str]:
-    """The bundled levels, in the order of the course."""
-    return list(bundled(FOLDER))
+def level_names(course: str = "tour") -> list[str]:
+    """The levels of one of `COURSES`, in order."""
+    return list(bundled(COURSES[course]))
+
+
+def bundled_levels() -> dict[str, Path]:
+    return {name: path for folder in COURSES.values() for name, path in bundled(folder).items()}
+
+
+def course_of(name: str) -> str:
+    return next((course for course in COURSES if name in level_names(course)), EXTRA)
 
 
 def level_files(registry: Registry) -> dict[str, Path]:
-    """Every level by name: the course, then the mods', then the player's own."""
-    return bundled(FOLDER) | packed(registry, "levels")
+    """Every level by name: the courses, then the mods', then the player's own."""
+    return bundled_levels() | packed(registry, "levels")
 
 
 def level_path(name: LevelName, registry: Registry) -> Path:
@@ -61,8 +74,11 @@ def level_from(document: Document, registry: Registry) -> Level[Course]:
 
 def examine(document: Document, registry: Registry) -> tuple[Level[Course] | None, list[Problem]]:
     """The part of a level that is safe to lay out, if there is one, and the faults of the rest."""
-    check_format(document, FORMAT)
+    version = check_format(document, FORMAT)
     course, things, problems = salvage_level(document, Course, registry)
+    for key in SINCE_FORMAT_2:
+        if version < 2 and key in document.data:
+            problems.append(document.problem((key,), "needs `format = 2` at the top."))
     if document.data.get("ball", []) == []:
         cause = "is missing. Add a [ball] table with a line such as: at = [77, 128]"
         problems.append(document.problem(("ball",), cause))

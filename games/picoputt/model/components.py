@@ -11,7 +11,7 @@ from pydantic import Field as Limits
 from engine import TICKS_PER_SECOND, Number, Point, Positive, Whole
 from engine.wave import DragRate, Height, Particle
 
-FORMAT = 1
+FORMAT = 2
 TURNS_PER_TICK = 5
 TURNS_PER_SECOND = TURNS_PER_TICK * TICKS_PER_SECOND
 WINNING_CHANCE = 0.5
@@ -25,8 +25,8 @@ Side = Annotated[Whole, Limits(ge=8, le=8192)]
 class Course:
     """The keys at the top of a level."""
 
-    format: int = FORMAT
-    """The version of this format."""
+    format: int = 1
+    """The version of this format. `hints`, `best` and `effect` need 2."""
     name: str = ""
     """Shown to the player. Without one it is the file's name."""
     par: Positive | None = None
@@ -36,9 +36,15 @@ class Course:
     drag: DragRate = 0.002
     """The rate at which momentum decays."""
     hint: str = ""
-    """Shown before the first stroke."""
+    """Shown unasked, before the first stroke: the task, and no spoiler."""
     explanation: str = ""
     """Shown after a win."""
+    hints: Annotated[tuple[str, ...], Limits(max_length=9)] = ()
+    """Shown one at a time when the player asks: a nudge first, and the answer last."""
+    best: Annotated[Number, Limits(ge=0)] | None = None
+    """The best known score, which earns the third medal."""
+    effect: str = ""
+    """The heading under which a win puts the explanation in the notebook."""
 
     def __post_init__(self) -> None:
         if (cells := self.size[0] * self.size[1]) > MAX_CELLS:

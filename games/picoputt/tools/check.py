@@ -21,7 +21,7 @@ from games.picoputt.losses import losses, spawn_all
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import bare_world, wave_of
 
-_PROSE = ("format", "name", "hint", "explanation", "par")
+_PROSE = ("format", "name", "hint", "hints", "explanation", "effect", "par", "best")
 # Between the cells, for all of a level's things together.
 _SAMPLES = 4_000_000
 

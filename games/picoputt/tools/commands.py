@@ -1,5 +1,6 @@
 """Picoputt's command line."""
 
+import json
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from engine.tools.check import add_check
 from engine.tools.demo import Show
 from engine.ui import App, Host
 from engine.wave.solvers.backends import BACKENDS
-from games.picoputt.levels import load_level, readable_levels
+from games.picoputt.levels import course_of, load_level, readable_levels
 from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_replay
 from games.picoputt.tools.bench import WINDOW, benchmark
@@ -106,12 +107,22 @@ add_check(
 
 
 @line.add("list")
-def _list(_host: Host) -> None:
+@cli.json_option
+def _list(_host: Host, as_json: bool) -> None:
     """List the holes."""
+    rows = []
     for name, level in readable_levels(registry()).items():
-        course = level.header
-        par = "no par" if course.par is None else f"par {halves(course.par)}"
-        print(f"{name:<16} {par:<7} {course.name}: {' '.join(course.hint.split())}")
+        header, path = level.header, Path(level.document.file).absolute()
+        solution = path.with_suffix(".json")
+        rows.append(
+            {"name": name, "title": header.name, "course": course_of(name), "par": header.par}
+            | {"path": str(path), "solution": str(solution) if solution.exists() else None}
+        )
+        if not as_json:
+            par = "no par" if header.par is None else f"par {halves(header.par)}"
+            print(f"{name:<16} {par:<7} {header.name}: {' '.join(header.hint.split())}")
+    if as_json:
+        print(json.dumps(rows))
 
 
 @line.add("bench", mods=False)

@@ -112,6 +112,13 @@ def test_the_schema_fits_the_shipped_levels_and_refuses_slips():
         assert not valid(tomllib.loads(SMALL + slip))
 
 
+@pytest.mark.parametrize("line", ['hints = ["Look.", "Aim."]', "best = 1.5", 'effect = "Echo"'])
+def test_the_newer_keys_need_format_2(write, line):
+    assert load_level(write(f"format = 2\n{line}\n{SMALL}"), KINDS).header.format == 2
+    with pytest.raises(FileError, match="needs `format = 2`"):
+        load_level(write(f"{line}\n{SMALL}"), KINDS)
+
+
 def test_the_manuals_examples_are_sound(write, tmp_path):
     Image.fromarray(np.arange(64).reshape(8, 8) > 0).save(tmp_path / "maze.png")
     first, *parts = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)

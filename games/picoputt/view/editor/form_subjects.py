@@ -7,7 +7,8 @@ from typing import Any
 
 from engine.bodies.shapes import FORMS
 from engine.files.table_keys import Key, keys_of
-from games.picoputt.model.components import Course
+from games.picoputt.levels import SINCE_FORMAT_2
+from games.picoputt.model.components import FORMAT, Course
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.new_sketches import is_shape
 from games.picoputt.view.editor.plan import Sketch, Table, updated
@@ -45,7 +46,8 @@ class Header(_Edited):
 
     def attempt(self, name: str, value: Any) -> str:
         draft, check = self.editing.draft, self.editing.live.header_problems
-        plan, before = draft.kept.with_header({name: value}), check(draft.kept.header)
+        newer = {"format": FORMAT} if name in SINCE_FORMAT_2 and value is not None else {}
+        plan, before = draft.kept.with_header(newer | {name: value}), check(draft.kept.header)
         if fresh := [problem for problem in check(plan.header) if problem not in before]:
             return sentence(fresh[0])
         draft.plan = plan

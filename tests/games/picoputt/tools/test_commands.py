@@ -1,9 +1,12 @@
+import json
 import os
+import tomllib
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from games.picoputt.levels import level_names
+from games.picoputt.levels import COURSES, bundled_levels, level_names
 from tests.support.desktop import ONLY_LINUX, run_module
 
 CAPPED = {"MESA_GL_VERSION_OVERRIDE": "4.1"}
@@ -42,7 +45,18 @@ def test_the_demo_saves_what_the_player_sees(gl, tmp_path, name):
 
 
 def test_list_prints_a_name_first_on_each_line():
-    assert [line.split()[0] for line in picoputt("list").stdout.splitlines()] == level_names()
+    assert [line.split()[0] for line in picoputt("list").stdout.splitlines()] == [*bundled_levels()]
+
+
+def test_the_list_as_json_has_every_course_and_no_name_twice():
+    rows = json.loads(picoputt("list", "--json").stdout)
+    assert [(row["course"], row["name"]) for row in rows] == [
+        (course, name) for course in COURSES for name in level_names(course)
+    ]
+    assert [rows[9][key] for key in ("name", "title", "course")] == ["classic", "Classic", "tour"]
+    for row in rows:
+        assert tomllib.loads(Path(row["path"]).read_text("utf-8"))["par"] == row["par"]
+        assert json.loads(Path(row["solution"]).read_bytes())["level"] == row["name"]
 
 
 @pytest.mark.parametrize(
