@@ -179,9 +179,9 @@ def write_dated(folder: Path, name: str, contents: Mapping[str, bytes]) -> Path:
             return path
 
 
-def set_aside(path: Path, label: str) -> Path:
+def set_aside(path: Path, label: str, folder: Path | None = None) -> Path:
     """Rename a file to NAME-label, so that a new one can start and nothing is thrown away."""
-    kept = unused(path.with_stem(f"{path.stem}-{label}"))
+    kept = unused((folder or path.parent) / f"{path.stem}-{label}{path.suffix}")
     try:
         _rename(path, kept)
     except OSError as error:

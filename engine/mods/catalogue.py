@@ -1,5 +1,6 @@
 """Levels and puzzles by name: those that ship, the mods', and the player's own."""
 
+import math
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -18,9 +19,18 @@ def bundled(folder: Path) -> dict[str, Path]:
     names: dict[str, Path] = {}
     for path in sorted(folder.glob("*.toml")):
         whole = plain_line(path.stem).lower()
-        short = re.sub(r"^\d+-(?=.)", "", whole)
-        names[whole if short in names else short] = path
-    return names
+        names[whole if short_name(whole) in names else short_name(whole)] = path
+    return dict(sorted(names.items(), key=lambda each: place_of(each[1])))
+
+
+def short_name(stem: str) -> str:
+    return re.sub(r"^\d+-(?=.)", "", stem.lower())
+
+
+def place_of(path: Path) -> float:
+    """The number that begins a file's name. Files without one come last."""
+    number = re.match("[0-9]+", path.name)
+    return int(number[0]) if number else math.inf
 
 
 def find_level(

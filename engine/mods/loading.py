@@ -81,7 +81,7 @@ class Assembly:
         for status in everyone:
             if status.found is None and switches is not None:
                 statuses[status.name] = status
-            elif status.found and status.found.manifest.game == self.game:
+            elif status.found and status.found.manifest.serves(self.game):
                 # Code never runs unless the user has said so.
                 default = not status.found.has_code
                 status.wanted = switches is not None and switches.get(status.name, default)
@@ -89,7 +89,8 @@ class Assembly:
         for name in named:
             status = _status(named_folder(name, installed))
             status.named = status.wanted = True
-            if status.found and (game := status.found.manifest.game) != self.game:
+            if status.found and not status.found.manifest.serves(self.game):
+                game = status.found.manifest.game
                 status.error = f"Mod '{status.name}' is for the game {game!r}, not {self.game}."
             statuses[status.name] = status
         return list(statuses.values())

@@ -7,6 +7,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field as Limits
 
 from engine.errors import FileError, Problem, suggest
 from engine.files.documents import read_document
@@ -14,7 +17,8 @@ from engine.files.folders import data_folder
 from engine.files.validation import build, check_format
 from engine.notices import notify
 
-FORMAT = 1
+FORMAT = 2
+"""It adds `brief`, and lets a mod with no code leave out `version`, `api` and `game`."""
 API = 2
 ENTRY_POINTS = "quantum_games.mods"
 OWN_FILES = "mine"
@@ -27,12 +31,13 @@ def is_mod_id(text: str) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
-    format: int = FORMAT
+    format: int = 1
     id: str
     name: str = ""
-    version: str
-    api: int
-    game: str
+    version: str = ""
+    api: int = 1
+    game: str = ""
+    brief: Annotated[str, Limits(max_length=2000)] = ""
     dependencies: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -40,6 +45,9 @@ class Manifest:
             raise ValueError(f"id {ID_RULE}")
         if not 1 <= self.api <= API:
             raise ValueError(f"api is {self.api}, and this release offers {API}. Update the game")
+
+    def serves(self, game: str) -> bool:
+        return self.game in ("", game)
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,12 @@ def read_mod(folder: Path) -> Found:
     for key in ("id", "game"):
         if isinstance(table.get(key), str):
             table[key] = table[key].lower()
-    return Found(folder.resolve(), build(Manifest, table, document))
+    found = Found(folder.resolve(), build(Manifest, table, document))
+    missing = [key for key in ("version", "api", "game") if not table.get(key)]
+    if missing and found.has_code:
+        cause = "is missing, and a mod with code needs it. Add it."
+        raise FileError(*(document.problem((key,), cause) for key in missing))
+    return found
 
 
 def installed_folders() -> Iterator[Path]:

@@ -65,16 +65,26 @@ def _make_way_for(new: Path, content: bytes) -> None:
         write_atomically(listing, "".join(f"{it} {name}\n" for name, it in ours.items()).encode())
 
 
-def read_replay(path: Path) -> Replay:
+def read_json(path: Path, what: str) -> Document:
+    """A file that holds replays, within their limits."""
     check_size(text := read_text(path, MAX_BYTES), str(path))
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        cause = f"is not a replay, or is damaged: {getattr(error, 'msg', 'it is not plain JSON')}."
+        cause = f"is not {what}, or is damaged: {getattr(error, 'msg', 'it is not plain JSON')}."
         raise FileError(Problem(str(path), cause, getattr(error, "lineno", None))) from None
-    document = Document(str(path), "", data if isinstance(data, dict) else {})
+    if not isinstance(data, dict):
+        raise FileError(Problem(str(path), f"is not {what}: it should be a table of keys."))
+    return Document(str(path), "", data)
+
+
+def replay_from(document: Document) -> Replay:
     check_format(document, FORMAT)
-    return build(Replay, data, document)
+    return build(Replay, document.data, document)
+
+
+def read_replay(path: Path) -> Replay:
+    return replay_from(read_json(path, "a replay"))
 
 
 def read_replay_for(game: str, registry: Registry, path: Path) -> Replay:

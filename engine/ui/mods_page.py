@@ -19,7 +19,7 @@ def _row(game: Assembly, status: Status) -> Row:
     if found is None:
         return Row(status.name, "✗ Broken", status.problem, colour=DANGER)
     manifest = found.manifest
-    label = f"{manifest.name or manifest.id} {manifest.version} ({manifest.game})"
+    label = f"{manifest.name or manifest.id} {manifest.version} ({manifest.game or 'both games'})"
     step = None if status.named else partial(_switch, game, status)
     if status.problem:
         return Row(label, "✗ Broken", status.problem, step, colour=DANGER)
