@@ -1,6 +1,7 @@
 """Choosing a back end. Each is imported only when chosen, as the imports are slow or may fail."""
 
 import importlib
+import sys
 import threading
 import warnings
 from collections.abc import Callable
@@ -15,6 +16,8 @@ from engine.wave.solvers.selfcheck import self_check
 
 OpenSolver = Callable[[Landscape], Solver]
 Size = tuple[int, ...]
+
+_IN_BROWSER = sys.platform == "emscripten"
 
 
 def _gl() -> OpenSolver:
@@ -51,9 +54,16 @@ def _cpu() -> OpenSolver:
     return CpuSolver
 
 
+def _wasm() -> OpenSolver:
+    from engine.wave.solvers.wasm.solver import WasmSolver
+
+    return WasmSolver
+
+
 _LOADERS: dict[str, Callable[[], OpenSolver]] = {
     "gl": _gl,
     "cpu": _cpu,
+    "wasm": _wasm,
     "numpy": lambda: NumpySolver,
 }
 BACKENDS = ("auto", *_LOADERS)
@@ -87,6 +97,11 @@ def explain_backend(name: str) -> tuple[str, str]:
     """The back end that a name stands for on this machine, and why. It does not compile `cpu`."""
     if name not in BACKENDS:
         raise BackendError(f"There is no back end {name!r}. {suggest(name, BACKENDS)}")
+    if _IN_BROWSER and name != "numpy":
+        # Settings and replays come from the desktop too, and name its back ends.
+        return "wasm", "this is a browser"
+    if name == "wasm":
+        raise BackendError("The wasm back end runs only in a browser. Use --backend auto.")
     if name in ("cpu", "numpy"):
         return name, "it was asked for"
     shortfall = _gpu_shortfall() if name == "auto" else ""
