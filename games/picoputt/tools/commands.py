@@ -20,6 +20,8 @@ from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_replay
 from games.picoputt.tools.bench import WINDOW, benchmark
 from games.picoputt.tools.check import check_level, check_replay, level_schema
+from games.picoputt.tools.judge.command import judge_aloud, save_route
+from games.picoputt.tools.judge.figures import PARTS
 from games.picoputt.tools.solve.command import solve_and_save
 from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS
 from games.picoputt.view.editor.draft import Draft
@@ -87,8 +89,23 @@ def _replay(host: Host, file: Path, check: bool, picture: Path | None, backend: 
 @click.option("--seconds", default=SECONDS, show_default=True, help="Game time in which to win.")
 @click.option("--workers", type=int, help="Processes to use, by default one a core.")
 @click.option("--overwrite", is_flag=True, help="Replace the level's solution if it has one.")
-def _solve(host: Host, **options: Any) -> int:
-    """Search for a winning round."""
+@click.option("--route", help="Save this one of the level's routes, with no search.")
+@click.option("--judge", is_flag=True, help="Judge whether it takes skill, is fair and is quick.")
+@click.option("--part", type=click.Choice(PARTS), multiple=True, help="Judge only this.")
+@cli.json_option
+def _solve(
+    host: Host, route: str | None, judge: bool, part: list[str], as_json: bool, **options: Any
+) -> int:
+    """Search for a winning round, or judge a hole."""
+    level, seconds = options["level"], options["seconds"]
+    if judge or part:
+        if route is not None:
+            raise click.UsageError("--route saves a solution, and cannot go with --judge.")
+        return judge_aloud(host, level, part, seconds, options["workers"], as_json)
+    if as_json:
+        raise click.UsageError("--json goes with --judge.")
+    if route is not None:
+        return save_route(level, route, seconds, options["overwrite"])
     return solve_and_save(host, **options)
 
 

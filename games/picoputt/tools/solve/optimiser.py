@@ -1,27 +1,22 @@
 """The search: differential evolution over one putt, then over two, and so on up to par."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from engine import CommandError, FileError
-from engine.ecs import Replay, whole_number
-from engine.files.documents import parse_document
+from engine import FileError
+from engine.ecs import Replay
 from engine.files.levels import Level
-from engine.mods.loading import ModName
 from engine.ui.host import Mapper, Pool
 from engine.wave import Real
 from games.picoputt.content.detectors import Detector
-from games.picoputt.levels import level_from
-from games.picoputt.model.components import TURNS_PER_SECOND, Course, Hole
-from games.picoputt.plugin import registry
+from games.picoputt.model.components import TURNS_PER_SECOND, Course
 from games.picoputt.systems.strokes import MEASUREMENT_COST, PUTT_COST
+from games.picoputt.tools.solve.rehearsal import hole_of
 from games.picoputt.tools.solve.trial import GENES_PER_PUTT, Trial, Trials
+from games.picoputt.tools.solve.workers import at_least_one, sharing
 
 TRIALS = 600
 SECONDS = 20
@@ -47,22 +42,6 @@ class _Stop(Exception):
     """Leaves the optimiser in the middle of a generation."""
 
 
-class _Portable(Level[Course]):
-    """It reaches a worker as its text, since a mod's classes exist there only once it is loaded."""
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _arrive, (self.document.text, self.document.file, self.header)
-
-
-@cache
-def _arrive(text: str, file: str, header: Course) -> Level[Course]:
-    return replace(level_from(parse_document(text, file), registry()), header=header)
-
-
-def _choose_mods(named: Sequence[ModName], switches: Mapping[str, bool] | None) -> None:
-    registry.choose(named, switches, quiet=True)
-
-
 def search(
     level: Level[Course],
     name: str,
@@ -83,23 +62,14 @@ def search(
     Workers are spawned, so a script needs the usual `if __name__ == "__main__":` guard. With
     `workers=0` the trials run in this process, which no other thread may then use for a game.
     """
-    for value, what in ((trials, "trials"), (seconds, "seconds")):
-        if not whole_number(value, what):
-            raise CommandError(f"{what} must be 1 or more.")
-    count = os.cpu_count() or 1 if workers is None else whole_number(workers, "workers")
-    holes = [thing.component for thing in level.things if isinstance(thing.component, Hole)]
-    if not holes:
-        cause = "has no [hole], so it cannot be won. Add one."
-        raise FileError(level.document.problem((), cause))
-    stages = _stages(level)
-    portable = _Portable(**vars(level)) if count else level
-    play = Trials(portable, name, holes[0], int(seconds) * TURNS_PER_SECOND)
-    join = partial(_choose_mods, registry.named, registry.switches)
+    trials, seconds = at_least_one(trials, "trials"), at_least_one(seconds, "seconds")
+    hole, stages = hole_of(level), _stages(level)
     # More workers than trials at a time would only idle.
-    with pool(min(count, _POPULATION), join) if count else nullcontext(map) as mapper:
-        state = _Search(play, mapper, int(trials), progress, cancelled)
+    with sharing(level, pool, workers, _POPULATION) as (portable, mapper):
+        play = Trials(portable, name, hole, seconds * TURNS_PER_SECOND)
+        state = _Search(play, mapper, trials, progress, cancelled)
         for index, genes in enumerate(stages):
-            state.evolve(genes, until=int(trials) * (index + 1) // len(stages))
+            state.evolve(genes, until=trials * (index + 1) // len(stages))
             if state.best.solution or cancelled():
                 break
     return state.best.solution

@@ -4,12 +4,14 @@ import importlib.util
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine import FileError
 from engine.ecs import Replay, World
-from engine.ecs.replay import Cue, Playback
+from engine.ecs.replay import Cue, Playback, cues_of
+from engine.ecs.tick import Streams
 from engine.files.levels import Level
-from games.picoputt.model.components import TURNS_PER_SECOND, Course, Options, Progress
+from games.picoputt.model.components import TURNS_PER_SECOND, Course, Hole, Options, Progress
 from games.picoputt.plugin import registry
-from games.picoputt.session import open_world
+from games.picoputt.session import GAME, open_world
 
 # A hand is not exact, so a solution must also win with its putts scaled by these.
 STRENGTHS = (0.98, 1.02)
@@ -29,6 +31,27 @@ def private_world(level: Level[Course], seed: int) -> World:
     # Never gl: worker processes would only queue for the one GPU.
     backend = "cpu" if importlib.util.find_spec("numba") else "numpy"
     return open_world(level, registry(), backend, seed, Options())
+
+
+def hole_of(level: Level[Course]) -> Hole:
+    for thing in level.things:
+        if isinstance(thing.component, Hole):
+            return thing.component
+    raise FileError(level.document.problem((), "has no [hole], so it cannot be won. Add one."))
+
+
+def solution_of(world: World, name: str, steps: int) -> Replay:
+    """The round so far, without its level's text, since a solution lies beside that."""
+    outcomes = {stream: tuple(each) for stream, each in world.resource(Streams).outcomes.items()}
+    return Replay(
+        game=GAME,
+        level=name,
+        seed=world.seed,
+        steps=steps,
+        score=world.score.points,
+        outcomes=outcomes,
+        commands=cues_of(world),
+    )
 
 
 def scaled(replay: Replay, strength: float) -> Replay:

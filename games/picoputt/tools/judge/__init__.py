@@ -1,0 +1,1 @@
+"""Judging whether a hole takes skill, is fair and is quick."""
