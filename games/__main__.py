@@ -9,9 +9,10 @@ from engine.platform.desktop.host import Desktop
 from engine.saves.settings import settings
 from engine.tools.command_line import CommandLine
 from engine.ui import App, Host
+from games.classroom.results import grade_and_report
 from games.doctor import examine
 from games.launcher import Launcher
-from games.new_mod import TEMPLATES, new_mod
+from games.new_mod import TEMPLATES, new_mod, new_pack
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris
 
@@ -45,6 +46,23 @@ def _doctor(_host: Host) -> int:
 def _new_mod(_host: Host, name: Path, game: str) -> None:
     """Write a working mod into a new folder, whose name is its id."""
     new_mod(name, game)
+
+
+@line.add("new-pack", mods=False)
+@click.argument("name", type=Path)
+def _new_pack(_host: Host, name: Path) -> None:
+    """Write an assignment for both games into a new folder, whose name is its id."""
+    new_pack(name)
+
+
+@line.add("grade", mods=False)
+@click.argument("pack", type=Path)
+@click.argument("folder", type=Path)
+@click.option("--csv", "out", type=Path, metavar="OUT", help="Write a row for each attempt.")
+@click.option("--replays", type=Path, metavar="FOLDER", help="Save each attempt, to be watched.")
+def _grade(host: Host, pack: Path, folder: Path, out: Path | None, replays: Path | None) -> None:
+    """Replay a folder of hand-ins against your own pack."""
+    grade_and_report(host, pack, folder, out, replays)
 
 
 def main() -> int:

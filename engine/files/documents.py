@@ -103,8 +103,7 @@ def code_lines(text: str) -> Iterator[tuple[int, str]]:
     return enumerate(text.split("\n"))
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES, errors: str = "strict") -> str:
-    """A file's text, whether UTF-8 or UTF-16 and whatever its line ends."""
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as stream:
             raw = stream.read(limit + 1)
@@ -113,6 +112,12 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES, errors: str = "strict") -
         raise FileError(Problem(str(path), f"cannot be read: {reason}.")) from None
     if len(raw) > limit:
         raise FileError(Problem(str(path), f"is larger than the limit of {limit:,} bytes."))
+    return raw
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES, errors: str = "strict") -> str:
+    """A file's text, whether UTF-8 or UTF-16 and whatever its line ends."""
+    raw = read_bytes(path, limit)
     try:
         text = raw.decode(_encoding(raw), errors)
     except UnicodeDecodeError as error:

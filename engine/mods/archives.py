@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from engine.errors import FileError, Problem
+from engine.files.documents import read_bytes
 from engine.files.writing import set_aside, unwritable, write_atomically
 from engine.mods.manifests import installed_folders, mods_folder, read_mod
 from engine.notices import notify, plain_line
@@ -18,6 +19,10 @@ MAX_FILES = 2_000
 _DATA = (".toml", ".png", ".json")
 # Hidden files, the folder that macOS adds, and whatever would lead out of the pack.
 _PASSED_OVER = re.compile(r"(^|/)(\.[^/]|__MACOSX/)|^/|:")
+
+
+def read_archive(path: Path) -> bytes:
+    return read_bytes(path, MAX_BYTES)
 
 
 def unpack(name: str, content: bytes, folder: Path) -> dict[PurePosixPath, bytes]:

@@ -1,12 +1,13 @@
 """A mod seen as an assignment: a brief, and its levels and puzzles in one order."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.ecs.registry import LoadedMod, Registry
 from engine.errors import FileError, Problem
 from engine.mods.catalogue import bundled, place_of
-from engine.mods.manifests import Manifest, read_mod
+from engine.mods.manifests import Manifest, installed_folders, named_folder, read_mod
 from engine.notices import notify
 
 LEVELS, PUZZLES = "levels", "puzzles"
@@ -36,6 +37,16 @@ class Pack:
     @property
     def title(self) -> str:
         return " ".join(self.manifest.name.split()) or self.manifest.id
+
+
+def pack_folder(name: Path) -> Path:
+    """The folder for a path, or for an installed pack's id."""
+    installed = {}
+    for folder in installed_folders():
+        with suppress(FileError):
+            found = read_mod(folder)
+            installed[found.manifest.id] = found
+    return named_folder(str(name), installed)
 
 
 def read_pack(folder: Path) -> Pack:

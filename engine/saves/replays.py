@@ -1,13 +1,17 @@
 """Keeping the replay of every round, and reading one back."""
 
+import base64
 import hashlib
 import json
+import os
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from engine.ecs.registry import Registry
-from engine.ecs.replay import FORMAT, Replay, mods_of
+from engine.ecs.replay import FORMAT, Replay, mods_of, record
+from engine.ecs.world import World, path_or_name
 from engine.errors import FileError, Problem
 from engine.files.documents import Document, read_text
 from engine.files.folders import Storage, data_folder
@@ -37,6 +41,14 @@ def keep_replay(replay: Replay, worth_it: bool) -> None:
     # Failing here only keeps a replay for longer.
     with suppress(FileError, OSError):
         _make_way_for(path, content)
+
+
+def save_scripted(world: World, path: str | os.PathLike[str]) -> Path:
+    """Write the replay of a round that a program played."""
+    replay, file = record(world), Path(path_or_name(path, "The replay's file"))
+    scripted = replace(replay, options=replay.options | {"scripted": True})
+    write_atomically(file, scripted.to_json().encode())
+    return file
 
 
 def digest(content: bytes) -> str:
@@ -85,6 +97,13 @@ def replay_from(document: Document) -> Replay:
 
 def read_replay(path: Path) -> Replay:
     return replay_from(read_json(path, "a replay"))
+
+
+def pictures_of(replay: Replay, file: Path) -> dict[str, bytes]:
+    try:
+        return {name: base64.b64decode(text) for name, text in replay.pictures.items()}
+    except ValueError:
+        raise FileError(Problem(str(file), "is not base64.", key="pictures")) from None
 
 
 def read_replay_for(game: str, registry: Registry, path: Path) -> Replay:

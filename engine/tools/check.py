@@ -75,10 +75,15 @@ def changed(
         ours = read_ours()
     except FileError:
         return [f"Our {what} cannot be read, so it may differ."]
-    keys = [key for key in ours.data | played.data if ours.data.get(key) != played.data.get(key)]
-    keys = [key for key in keys if key not in prose]
-    keys += (name for name, it in ours.enclosed.items() if played.enclosed.get(name, it) != it)
+    keys = differing_keys(played, ours, prose)
     return [f"Its {what} differs from ours in: {', '.join(keys)}."] if keys else []
+
+
+def differing_keys(played: Document, ours: Document, prose: Collection[str]) -> list[str]:
+    """And the names of pictures that differ."""
+    keys = [key for key in ours.data | played.data if ours.data.get(key) != played.data.get(key)]
+    pictures = [name for name, it in ours.enclosed.items() if played.enclosed.get(name, it) != it]
+    return [key for key in keys if key not in prose] + pictures
 
 
 def confirm_aloud(replay: Replay, world: World, differences: Sequence[str], where: str) -> str:

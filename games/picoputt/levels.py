@@ -30,6 +30,8 @@ COURSES = {"tour": FOLDER} | {name: ASSETS / name for name in ("open", "workshop
 EXTRA = "extra"
 # Each key that format 1 lacks, at the top of a level or as a kind.
 SINCE_FORMAT_2 = ("hints", "best", "effect")
+PROSE = ("format", "name", "hint", "hints", "explanation", "effect", "par", "best")
+"""The keys that change nothing in play."""
 MAX_COVERED = 100_000_000
 
 LevelName = str | os.PathLike[str]

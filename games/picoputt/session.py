@@ -1,6 +1,5 @@
 """Opening a world: for a level, for a replay, or bare for the editor and the checker."""
 
-import base64
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from engine.errors import Problem
 from engine.files.documents import Document, parse_document, read_document
 from engine.files.levels import Level, Thing
 from engine.notices import plain, plain_line
+from engine.saves.replays import pictures_of
 from engine.wave import Particle
 from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
@@ -97,8 +97,5 @@ def document_of(replay: Replay, file: Path, registry: Registry) -> Document:
     # In format 1, the path says where the level's pictures lie.
     path = level_files(registry).get(replay.level) or Path(plain(replay.level))
     document = parse_document(replay.source, str(path))
-    try:
-        pictures = {name: base64.b64decode(text) for name, text in replay.pictures.items()}
-    except ValueError:
-        raise FileError(Problem(str(file), "is not base64.", key="pictures")) from None
+    pictures = pictures_of(replay, file)
     return replace(document, enclosed=pictures, sealed=bool(pictures) or replay.format > 1)

@@ -5,11 +5,13 @@ import numbers
 import os
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 from engine import TICKS_PER_SECOND, CommandError
 from engine.circuit import Circuit
 from engine.ecs.world import path_or_name
 from engine.mods.loading import ModName
+from engine.saves.replays import save_scripted
 from games.quantris import plugin
 from games.quantris.model import Deal, Falling, Puzzle, State
 from games.quantris.model.arcade import Lives, bet
@@ -90,6 +92,10 @@ class Game(AbstractContextManager["Game"]):
     def circuit(self) -> Circuit:
         """The circuit of the resting blocks."""
         return self._world.resource(State).stack.circuit
+
+    def save_replay(self, path: str | os.PathLike[str]) -> Path:
+        """Write the game so far as a replay, which can be watched, checked or handed in."""
+        return save_scripted(self._world, path)
 
     def close(self) -> None:
         self._world.close()

@@ -9,6 +9,7 @@ from engine.files.json_schema import json_schema
 from engine.files.levels import Level, in_file_order
 from engine.tools.check import changed, confirm_aloud
 from games.picoputt.levels import (
+    PROSE,
     LevelName,
     blaming,
     check_terrain,
@@ -21,7 +22,6 @@ from games.picoputt.losses import losses, spawn_all
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import bare_world, wave_of
 
-_PROSE = ("format", "name", "hint", "hints", "explanation", "effect", "par", "best")
 # Between the cells, for all of a level's things together.
 _SAMPLES = 4_000_000
 
@@ -70,7 +70,7 @@ def check_replay(replay: Replay, world: World) -> str:
     differences, where = [], ""
     if (name := replay.level.strip().lower()) in level_files(world.registry):
         differences += changed(
-            f"level {name!r}", played, lambda: load_level(name, world.registry).document, _PROSE
+            f"level {name!r}", played, lambda: load_level(name, world.registry).document, PROSE
         )
     else:
         where = f", on a level of its own, {replay.level[-200:]!r}"

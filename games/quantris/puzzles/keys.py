@@ -15,6 +15,8 @@ FORMAT = 2
 MAX_PUZZLE_WIRES = 8
 MAX_FORGE_WIRES = 5
 MAX_COLUMNS = 15
+PROSE = ("format", "name", "task", "hint", "explanation", "solution")
+"""The keys that change nothing in play."""
 MAX_BAG = 24
 
 _Prose = Annotated[str, Field(max_length=400)]

@@ -19,7 +19,7 @@ from games.quantris.model import Puzzle
 from games.quantris.model.rules import Workbench
 from games.quantris.puzzles import puzzle_document, puzzle_files, puzzle_from
 from games.quantris.puzzles.daily import day_named
-from games.quantris.puzzles.keys import FORMAT, MAX_BAG, MAX_PUZZLE_WIRES, PuzzleFile
+from games.quantris.puzzles.keys import FORMAT, MAX_BAG, MAX_PUZZLE_WIRES, PROSE, PuzzleFile
 from games.quantris.session import open_world
 
 # What stands in for a faulty key, chosen so as to cause no faults in the others.
@@ -33,7 +33,6 @@ _STAND_INS = {
     "objective": "0",
     "columns": 15,
 }
-_PROSE = ("format", "name", "task", "hint", "explanation", "solution")
 
 
 def puzzle_schema() -> str:
@@ -98,7 +97,7 @@ def check_replay(replay: Replay, world: World) -> str:
     if puzzle and (name in puzzle_files(world.registry) or day_named(name)):
         played = parse_document(puzzle.source, name)
         ours = partial(puzzle_document, name, world.registry)
-        differences += changed(f"puzzle {name!r}", played, ours, _PROSE)
+        differences += changed(f"puzzle {name!r}", played, ours, PROSE)
     elif puzzle and name not in world.registry.all(Mode):
         where = f", on a puzzle of its own, {replay.level[-200:]!r}"
     elif name != mode.lower():

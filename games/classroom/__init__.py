@@ -1,0 +1,1 @@
+"""Assignments across both games: playing a pack, and grading what is handed in."""
