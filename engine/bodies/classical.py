@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 import esper
 import numpy as np
 import pymunk
-from pymunk import autogeometry
 
 from engine.bodies.shapes import Shape
 from engine.ecs.field_types import Point
@@ -28,6 +27,9 @@ _SIGHT = 10
 
 
 class ClassicalBall:
+    available = hasattr(pymunk, "Space")
+    """In a browser pymunk has only its vectors, since the rest needs cffi."""
+
     def __init__(self, wave: Particle, shapes: Mapping[int, Shape]) -> None:
         """It starts with the wave's mean position and momentum. `shapes` are walls, by entity."""
         self._walls = wave.terrain.walls
@@ -50,7 +52,7 @@ class ClassicalBall:
         self._seen, self._traced_at = -1, at
         self._shapeless = False
 
-    def _add(self, wall: Shape) -> list[pymunk.Shape]:
+    def _add(self, wall: Shape) -> "list[pymunk.Shape]":
         parts = (_hollow(wall) if wall.outside else wall).parts(self._space.static_body)
         for part in parts:
             part.elasticity = 1
@@ -127,6 +129,8 @@ class ClassicalBall:
 
 def trace_walls(distance: Real, region: Region) -> list[Shape]:
     """Thin bars along the zeros of a map of signed distances, for walls that have no shape."""
+    from pymunk import autogeometry
+
     height, width = distance.shape
     lines = autogeometry.march_soft(
         pymunk.BB(0, 0, width - 1, height - 1),

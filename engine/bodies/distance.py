@@ -1,10 +1,9 @@
-"""Signed distances from pymunk shapes for whole grids: `point_query` takes 7 µs a cell."""
+"""Distances from shapes for whole grids, negative inside. pymunk takes 7 µs a cell."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-import pymunk
 
 from engine.ecs.field_types import Point
 from engine.wave.grid import Real
@@ -13,20 +12,19 @@ from engine.wave.grid import Real
 _AT_ONCE = 16384
 
 
-def signed_distance(parts: Sequence[pymunk.Shape], x: Real, y: Real) -> Real:
-    """Negative inside. `parts` is a disc, a bar, an upright box or a closed loop of segments."""
-    match parts:
-        case [pymunk.Circle() as disc]:
-            return np.sqrt(_squared_to_line(disc.offset, disc.offset, x, y)) - disc.radius
-        case [pymunk.Segment() as bar]:
-            return np.sqrt(_squared_to_line(bar.a, bar.b, x, y)) - bar.radius
-        case [pymunk.Poly() as polygon]:
-            xs, ys = zip(*polygon.get_vertices(), strict=True)
-            dx, dy = np.maximum(min(xs) - x, x - max(xs)), np.maximum(min(ys) - y, y - max(ys))
-            beyond = np.sqrt(np.maximum(dx, 0) ** 2 + np.maximum(dy, 0) ** 2)
-            distance: Real = beyond + np.minimum(np.maximum(dx, dy), 0)
-            return distance
-    corners = [edge.a for edge in parts if isinstance(edge, pymunk.Segment)]
+def to_bar(a: Point, b: Point, radius: float, x: Real, y: Real) -> Real:
+    """With round ends, so a bar of no length is a disc."""
+    return np.sqrt(_squared_to_line(a, b, x, y)) - radius
+
+
+def to_box(low: Point, high: Point, x: Real, y: Real) -> Real:
+    dx, dy = np.maximum(low[0] - x, x - high[0]), np.maximum(low[1] - y, y - high[1])
+    beyond = np.sqrt(np.maximum(dx, 0) ** 2 + np.maximum(dy, 0) ** 2)
+    distance: Real = beyond + np.minimum(np.maximum(dx, dy), 0)
+    return distance
+
+
+def to_polygon(corners: Sequence[Point], x: Real, y: Real) -> Real:
     return _in_pieces(partial(to_loop, corners), x, y)
 
 

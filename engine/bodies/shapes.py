@@ -4,13 +4,14 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 import numpy as np
 import pymunk
 from pydantic import Field as Limits
 
-from engine.bodies.distance import coverage, signed_distance
+from engine.bodies.distance import coverage, to_bar, to_box, to_polygon
 from engine.ecs.field_types import Number, Point, Positive
 from engine.wave.fields import WALL_HALO, Profile, Solid, smoothstep
 from engine.wave.grid import Real
@@ -57,8 +58,7 @@ class Shape:
             return min(self.rect[2] - self.rect[0], self.rect[3] - self.rect[1])
         if self.polygon is None:
             return 2 * self.circle[2] if self.circle else self.thickness
-        edges = _edges(self.polygon)
-        area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in edges)) / 2
+        edges, area = _edges(self.polygon), area_of(self.polygon)
         half_rim = sum(itertools.starmap(math.dist, edges)) / 2
         return round(2 * area / (half_rim + math.sqrt(max(half_rim**2 - 4 * area, 0))), 9)
 
@@ -66,7 +66,7 @@ class Shape:
         """Whether it could lie between the cells' centres."""
         return not self.outside and self.breadth + softness < 1
 
-    def parts(self, body: pymunk.Body | None = None) -> list[pymunk.Shape]:
+    def parts(self, body: "pymunk.Body | None" = None) -> "list[pymunk.Shape]":
         """New pymunk shapes. A polygon is a loop of segments, since `Poly` must be convex."""
         if self.rect:
             return [pymunk.Poly(body, self.outline())]
@@ -96,17 +96,25 @@ class Shape:
 
     def profile(self, values: Callable[[Real], Real], margin: float) -> Profile:
         """A function of the signed distance, out to `margin` beyond the shape."""
-        parts = self.parts()
+        distance, corners, radius = self._measure()
         if self.outside:
-            return Profile(lambda x, y: values(-signed_distance(parts, x, y)))
-        boxes = [part.update(pymunk.Transform.identity()) for part in parts]
-        bounds = (
-            min(box.left for box in boxes) - margin,
-            min(box.bottom for box in boxes) - margin,
-            max(box.right for box in boxes) + margin,
-            max(box.top for box in boxes) + margin,
-        )
-        return Profile(lambda x, y: values(signed_distance(parts, x, y)), bounds)
+            return Profile(lambda x, y: values(-distance(x, y)))
+        xs, ys = zip(*corners, strict=True)
+        reach = radius + margin
+        bounds = (min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach)
+        return Profile(lambda x, y: values(distance(x, y)), bounds)
+
+    def _measure(self) -> tuple[Callable[[Real, Real], Real], Sequence[Point], float]:
+        """Its signed distance, the points that it spans, and how far it reaches beyond them."""
+        if self.rect:
+            return partial(to_box, self.rect[:2], self.rect[2:]), self.outline(), 0
+        if self.circle:
+            ends, radius = (self.circle[:2],) * 2, self.circle[2]
+        elif self.segment:
+            ends, radius = (self.segment[:2], self.segment[2:]), self.thickness / 2
+        else:
+            return partial(to_polygon, self.outline()), self.outline(), 0
+        return partial(to_bar, *ends, radius), ends, radius
 
     def solid(self) -> Solid:
         return Solid(self.profile(lambda distance: distance, WALL_HALO))
@@ -137,6 +145,10 @@ class Shape:
         along = pymunk.Vec2d.from_polar(self.thickness / 2, (b - a).angle)
         a, b, across = a - along * math.pi / 4, b + along * math.pi / 4, along.perpendicular()
         return [a - across, b - across, b + across, a + across]
+
+
+def area_of(corners: Sequence[Point]) -> float:
+    return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in _edges(corners))) / 2
 
 
 def _upright(rect: Rect) -> Rect:

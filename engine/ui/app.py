@@ -8,13 +8,17 @@ from types import MappingProxyType
 from typing import Literal
 
 from engine.ecs.registry import Action
+from engine.errors import EngineError
+from engine.files.names import safe_file_name
 from engine.gfx import Canvas, Shader, Spot
+from engine.notices import notify
 from engine.ui.host import Host
 from engine.ui.key_bindings import PAD, PAD_AS_KEY, bound, renamed
 from engine.ui.toasts import Toasts
 
 # A longer frame counts as this long, so a slow machine plays slower rather than in jerks.
 LONGEST_FRAME = 0.1
+MAX_RECEIVED_BYTES = 100_000_000
 
 _NO_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)])
 
@@ -78,6 +82,10 @@ class Scene:
     def on_text(self, text: str) -> None:
         """What was typed, as the keyboard's layout has it, with repeats. Backspace is "\\b"."""
 
+    def on_file(self, name: str, content: bytes) -> bool:
+        """A file was dropped, picked or pasted. If the scene leaves it, the openers see it."""
+        return False
+
     def may_quit(self) -> bool:
         """The window is being closed. A scene that would lose work asks first, and says no."""
         return True
@@ -99,6 +107,8 @@ class App:
         self._toasts = Toasts()
         self.chores: list[Callable[[float], None]] = [Shader.reload_saved, self._toasts.update]
         """Run on every frame, whichever scene is on top."""
+        self.openers: list[Callable[[App, str, bytes], bool]] = []
+        """Each is shown a file's name and content, until one says that it has taken it."""
         self.on_pad = False
         self._held: dict[str, str] = {}
         """The action that each key has begun in the top scene."""
@@ -240,6 +250,20 @@ class App:
         line = " ".join(text.split()).translate(_NO_CONTROLS)
         if self.scenes and line:
             self.top.on_text(line)
+
+    def receive(self, name: str, content: bytes) -> None:
+        """A file from the user. Its name is made safe. An error in opening it becomes a notice."""
+        name = safe_file_name(name)
+        try:
+            if len(content) > MAX_RECEIVED_BYTES:
+                notify(f"{name} is larger than the limit of {MAX_RECEIVED_BYTES:,} bytes.")
+            elif self.scenes and not (
+                self.top.on_file(name, content)
+                or any(opener(self, name, content) for opener in self.openers)
+            ):
+                notify(f"{name} is not a kind of file that can be opened here.")
+        except EngineError as error:
+            notify(str(error))
 
     def ask_to_quit(self) -> None:
         if all(scene.may_quit() for scene in self.scenes[::-1]):

@@ -34,6 +34,12 @@ class Host(Protocol):
     def copy(self, text: str) -> None:
         """Put text on the clipboard."""
 
+    def offer(self, name: str, content: bytes) -> None:
+        """Give the user a file, and tell them where it is: a download, or in `exports`."""
+
+    def ask_for_file(self, app: "App") -> None:
+        """Let the user choose a file. Like one that is dropped, it comes to `app.receive`."""
+
     def start(self, job: Callable[[], T]) -> Future[T]:
         """Run a long job that touches neither esper nor the device. It never delays quitting."""
 

@@ -1,6 +1,7 @@
 """Turning pyglet's window events into the app's keys, pointer and text."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 from engine.gfx.canvas import Canvas
@@ -9,6 +10,7 @@ from engine.platform.desktop.keyboard import system_keyboard
 from engine.platform.offscreen.camera import save_screenshot
 from engine.saves.settings import change_setting, settings
 from engine.ui.app import App, Pointer, Scene
+from engine.ui.file_prompt import receive_path
 from engine.ui.key_bindings import report_unknown_keys
 
 
@@ -55,6 +57,10 @@ class Events:
         # pyglet turns macOS's wheel upside down.
         away = -notches if sys.platform == "darwin" else notches
         self._app.point(Pointer("wheel", self._spot(x, y), away))
+
+    def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
+        for path in paths:
+            receive_path(self._app, Path(path))
 
     def on_activate(self) -> None:
         self._had_focus = True

@@ -82,7 +82,7 @@ def open_window(pyglet: Any, title: str, size: tuple[int, int]) -> Any:
     for major, minor in ((4, 3), (3, 3)):
         config = pyglet.gl.Config(major_version=major, minor_version=minor, double_buffer=True)
         try:
-            native = Window(*size, title, resizable=True, config=config)
+            native = Window(*size, title, resizable=True, file_drops=True, config=config)
         # Windows ignores the version, so an old driver fails later, in one of many ways.
         except Exception as error:
             reason = error

@@ -14,12 +14,16 @@ from filelock import FileLock
 
 from engine.audio.sounds import Sound
 from engine.ecs.tick import TICKS_PER_SECOND
-from engine.errors import EngineError
-from engine.files.folders import Storage
+from engine.errors import EngineError, FileError
+from engine.files.folders import Storage, data_folder
+from engine.files.names import safe_file_name
+from engine.files.writing import unused, write_atomically
 from engine.gfx.device import Device, Size
+from engine.notices import notify
 from engine.platform.offscreen.context import current_context
 from engine.platform.offscreen.device import GlDevice
 from engine.ui.app import App, Scene
+from engine.ui.file_prompt import FilePrompt
 from engine.ui.host import Mapper
 
 T = TypeVar("T")
@@ -64,6 +68,18 @@ class Offscreen:
 
     def copy(self, text: str) -> None:
         self.clipboard = text
+
+    def offer(self, name: str, content: bytes) -> None:
+        try:
+            path = unused(data_folder() / "exports" / safe_file_name(name))
+            write_atomically(path, content, replace=False)
+        except FileError as error:
+            notify(str(error))
+        else:
+            notify(f"Saved {path}")
+
+    def ask_for_file(self, app: App) -> None:
+        app.push(FilePrompt())
 
     def start(self, job: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()

@@ -25,9 +25,8 @@ Softness = Annotated[Number, Limits(ge=2)]
 
 @dataclass
 class Mover:
-    """A kinematic body, and where it is after so many seconds."""
+    """Shapes, and where they are after so many seconds."""
 
-    body: pymunk.Body
     shapes: list[Shape]
     path: Callable[[float], tuple[Point, float]]
 
@@ -43,8 +42,6 @@ def _check_speed(stretch: float, period: float) -> None:
 def _spawn_mover(
     kind: "Windmill | Slider", shapes: list[Shape], path: Callable[[float], tuple[Point, float]]
 ) -> int:
-    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-    body.position, body.angle = path(0)
     plateaus = [shape.plateau(kind.softness) for shape in shapes]
     boxes = np.array([each.bounds for each in plateaus])
 
@@ -61,7 +58,7 @@ def _spawn_mover(
 
     bounds = (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max())
     profile = Profile(values, bounds)
-    mover, moving = Mover(body, shapes, path), Moving(kind.stretch / abs(kind.period))
+    mover, moving = Mover(shapes, path), Moving(kind.stretch / abs(kind.period))
     return esper.create_entity(kind, mover, moving, Pose(*path(0)), Field(profile, kind.height))
 
 

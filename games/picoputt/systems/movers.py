@@ -14,5 +14,4 @@ def move_obstacles(tick: Tick) -> None:
     # Only on whole strides, so that slow motion meets the same barrier as full speed.
     seconds = max(resource(Progress).turn - tick.start % tick.stride, 0) / TURNS_PER_SECOND
     for _, (mover, pose) in esper.get_components(Mover, Pose):
-        mover.body.position, mover.body.angle = mover.path(seconds)
-        pose.at, pose.angle = mover.body.position, mover.body.angle
+        pose.at, pose.angle = mover.path(seconds)

@@ -5,11 +5,13 @@ import math
 from collections.abc import Sequence
 
 import esper
+from pymunk import Vec2d
 
 from engine import Point
 from engine.bodies import ClassicalBall
 from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
+from engine.wave import Pose
 from games.picoputt.content.detectors import Answer, Detector
 from games.picoputt.content.movers import Mover
 from games.picoputt.model.components import Hole
@@ -51,11 +53,11 @@ def draw_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
 
 
 def draw_movers(canvas: Canvas, frame: Frame, _clock: float) -> None:
-    for _, mover in esper.get_component(Mover):
+    for _, (mover, pose) in esper.get_components(Mover, Pose):
         for shape in mover.shapes:
 
-            def spot(point: Point, mover: Mover = mover) -> Spot:
-                return frame.spot(mover.body.local_to_world(point))
+            def spot(point: Point, pose: Pose = pose) -> Spot:
+                return frame.spot(Vec2d(*point).rotated(pose.angle) + pose.at)
 
             if shape.segment:
                 ends = spot(shape.segment[:2]), spot(shape.segment[2:])

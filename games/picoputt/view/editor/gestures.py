@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from pymunk import Vec2d, area_for_poly
+from pymunk import Vec2d
 
 from engine import Point
+from engine.bodies.shapes import area_of
 from engine.ecs import Kind
 from engine.gfx import Box, Frame, Spot
 from engine.ui import Pointer
@@ -78,7 +79,7 @@ class Gestures:
                 near += [(math.inf, -sketch.id)] * (geometry.distance_to(loop, point) > -grip)
             elif loop and bounds.inset(-grip).holds(point):
                 hit = geometry.distance_to(loop, point) < grip
-                near += [(abs(area_for_poly(loop)), -sketch.id)] * hit
+                near += [(area_of(loop), -sketch.id)] * hit
         return sketches[-min(near)[1]] if near else None
 
     def handles(self) -> list[Handle]:

@@ -1,0 +1,1 @@
+"""The host in a browser, and what builds its site."""
