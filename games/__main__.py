@@ -9,6 +9,7 @@ from engine.platform.desktop.host import Desktop
 from engine.saves.settings import settings
 from engine.tools.command_line import CommandLine
 from engine.ui import App, Host
+from games.classroom import opening
 from games.classroom.results import grade_and_report
 from games.doctor import examine
 from games.launcher import Launcher
@@ -24,12 +25,15 @@ line = CommandLine("games", "Picoputt and Quantris.")
 
 
 @line.add("play", mods=False)
-def _launch(host: Host) -> None:
-    """Open the launcher."""
+@click.argument("pack", type=Path, required=False)
+def _launch(host: Host, pack: Path | None) -> None:
+    """Open the launcher, or a teacher's pack by its folder or .zip."""
+    for game in (picoputt, quantris):
+        game.registry.choose((), settings().mods)
+    assignment = opening.load(pack) if pack else None
     if host.has_display:
-        for game in (picoputt, quantris):
-            game.registry.choose((), settings().mods)
-        host.run(App(host), "Quantum games", (1280, 720), Launcher)
+        (app := App(host)).openers.append(opening.open_archive)
+        host.run(app, "Quantum games", (1280, 720), lambda: Launcher(assignment))
     else:
         print(_WITHOUT_DISPLAY)
 

@@ -1,11 +1,14 @@
 """The screen from which either game starts."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.files.folders import ASSETS
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
+from engine.mods.packs import Pack
 from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
+from games.classroom import opening
 from games.picoputt import plugin as picoputt
 from games.picoputt.view.solver_startup import start_solver
 from games.picoputt.view.title import Title
@@ -16,12 +19,18 @@ _GAMES: dict[str, tuple[str, Callable[[], Scene]]] = {
     "Picoputt": ("Minigolf whose ball is a wavefunction.", lambda: start_solver(None, Title)),
     "Quantris": ("Falling blocks that are quantum gates.", quantris_title.Title),
 }
-_BUTTONS = ("Settings", "Mods", "Quit")
+_BUTTONS = ("Assignments", "Settings", "Mods", "Quit")
 
 
 class Launcher(Chooser):
-    def __init__(self) -> None:
+    def __init__(self, assignment: Pack | None = None) -> None:
         super().__init__(len(_GAMES) + len(_BUTTONS))
+        self._assignment = assignment
+
+    def update(self, seconds: float) -> None:
+        if pack := self._assignment:
+            self._assignment = None
+            opening.show(self.app, pack)
 
     def on_action(self, name: str) -> None:
         if name in ("up", "down"):
@@ -30,7 +39,8 @@ class Launcher(Chooser):
             super().on_action(name)
 
     def choose(self, index: int) -> None:
-        pages = (SettingsPage, lambda: ModsPage(picoputt.registry, quantris.registry))
+        mods = partial(ModsPage, picoputt.registry, quantris.registry)
+        pages = (lambda: opening.chooser(self.app), SettingsPage, mods)
         scenes: list[Callable[[], Scene]] = [*(make for _, make in _GAMES.values()), *pages]
         if index < len(scenes):
             self.app.push(scenes[index]())
@@ -52,7 +62,7 @@ class Launcher(Chooser):
             if chosen:
                 canvas.rect(card.inset(-1), ACCENT, 11, stroke=2.5)
         for index, label in enumerate(_BUTTONS, len(_GAMES)):
-            self.boxes[index] = Box(page.centre[0] + 152 * (index - 3) - 70, page.y + 484, 140, 38)
+            self.boxes[index] = Box(page.centre[0] + 152 * index - 602, page.y + 484, 140, 38)
             widgets.button(canvas, self.boxes[index], label, index == self.selected)
         keys = [(["LEFT", "RIGHT"], "Choose"), (["ENTER"], "Open"), (["ESCAPE"], "Quit")]
         widgets.hints(canvas, keys, Box(page.x, page.bottom - 40, page.width, 36))

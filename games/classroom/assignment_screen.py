@@ -114,7 +114,9 @@ class AssignmentScreen(Chooser):
         widgets.bar(canvas, Box(page.right - 150, page.y + 52, 150, 6), won / count, ACCENT)
         top, brief = page.y + 92, self._pack.manifest.brief.strip()
         room = _ROWS * _ROW - 60
-        sizes = (it for it in (16, 14, 12, 10) if widgets.paragraph_height(brief, _BRIEF, it) < room)
+        sizes = (
+            it for it in (16, 14, 12, 10) if widgets.paragraph_height(brief, _BRIEF, it) < room
+        )
         canvas.paragraph(brief, (page.x, top), _BRIEF, next(sizes, 8), MUTED)
         self.boxes = {}
         self._draw_tasks(canvas, Box(page.x + _BRIEF + 36, top, page.width - _BRIEF - 36, _ROW - 6))

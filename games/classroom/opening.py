@@ -38,8 +38,8 @@ def loaded() -> list[Pack]:
     return assignments(*(subject.registry() for subject in SUBJECTS.values()))
 
 
-def choose_assignment(app: App) -> None:
+def chooser(app: App) -> Menu:
     items = [Item(it.title, partial(show, app, it)) for it in loaded()]
     other = Item("Open a pack…", lambda: app.host.ask_for_file(app))
     text = "" if items else "A teacher's pack is a .zip file of holes and puzzles."
-    app.push(Menu("Assignments", [*items, other, Item("Back", key="ESCAPE")], text))
+    return Menu("Assignments", [*items, other, Item("Back", key="ESCAPE")], text)

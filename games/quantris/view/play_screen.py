@@ -12,6 +12,7 @@ from engine.gfx.theme import ACCENT
 from engine.saves.replays import keep_replay
 from engine.saves.settings import Settings, settings
 from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, widgets
+from engine.ui.hand_in import hand_in_items
 from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
 from games.quantris.model import Board, Deal
@@ -126,6 +127,7 @@ class BoardScreen(WorldScreen):
             Item("Restart", self._handlers["restart"], "R"),
             Item("Help", self.show_help, "H", stays=True),
             Item("Settings", lambda: self.app.push(SettingsPage(self)), "S", stays=True),
+            *hand_in_items(self.app, self.world.registry),
             self._leaving(),
         ]
         title = "Inspect" if self.world.score.over else "Paused"
