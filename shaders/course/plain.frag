@@ -1,5 +1,5 @@
 #version 330
-// In place of light.frag at low quality, where the paint has its sheen already.
+// In place of light.frag at low quality, where the paint has its gloss already.
 uniform sampler2D ground;
 uniform sampler2D paint;
 in vec2 uv;

@@ -2,14 +2,13 @@
 // The wave as a lit surface over the land, at the grid's resolution.
 uniform sampler2D psi;
 uniform sampler2D land;
-uniform sampler2D relief;
+uniform sampler2D contour;
 uniform sampler2D colours;  // two rows: amounts, then phases
 uniform float survival;
 uniform bool by_phase;
 uniform bool plain;
-uniform float drift;
 layout(location = 0) out vec4 paint;  // premultiplied
-layout(location = 1) out vec4 form;   // the wave's slope, then the relief
+layout(location = 1) out vec4 form;   // the wave's slope, then the contour
 
 #include "lighting.glsl"
 
@@ -39,6 +38,9 @@ void main() {
     float shadow = 0.6 * smoothstep(0.05, 0.7, height(amount(-3, 4)));
     vec4 beneath = mix(nearby(land, 0, 0), vec4(0, 0, 0, 1), shadow);
     paint = mix(beneath, vec4(body, 1.0), 1.0 - exp(-11.0 * h));
-    form = vec4(slope, nearby(relief, 0, 0).xy);
-    if (plain) paint.rgb += sheen(form, paint.a, 1.0, drift);
+    vec3 ground = nearby(contour, 0, 0).xyz;
+    vec4 ridge = vec4(mix(vec3(1.0, 0.55, 0.12), vec3(1.0, 0.9, 0.6), ground.z * ground.z), 1.0);
+    paint = mix(paint, ridge, ground.z * (0.95 - 0.4 * min(h, 1.0)));
+    form = vec4(slope, ground.xy);
+    if (plain) paint.rgb += gloss(slope, paint.a);
 }

@@ -18,6 +18,7 @@ from games.picoputt.model.components import Hole
 
 DETECTOR = rgb(0x7FD4FF)
 _MOVER = rgb(0xD9A85B)
+_FLAG_STRIPS = 13
 
 
 def dashes(canvas: Canvas, spots: Sequence[Spot], colour: Colour, width: float = 1.4) -> None:
@@ -44,12 +45,26 @@ def draw_club(canvas: Canvas, frame: Frame, at: Point, radius: float, colour: Co
 
 
 def draw_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
+    """The flag. The cup itself is part of the ground."""
     for _, hole in esper.get_component(Hole):
         x, y = frame.spot(hole.at)
-        canvas.circle((x, y), 7, fade(ACCENT, 0.75), stroke=1.5)
-        tip = y - 17 - 4 * math.sin(3 * clock)
-        canvas.arrow((x + 1, tip - 26), (x + 1, tip + 2), fade(GROUND, 0.5), 4.5)
-        canvas.arrow((x, tip - 28), (x, tip), ACCENT, 4.5)
+        top = y - 46
+        canvas.line((x, y), (x + 20, y + 11), fade(GROUND, 0.45), 2.5)
+        canvas.circle((x, y), 3.5, TEXT)
+        for strip in range(_FLAG_STRIPS):
+            along = strip / _FLAG_STRIPS
+            sway, half = math.sin(5 * along - 4 * clock), 8.5 * (1 - along)
+            middle, left = top + 9 + 2.5 * along * sway, x + 2 + 26 * along
+            canvas.line((left, middle - half), (left, middle + half), ACCENT, 3)
+        canvas.line((x, y), (x, top), TEXT, 2.2)
+
+
+def point_at_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
+    for _, hole in esper.get_component(Hole):
+        x, y = frame.spot(hole.at)
+        tip = max(y - max(hole.radius * frame.zoom, 50), frame.box.y + 44) - 4 * math.sin(3 * clock)
+        canvas.arrow((x + 1, tip - 34), (x + 1, tip - 6), fade(GROUND, 0.5), 4.5)
+        canvas.arrow((x, tip - 36), (x, tip - 8), ACCENT, 4.5)
 
 
 def draw_movers(canvas: Canvas, frame: Frame, _clock: float) -> None:

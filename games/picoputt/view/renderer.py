@@ -14,6 +14,7 @@ from engine.wave.grid import Region
 from engine.wave.solvers.protocol import Solver
 from engine.wave.terrain import Terrain
 from games.picoputt.content.movers import moving_entities
+from games.picoputt.content.relief import Barrier
 from games.picoputt.model.components import Course, Hole
 
 _CONTOURS_PER_SECOND = 0.45
@@ -25,13 +26,14 @@ class Renderer:
         height, width = wave.terrain.landscape.free.shape
         self._particle, self._size = wave, (size := (width, height))
         self._whole = Region(0, 0, *size)
-        self._psi, self._potential = gpu.texture(size, 2), gpu.texture(size, 1)
+        self._psi, self._potential = gpu.texture(size, 2), gpu.texture(size, 2)
         self._maps = gpu.texture(size, 4)
         self._paint, self._form = gpu.texture(size, 4, "f1"), gpu.texture(size, 4)
         self._surface = gpu.target(self._paint, self._form)
         self._plain_surface = gpu.target(self._paint)
-        self._land, self._relief = gpu.texture(size, 4, "f1"), gpu.texture(size, 2)
-        self._landscape = gpu.target(self._land, self._relief)
+        self._relief, self._contour = gpu.texture(size, 4), gpu.texture(size, 4)
+        self._land, self._survey = gpu.texture(size, 4, "f1"), gpu.target(self._relief)
+        self._landscape = gpu.target(self._land, self._contour)
         self.widest = math.inf
         """The ground is stretched past so many pixels."""
         self._drawn: dict[str, object] = {}
@@ -57,29 +59,47 @@ class Renderer:
         width, height = canvas.pixels(box)[2:]
         share = min(self.widest / width, 1)
         terrain, particle = self._particle.terrain, self._particle
-        if self._stale("ground", terrain.layout, width, height, share):
-            pixels = (math.ceil(width * share), math.ceil(height * share))
-            self._draw_ground(terrain, pixels, stretched=share < 1)
+        pixels = (math.ceil(width * share), math.ceil(height * share))
+        cup = next(((*hole.at, hole.radius) for _, hole in esper.get_component(Hole)), (0, 0, 0))
+        if self._stale("ground", *(ground := (terrain.layout, pixels, share < 1, cup))):
+            self._draw_ground(terrain, pixels, cup, stretched=share < 1)
         # Movers are drawn as shapes, which are sharper.
         land = terrain.potential.fingerprint(movers := moving_entities())
         if self._stale("land", land):
-            self._potential.write(terrain.potential.compose(self._whole, movers))
-            self._gpu.device.use(self._landscape, self._whole)
-            self._gpu.cover("course/land.frag", potential=self._potential)
-        drift = clock * _CONTOURS_PER_SECOND % 1
-        if self._stale("surface", particle.version, land, by_phase, drift if plain else None):
+            self._draw_land(terrain, movers)
+        if plain and self._stale("contours", land, ground):
+            self._gpu.device.use(self._lining, (0, 0, *pixels))
+            lines = {"ground": self._ground, "contour": self._contour}
+            self._gpu.cover("course/contours.frag", zoom=pixels[0] / self._size[0], **lines)
+        if self._stale("surface", particle.version, land, by_phase, plain):
             psi = self._wave(particle.solver)
             self._gpu.device.use(self._plain_surface if plain else self._surface, self._whole)
             look = {"colours": canvas.colour_maps(), "by_phase": by_phase, "plain": plain}
             wave = {"psi": psi, "survival": particle.survival / particle.sums.weight}
-            beneath = {"land": self._land, "relief": self._relief, "drift": drift}
+            beneath = {"land": self._land, "contour": self._contour}
             self._gpu.cover("course/surface.frag", blend=False, **look, **wave, **beneath)
         with canvas.viewport(box):
-            layers = {"ground": self._ground, "paint": self._paint, "form": self._form}
+            turf, drift = self._lined if plain else self._ground, clock * _CONTOURS_PER_SECOND % 1
+            layers = {"ground": turf, "paint": self._paint, "form": self._form}
             shader = "course/plain.frag" if plain else "course/light.frag"
             self._gpu.cover(shader, blend=False, zoom=width / self._size[0], drift=drift, **layers)
 
-    def _draw_ground(self, terrain: Terrain, pixels: tuple[int, int], stretched: bool) -> None:
+    def _draw_land(self, terrain: Terrain, movers: frozenset[int]) -> None:
+        barriers = frozenset(entity for entity, _ in esper.get_component(Barrier))
+        whole = terrain.potential.compose(self._whole, movers)
+        rolling = terrain.potential.compose(self._whole, movers | barriers) if barriers else whole
+        layers = np.stack([rolling, whole - rolling], axis=-1, dtype=np.float32)
+        # A floor that is raised nearly everywhere is just the floor.
+        sample = layers[::4, ::4][terrain.landscape.free[::4, ::4]]
+        self._potential.write(layers - np.median(sample, axis=0) if sample.size else layers)
+        self._gpu.device.use(self._survey, self._whole)
+        self._gpu.cover("course/relief.frag", potential=self._potential)
+        self._gpu.device.use(self._landscape, self._whole)
+        self._gpu.cover("course/land.frag", relief=self._relief)
+
+    def _draw_ground(
+        self, terrain: Terrain, pixels: tuple[int, int], cup: tuple[float, ...], stretched: bool
+    ) -> None:
         usual = resource(Course).drag
         # A sticky cup is not drawn as sand, which would hide the hole.
         drag = terrain.drag.compose(self._whole, frozenset(e for e, _ in esper.get_component(Hole)))
@@ -93,8 +113,10 @@ class Renderer:
         )
         self._screen_gpu.release()
         self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
+        self._lined = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
+        self._lining, zoom = self._screen_gpu.target(self._lined), pixels[0] / self._size[0]
         self._gpu.device.use(self._screen_gpu.target(self._ground), (0, 0, *pixels))
-        self._gpu.cover("course/ground.frag", maps=self._maps, zoom=pixels[0] / self._size[0])
+        self._gpu.cover("course/ground.frag", maps=self._maps, zoom=zoom, cup=cup)
 
     def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:
         club = (*putt.at, putt.radius, putt.strength)
