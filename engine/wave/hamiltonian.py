@@ -13,9 +13,17 @@ Values = TypeVar("Values", bound=NDArray[np.inexact[Any]])
 CENTRE, SIDE, CORNER = 1.5, -0.25, -0.125
 
 
+def bordered(f: Values) -> Values:
+    """With 0 all round. A single row is a line, which has no walls above and below it."""
+    padded: Values = np.pad(f, 1)
+    if len(f) == 1:
+        padded[::2] = padded[1]
+    return padded
+
+
 def hamiltonian(f: Values, potential: Real | float, free: Mask) -> Values:
     """H f, for an f that is 0 in walls and off the grid."""
-    padded = np.pad(f, 1)
+    padded = bordered(f)
     beside = padded[:, :-2] + padded[:, 2:]
     sides = beside[1:-1] + padded[:-2, 1:-1] + padded[2:, 1:-1]
     corners = beside[:-2] + beside[2:]

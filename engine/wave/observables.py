@@ -9,7 +9,7 @@ import numpy as np
 from engine.ecs.field_types import Point
 from engine.wave import phase_drag
 from engine.wave.grid import Complex, Landscape, Real, Region
-from engine.wave.hamiltonian import CORNER, SIDE, hamiltonian
+from engine.wave.hamiltonian import CORNER, SIDE, bordered, hamiltonian
 
 # Vortices where the density is below this share of its peak are rounding noise, or harmless.
 _VORTEX_FLOOR = 0.01
@@ -49,7 +49,7 @@ def total(psi: Complex) -> float:
 
 def spectrum(psi: Complex, at_least: int = 0) -> tuple[Real, Real, Real]:
     """The momenta along x and y, rising from -π, and the probability [py, px] of each pair."""
-    shape = [_quick_length(max(count, at_least)) for count in psi.shape]
+    shape = [_quick_length(max(count, at_least)) if count > 1 else 1 for count in psi.shape]
     weights = np.fft.fftshift(density(np.fft.fft2(psi, shape)))
     py, px = (2 * math.pi * np.fft.fftshift(np.fft.fftfreq(count)) for count in shape)
     return px, py, weights / weights.sum()
@@ -90,7 +90,7 @@ def observe(psi: Complex, landscape: Landscape) -> Observables:
 
 def current(psi: Complex) -> tuple[Real, Real]:
     """The flow of probability through each cell along x and y, as the stencil carries it."""
-    padded = np.pad(psi, 1)
+    padded = bordered(psi)
     flows = []
     for step in (padded[:, 2:] - padded[:, :-2], (padded[2:] - padded[:-2]).T):
         flows.append(-SIDE * step[1:-1] - CORNER * (step[2:] + step[:-2]))

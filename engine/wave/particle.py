@@ -18,6 +18,7 @@ from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landsca
 from engine.wave.measurement import RULES, Outcome, Question, collapsed
 from engine.wave.observables import Observables, density, observe, spectrum, total
 from engine.wave.solvers.backends import load_backend
+from engine.wave.solvers.line import LineSolver
 from engine.wave.solvers.protocol import Putt, Solver, Sums
 from engine.wave.states import moving, packet
 from engine.wave.target import Target
@@ -64,6 +65,8 @@ class Particle:
         self.trailing = False
         self.blank = True
         """Whether it has yet to be given a state."""
+        self.datum = 0.0
+        """A constant that belongs to the potential, and may be too large for the terrain."""
         self.target = Target()
         self._questions: WeakKeyDictionary[Profile, Question] = WeakKeyDictionary()
         self._seen = (-1, -1)
@@ -79,8 +82,10 @@ class Particle:
     @classmethod
     def open(cls, size: tuple[int, int], drag: float = 0.0, backend: str = "auto") -> Self:
         """A particle on a grid of so many cells. Give it a state with `place` or `load`."""
-        terrain = Terrain(size, drag)
-        return cls(load_backend(backend, size)(terrain.landscape), terrain)
+        terrain, open_solver = Terrain(size, drag), load_backend(backend, size)
+        if size[1] == 1:
+            open_solver = partial(LineSolver, open_solver)
+        return cls(open_solver(terrain.landscape), terrain)
 
     def close(self) -> None:
         self.solver.close()
@@ -219,13 +224,14 @@ class Particle:
         return question
 
     def observe(self) -> Observables:
-        return observe(self.psi, self.terrain.landscape)
+        seen = observe(self.psi, self.terrain.landscape)
+        return replace(seen, energy=seen.energy + self.datum)
 
     def advance(self, turns: int) -> None:
         """On a GPU the sums then trail by one call, so that nothing waits. 0 turns catches up."""
         if turns:
             self.solver.advance(turns)
-            self._phase -= self._level * TURN_TIME * turns
+            self._phase -= (self._level + self.datum) * TURN_TIME * turns
             self._changed()
             self._sums = self.solver.recent_sums()
             self.trailing = self._sums is not None

@@ -28,7 +28,9 @@ def packet(at: Point, sigma: float, free: Mask) -> Real:
         min(at[0], at[1], width - at[0], height - at[1]) > clearance
         and free[Region.around(at, clearance, free.shape).cells].all()
     )
-    if in_the_open:
+    if height == 1:
+        bump = _on_a_line(at, sigma, free)
+    elif in_the_open:
         along, up = (np.exp(-(offset**2) / (4 * sigma**2)) for offset in (x - at[0], y - at[1]))
         bump = along * up * free
         # Its faint skirt, too, must stay on this side of a wall.
@@ -38,6 +40,19 @@ def packet(at: Point, sigma: float, free: Mask) -> Real:
         bump = _among_walls(at, sigma, free)
     normalised: Real = bump / math.sqrt(np.sum(bump**2))
     return normalised
+
+
+def _on_a_line(at: Point, sigma: float, free: Mask) -> Real:
+    """The sum of the sines that fit between the two nearest walls."""
+    if not Region.whole(free.shape).holds(at) or not free[0, int(at[0])]:
+        raise CommandError(f"No wave can be put at {at}, which is in a wall or off the grid.")
+    room = extent(room_of(np.arange(free.size)[None] == int(at[0]), free))
+    length = room.x1 - room.x0 + 1
+    k = math.pi / length * np.arange(1, length)
+    weights = np.sin(k * (at[0] - room.x0 + 0.5)) * np.exp(sigma**2 * (k[0] ** 2 - k**2))
+    bump = np.zeros(free.shape)
+    bump[room.cells] = np.fft.irfft(np.append(0, -1j * weights), 2 * length)[1:length].clip(0)
+    return bump
 
 
 def _among_walls(at: Point, sigma: float, free: Mask) -> Real:
