@@ -35,7 +35,7 @@ def with_lobes(gx: Real, gy: Real) -> tuple[Real, Real]:
 def level_sizes(width: int, height: int) -> list[tuple[int, int]]:
     """The pyramid from the grid up to 2 × 2. A level keeps every second point, and the last."""
     sizes = [(width, height)]
-    while sizes[-1] != (2, 2):
+    while max(sizes[-1]) > 2:
         sizes.append((sizes[-1][0] // 2 + 1, sizes[-1][1] // 2 + 1))
     return sizes
 
