@@ -25,7 +25,7 @@ _HELP = {"hint": ("hints", "asked for a hint"), "bot_move": ("bot", "was shown t
 class Mark:
     won: bool | None = None
     score: float | None = None
-    over_par: float | None = None
+    """As par counts it: strokes, parts or pieces. A puzzle with a fixed queue has none."""
     flags: dict[str, str] = field(default_factory=dict)
     """Reasons to look closer: a word or two, and a sentence."""
 
@@ -46,7 +46,7 @@ def mark(job: tuple[Pack, Task, Attempt]) -> Mark:
         _look_for_a_bot(attempt.replay, task.path, subject, result.flags)
         _check_length(attempt.replay, subject)
         with subject.open(task, rules, attempt.replay) as world:
-            _play(attempt.replay, world, subject, heading.par, result)
+            _play(attempt.replay, world, subject, result)
     # Whatever a damaged attempt does, the rest of the class is still marked.
     except Exception as error:
         reason = error if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
@@ -110,12 +110,12 @@ def _check_length(replay: Replay, subject: Subject) -> None:
         raise EngineError(f"It has {count:,} commands, and the limit is {subject.most_commands:,}.")
 
 
-def _play(replay: Replay, world: World, subject: Subject, par: float | None, result: Mark) -> None:
-    wins: list[tuple[float, float | None]] = []
+def _play(replay: Replay, world: World, subject: Subject, result: Mark) -> None:
+    wins: list[float | None] = []
 
     def hear(event: object) -> None:
         if isinstance(event, Won):
-            wins.append((event.score, subject.spent(world)))
+            wins.append(subject.spent(world))
 
     world.listeners.append(hear)
     cues = tuple(cue for cue in replay.commands if cue.action not in subject.only_shown)
@@ -123,13 +123,11 @@ def _play(replay: Replay, world: World, subject: Subject, par: float | None, res
     if replay.won and not world.score.won:
         # A recording ends at its win, which another back end may reach a moment later.
         world.advance(subject.steps_a_second)
-    result.won, result.score, spent = world.score.won, world.score.points, None
-    if result.score != replay.score or replay.won not in (None, result.won):
+    result.won = world.score.won
+    result.score = wins[-1] if result.won and wins else subject.spent(world)
+    if world.score.points != replay.score or replay.won not in (None, result.won):
         claim = f"{replay.score:.15g}{' and a win' * bool(replay.won)}"
         result.flags["wrong claim"] = f"It claims a score of {claim}."
-    if result.won:
-        result.score, spent = wins[-1]
-    result.over_par = None if spent is None or par is None else spent - par
     if imposed := world.resource(Streams).imposed:
         result.flags["forged outcome"] = (
             f"Its seed could not have given {imposed:,} of its measurements' recorded outcomes."

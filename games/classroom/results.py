@@ -17,7 +17,7 @@ from engine.notices import plain_line
 from engine.ui import Host
 from games.classroom.grading import Line, grade
 
-COLUMNS = ("student", "task", "won", "score", "par", "over_par", "flags", "notes", "file")
+COLUMNS = ("student", "task", "won", "score", "par", "flags", "notes", "file")
 _LONGEST = 1000
 # Where semicolons divide the cells, a formula can begin after one.
 _FORMULA_WITHIN = re.compile(r"""(;[\s"]*+)(?=[=+\-@])""")
@@ -53,9 +53,7 @@ def sheet(lines: Sequence[Line]) -> bytes:
     writer.writerow(COLUMNS)
     for line in lines:
         mark = line.mark
-        numbers = (
-            "" if it is None else f"{it:.15g}" for it in (mark.score, line.par, mark.over_par)
-        )
+        numbers = ("" if it is None else f"{it:.15g}" for it in (mark.score, line.par))
         won = {True: "yes", False: "no", None: ""}[mark.won]
         before = (line.student, line.task.short if line.task else "", won)
         after = (", ".join(mark.flags), " ".join(mark.flags.values()), line.file)
@@ -68,11 +66,10 @@ def summary(lines: Sequence[Line]) -> Iterator[str]:
     for student, own in groupby(lines, lambda line: line.student):
         yield plain_line(student or "Unread")
         for line in own:
-            mark, result = line.mark, ""
+            mark = line.mark
+            result = {True: "won", False: "not won", None: ""}[mark.won]
             if mark.score is not None:
-                result = f"{'won' if mark.won else 'not won'}, score {mark.score:.15g}"
-            if mark.over_par is not None:
-                result += f", {mark.over_par:+g} on par {line.par:g}".replace("+0 on ", "at ")
+                result += f", {mark.score:g}" + (f" on par {line.par:g}" if line.par else "")
             flags = " ".join(f"[{flag}]" for flag in mark.flags)
             what = f"{line.task.short:<18}" if line.task else f"{line.file}:"
             why = "" if line.task else " ".join(mark.flags.values())[:_LONGEST]
