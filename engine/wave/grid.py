@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.ecs.field_types import Point
+from engine.wave.links import Links
 
 Real = NDArray[np.floating[Any]]
 Complex = NDArray[np.complexfloating[Any, Any]]
@@ -26,6 +27,8 @@ FASTEST = 2.0
 
 # An amplitude below this has no phase. Its square is about the least that float32 can hold.
 FAINTEST = 1e-22
+# Across a link the phase is that of a product of two amplitudes, which has none below this.
+FAINTEST_PRODUCT = 1e-36
 
 
 class Region(NamedTuple):
@@ -38,7 +41,7 @@ class Region(NamedTuple):
 
     @classmethod
     def whole(cls, shape: tuple[int, ...]) -> "Region":
-        return cls(0, 0, shape[1], shape[0])
+        return cls(0, 0, shape[-1], shape[-2])
 
     @classmethod
     def around(cls, at: Point, reach: float, shape: tuple[int, ...]) -> "Region":
@@ -48,8 +51,8 @@ class Region(NamedTuple):
 
     @classmethod
     def covering(cls, box: tuple[float, float, float, float], shape: tuple[int, ...]) -> "Region":
-        x0, x1 = (min(max(x, 0), shape[1]) for x in box[::2])
-        y0, y1 = (min(max(y, 0), shape[0]) for y in box[1::2])
+        x0, x1 = (min(max(x, 0), shape[-1]) for x in box[::2])
+        y0, y1 = (min(max(y, 0), shape[-2]) for y in box[1::2])
         return cls(math.floor(x0), math.floor(y0), math.ceil(x1), math.ceil(y1))
 
     @property
@@ -92,10 +95,18 @@ class Landscape:
     free: Mask
     """False inside walls, where ψ is 0."""
     potential: Real
+    """Like `absorption`, it is indexed [spin, y, x] if the two spins meet different ones."""
     drag: Real
     """The rate b at which momentum decays."""
     absorption: Real
     """The rate at which probability is lost."""
+    links: Links | None = None
+    """None with neither spin nor a magnetic field."""
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of a wave."""
+        return self.links.shape if self.links else self.free.shape
 
     @classmethod
     def flat(cls, width: int, height: int, drag: float = 0.0) -> "Landscape":

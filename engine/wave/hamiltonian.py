@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.wave.grid import Mask, Real
+from engine.wave.grid import Complex, Mask, Real
+from engine.wave.links import Links
 
 Values = TypeVar("Values", bound=NDArray[np.inexact[Any]])
 
@@ -28,6 +29,16 @@ def hamiltonian(f: Values, potential: Real | float, free: Mask) -> Values:
     sides = beside[1:-1] + padded[:-2, 1:-1] + padded[2:, 1:-1]
     corners = beside[:-2] + beside[2:]
     result: Values = free * (potential * f + (CENTRE * f + SIDE * sides + CORNER * corners))
+    return result
+
+
+def linked_hamiltonian(f: Complex, potential: Real | float, free: Mask, links: Links) -> Complex:
+    """The same through links. A hop to a corner is the mean of the two ways round to it."""
+    across, up = links.neighbours(f, 0), links.neighbours(f, 1)
+    corners = links.neighbours(across, 1) + links.neighbours(up, 0)
+    result: Complex = free * (
+        (potential + CENTRE) * f + SIDE * (across + up) + CORNER / 2 * corners
+    )
     return result
 
 

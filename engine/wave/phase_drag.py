@@ -6,15 +6,26 @@ neighbour and `gy[y, x]` to its upper one, so they have one column and one row f
 
 import numpy as np
 
-from engine.wave.grid import FAINTEST, Complex, Real
+from engine.wave.grid import FAINTEST, FAINTEST_PRODUCT, Complex, Real
+from engine.wave.links import ENDS, Links
 
 
-def phase_gradient(psi: Complex) -> tuple[Real, Real]:
+def phase_gradient(psi: Complex, links: Links | None = None) -> tuple[Real, Real]:
     """The wrapped phase difference along each edge, and 0 where either end has no phase."""
+    if links:
+        return _through(links, psi, 0), _through(links, psi, 1)
     phase = np.angle(psi)
     lit = np.maximum(abs(psi.real), abs(psi.imag)) > FAINTEST
     gx, gy = (step - 2 * np.pi * np.rint(step / (2 * np.pi)) for step in _differences(phase))
     return gx * (lit[:, 1:] & lit[:, :-1]), gy * (lit[1:] & lit[:-1])
+
+
+def _through(links: Links, psi: Complex, axis: int) -> Real:
+    product = links.onward(psi, axis).conj() * psi[ENDS[axis]]
+    product = product.sum(axis=0) if psi.ndim == 3 else product
+    lit = np.maximum(abs(product.real), abs(product.imag)) > FAINTEST_PRODUCT
+    step: Real = np.angle(product) * lit
+    return step
 
 
 def _differences(values: Real) -> tuple[Real, Real]:

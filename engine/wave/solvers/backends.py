@@ -10,7 +10,7 @@ from typing import Any
 
 from engine.errors import BackendError, suggest
 from engine.wave.grid import Landscape
-from engine.wave.solvers.numpy import NumpySolver
+from engine.wave.solvers.numpy import open_numpy
 from engine.wave.solvers.protocol import Solver
 from engine.wave.solvers.selfcheck import self_check
 
@@ -64,7 +64,7 @@ _LOADERS: dict[str, Callable[[], OpenSolver]] = {
     "gl": _gl,
     "cpu": _cpu,
     "wasm": _wasm,
-    "numpy": lambda: NumpySolver,
+    "numpy": lambda: open_numpy,
 }
 BACKENDS = ("auto", *_LOADERS)
 
