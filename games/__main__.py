@@ -69,6 +69,21 @@ def _grade(host: Host, pack: Path, folder: Path, out: Path | None, replays: Path
     grade_and_report(host, pack, folder, out, replays)
 
 
+@line.add("web", mods=False)
+@click.option("--build", "folder", type=Path, metavar="DIR", help="Only write the site's files.")
+@click.option("--mod", "mods", multiple=True, metavar="PACK", help="Include a pack or a mod.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8737, show_default=True)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def _web(host: Host, folder: Path | None, mods: list[str], port: int, no_browser: bool) -> None:
+    """Build the games as a web site, and serve it to this machine."""
+    from games import site
+
+    if folder:
+        site.publish(mods, folder)
+    else:
+        site.serve(mods, port, browse=host.has_display and not no_browser)
+
+
 def main() -> int:
     return line.run(Desktop())
 

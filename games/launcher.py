@@ -1,56 +1,82 @@
 """The screen from which either game starts."""
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.files.folders import ASSETS
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
 from engine.mods.packs import Pack
-from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
-from games.classroom import opening
-from games.picoputt import plugin as picoputt
-from games.picoputt.view.solver_startup import start_solver
-from games.picoputt.view.title import Title
+from engine.ui import App, Chooser, ModsPage, SettingsPage, widgets
+from games.loading import with_picoputt
 from games.quantris import plugin as quantris
 from games.quantris.view import title as quantris_title
 
-_GAMES: dict[str, tuple[str, Callable[[], Scene]]] = {
-    "Picoputt": ("Minigolf whose ball is a wavefunction.", lambda: start_solver(None, Title)),
-    "Quantris": ("Falling blocks that are quantum gates.", quantris_title.Title),
+GAMES = {
+    "Picoputt": "Minigolf whose ball is a wavefunction.",
+    "Quantris": "Falling blocks that are quantum gates.",
 }
-_BUTTONS = ("Assignments", "Settings", "Mods", "Quit")
+_PITCH = 152
+
+
+def open_game(app: App, name: str) -> None:
+    def picoputt() -> None:
+        from games.picoputt.view.solver_startup import start_solver
+        from games.picoputt.view.title import Title
+
+        app.push(start_solver(None, Title))
+
+    if name == "Picoputt":
+        with_picoputt(app, picoputt)
+    else:
+        app.push(quantris_title.Title())
 
 
 class Launcher(Chooser):
-    def __init__(self, assignment: Pack | None = None) -> None:
-        super().__init__(len(_GAMES) + len(_BUTTONS))
+    def __init__(self, assignment: Pack | None = None, can_quit: bool = True) -> None:
+        self._buttons = {
+            "Assignments": lambda: with_picoputt(self.app, self._show_assignments),
+            "Settings": lambda: self.app.push(SettingsPage()),
+            "Mods": lambda: with_picoputt(self.app, self._show_mods),
+        } | ({"Quit": self.back} if can_quit else {})
+        super().__init__(len(GAMES) + len(self._buttons))
         self._assignment = assignment
+        if not can_quit:
+            self.actions = [action for action in self.actions if action.name != "back"]
 
     def update(self, seconds: float) -> None:
         if pack := self._assignment:
             self._assignment = None
+            with_picoputt(self.app, partial(self._show_assignments, pack))
+
+    def _show_assignments(self, pack: Pack | None = None) -> None:
+        from games.classroom import opening
+
+        if pack:
             opening.show(self.app, pack)
+        else:
+            self.app.push(opening.chooser(self.app))
+
+    def _show_mods(self) -> None:
+        from games.picoputt import plugin as picoputt
+
+        self.app.push(ModsPage(picoputt.registry, quantris.registry))
 
     def on_action(self, name: str) -> None:
         if name in ("up", "down"):
-            self.selected = len(_GAMES) if self.selected < len(_GAMES) else 0
+            self.selected = len(GAMES) if self.selected < len(GAMES) else 0
         else:
             super().on_action(name)
 
     def choose(self, index: int) -> None:
-        mods = partial(ModsPage, picoputt.registry, quantris.registry)
-        pages = (lambda: opening.chooser(self.app), SettingsPage, mods)
-        scenes: list[Callable[[], Scene]] = [*(make for _, make in _GAMES.values()), *pages]
-        if index < len(scenes):
-            self.app.push(scenes[index]())
+        if index < len(GAMES):
+            open_game(self.app, list(GAMES)[index])
         else:
-            self.back()
+            list(self._buttons.values())[index - len(GAMES)]()
 
     def draw(self, canvas: Canvas) -> None:
         page = canvas.box.centred(880, 580)
         canvas.text("Quantum games", (page.centre[0], page.y + 48), 38, align="centre", bold=True)
-        for index, (name, (about, _)) in enumerate(_GAMES.items()):
+        for index, (name, about) in enumerate(GAMES.items()):
             self.boxes[index] = card = Box(page.x + 452 * index, page.y + 100, 428, 360)
             canvas.rect(card, PANEL, 10)
             picture = ASSETS / "pictures" / f"{name.lower()}.jpg"
@@ -61,8 +87,11 @@ class Launcher(Chooser):
             canvas.text(about, (card.x + 18, card.y + 337), 14, MUTED)
             if chosen:
                 canvas.rect(card.inset(-1), ACCENT, 11, stroke=2.5)
-        for index, label in enumerate(_BUTTONS, len(_GAMES)):
-            self.boxes[index] = Box(page.centre[0] + 152 * index - 602, page.y + 484, 140, 38)
+        left = page.centre[0] - _PITCH * len(self._buttons) / 2 + 6
+        for place, label in enumerate(self._buttons):
+            index = len(GAMES) + place
+            self.boxes[index] = Box(left + _PITCH * place, page.y + 484, _PITCH - 12, 38)
             widgets.button(canvas, self.boxes[index], label, index == self.selected)
-        keys = [(["LEFT", "RIGHT"], "Choose"), (["ENTER"], "Open"), (["ESCAPE"], "Quit")]
+        keys = [(["LEFT", "RIGHT"], "Choose"), (["ENTER"], "Open")]
+        keys += [(["ESCAPE"], "Quit")] * ("Quit" in self._buttons)
         widgets.hints(canvas, keys, Box(page.x, page.bottom - 40, page.width, 36))

@@ -51,6 +51,10 @@ class TextField(Scene):
         self._places: list[Spot] = []
         self._age, self._held, self._next_repeat = 0.0, "", 0.0
 
+    @property
+    def note(self) -> str:
+        return self.fault or self._about
+
     def on_text(self, text: str) -> None:
         before, after = self.text[: self.caret], self.text[self.caret :]
         if self.selected:
@@ -136,7 +140,7 @@ class TextField(Scene):
         lines = self._lines(self._box.width - 2 * PAD - 2)
         shown = min(len(lines), _MOST_LINES)
         box = self._box._replace(height=max(self._box.height, shown * _LINE + 8))
-        note = self.fault or self._about
+        note = self.note
         if self._title:
             below = max(widgets.paragraph_height(note, box.width, 12), 36)
             page = widgets.dialog(canvas, box.width + 56, box.height + below + 122)

@@ -1,0 +1,48 @@
+"""Where the games start in a browser. The page calls `main`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from engine.mods.manifests import read_mod
+from engine.mods.packs import read_pack
+from engine.platform.web.host import Web
+from engine.ui import App
+from games import launcher
+from games.loading import choose_mods, site_mods, with_picoputt
+from games.quantris import plugin as quantris
+
+_SITE_MODS = Path("/app/mods")
+
+
+def follow(app: App, fragment: str) -> None:
+    """Open what follows the # of the page's address."""
+    game = fragment.capitalize()
+    if game in launcher.GAMES and all(scene.may_quit() for scene in app.scenes[:0:-1]):
+        while len(app.scenes) > 1:
+            app.pop()
+        launcher.open_game(app, game)
+
+
+def _open_first_file(app: App, name: str, content: bytes) -> bool:
+    def then() -> None:
+        from games.classroom.opening import open_archive
+
+        app.openers[:] = [open_archive]
+        app.receive(name, content)
+
+    with_picoputt(app, then)
+    return True
+
+
+def main(page: Any) -> Web:
+    host = Web(page)
+    app = App(host)
+    host.on_fragment = partial(follow, app)
+    app.openers.append(_open_first_file)
+    site_mods[:] = [read_mod(path.parent) for path in sorted(_SITE_MODS.glob("*/mod.toml"))]
+    choose_mods(quantris.registry)
+    briefed = (read_pack(each.folder) for each in site_mods if each.manifest.brief)
+    assignment = None if page.fragment else next(briefed, None)
+    host.run(app, "Quantum games", (1280, 720), partial(launcher.Launcher, assignment, False))
+    return host
