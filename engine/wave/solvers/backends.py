@@ -55,9 +55,9 @@ def _cpu() -> OpenSolver:
 
 
 def _wasm() -> OpenSolver:
-    from engine.wave.solvers.wasm.solver import WasmSolver
+    from engine.wave.solvers.wasm.solver import open_wasm
 
-    return WasmSolver
+    return open_wasm
 
 
 _LOADERS: dict[str, Callable[[], OpenSolver]] = {

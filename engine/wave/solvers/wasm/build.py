@@ -13,7 +13,7 @@ KERNEL = Path(__file__).with_name("kernel.wasm")
 
 _COMPILE = ("--target=wasm32-unknown-emscripten", "-O3", "-msimd128", "-fPIC", "-ffreestanding")
 _CONSTANTS = {
-    grid: ("DT", "STEPS_PER_TURN", "FAINTEST", "MAX_DRAG_POTENTIAL"),
+    grid: ("DT", "STEPS_PER_TURN", "FAINTEST", "FAINTEST_PRODUCT", "MAX_DRAG_POTENTIAL"),
     hamiltonian: ("CENTRE", "SIDE", "CORNER"),
 }
 

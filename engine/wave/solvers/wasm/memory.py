@@ -1,19 +1,15 @@
-"""The kernels, and numpy arrays laid out for them as vectors.h describes."""
+"""The kernels, and numpy's memory laid out for them."""
 
 import ctypes
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import BackendError
-from engine.wave.phase_drag import level_sizes
 from engine.wave.solvers.wasm.build import KERNEL
 
-Floats = NDArray[np.float32]
-
-# An amplitude below this is 0. It is far under FAINTEST, and far enough above the denormals.
-LEAST = 1e-28
 _MARGIN_ROWS = 2
 
 
@@ -25,35 +21,30 @@ def kernels() -> ctypes.CDLL:
         raise BackendError(f"The wasm back end's kernels cannot be loaded: {error}") from None
 
 
-class Grid:
-    """Rows of floats, with their padding."""
+def stride_of(width: int) -> int:
+    return (width + 8) // 8 * 8
 
-    def __init__(self, height: int, width: int, fill: float = 0.0) -> None:
-        self.stride = (width + 8) // 8 * 8
-        self.padded: Floats = np.full((height + 2 * _MARGIN_ROWS, self.stride), fill, np.float32)
-        self.cells = self.padded[_MARGIN_ROWS:-_MARGIN_ROWS, :width]
-        self.address: int = self.cells.ctypes.data
+
+def grid(*shape: int, fill: float = 0.0) -> NDArray[np.float32]:
+    """An array [..., y, x] that is a view into one padded as vectors.h describes."""
+    *layers, height, width = shape
+    padded = np.full((*layers, height + 2 * _MARGIN_ROWS, stride_of(width)), fill, np.float32)
+    return padded[..., _MARGIN_ROWS:-_MARGIN_ROWS, :width]
 
 
 class Struct:
-    """A C struct whose members are all 32-bit integers or pointers. It keeps what it points to."""
+    """A C struct of 32-bit integers and pointers, which ctypes passes by its address.
 
-    def __init__(self, *members: "int | Grid | Struct") -> None:
+    It keeps alive what it points to. Arrays never move, even when WebAssembly's memory grows.
+    """
+
+    def __init__(self, *members: "int | NDArray[Any] | Struct") -> None:
         self._members = members
-        words = [each if isinstance(each, int) else each.address for each in members]
-        self._words = np.array(words, np.uint32)
-        self.address: int = self._words.ctypes.data
+        self._words = np.array([_word(member) for member in members], np.uint32)
+        self._as_parameter_ = _word(self._words)
 
 
-class Pyramid(Struct):
-    """An array of pyramid.h's `Level`."""
-
-    def __init__(self, height: int, width: int) -> None:
-        members: list[int | Grid] = []
-        for across, down in level_sizes(width, height):
-            rows = (down, down, down // 2 + 1, down // 2 + 1, 3, down)
-            gx, gy, dx, dy, lobes, values = (Grid(count, across) for count in rows)
-            if not members:
-                self.values = values
-            members += [across, down, gx.stride, gx, gy, dx, dy, lobes, values]
-        super().__init__(*members)
+def _word(member: int | NDArray[Any] | Struct) -> int:
+    if isinstance(member, np.ndarray):
+        return member.ctypes.data
+    return member._as_parameter_ if isinstance(member, Struct) else member

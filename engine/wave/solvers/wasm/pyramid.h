@@ -1,7 +1,7 @@
 #pragma once
 #include "vectors.h"
 
-// One level of the pyramid. `Pyramid` in memory.py lays it out.
+// One level of the pyramid. `_level` in ground.py lays it out.
 typedef struct {
     int width, height, stride;
     float *gx, *gy; // The field on the edges, and 0 beyond them.

@@ -30,9 +30,13 @@ INLINE Vector signed_by(Vector v, Vector sign) {
 // 0 wherever v is smaller than `least`. NaN stays: a wave that has gone wrong must look wrong.
 INLINE Vector flushed(Vector v, Vector least) { return (Vector)((v128_t)v & ~(absolute(v) < least)); }
 
-// Of eight floats in a row: those from the second, those from the fourth, and every other one.
-INLINE Vector from_second(Vector a, Vector b) { return __builtin_shufflevector(a, b, 1, 2, 3, 4); }
-INLINE Vector from_fourth(Vector a, Vector b) { return __builtin_shufflevector(a, b, 3, 4, 5, 6); }
+// Of twelve floats in a row, the left plus the right neighbour of each of the middle four.
+INLINE Vector beside(Vector before, Vector here, Vector after) {
+    return __builtin_shufflevector(before, here, 3, 4, 5, 6) +
+           __builtin_shufflevector(here, after, 1, 2, 3, 4);
+}
+
+// Of eight floats in a row, every other one.
 INLINE Vector evens(Vector a, Vector b) { return __builtin_shufflevector(a, b, 0, 2, 4, 6); }
 INLINE Vector odds(Vector a, Vector b) { return __builtin_shufflevector(a, b, 1, 3, 5, 7); }
 
@@ -49,4 +53,10 @@ INLINE Vector cycles(Vector x, Vector y) {
     Vector low = 0.159151070f + s * (-0.052932577f + s * 0.030763652f);
     Vector from_y_axis = 0.125f + t * (low + s * s * s * high);
     return signed_by(0.25f - signed_by(from_y_axis, x), y);
+}
+
+// The phase of re + i·im in cycles, or `dark` wherever neither part is above `faintest`.
+INLINE Vector phase_or(Vector re, Vector im, float faintest, Vector dark) {
+    v128_t lit = greater(absolute(re), absolute(im)) > faintest;
+    return (Vector)wasm_v128_bitselect((v128_t)cycles(re, im), (v128_t)dark, lit);
 }

@@ -5,23 +5,9 @@ import pytest
 
 from engine.wave import TURN_TIME, Putt
 from engine.wave.grid import MAX_DRAG_POTENTIAL, Landscape, Region
-from engine.wave.solvers.backends import load_backend
 from engine.wave.solvers.numpy import NumpySolver
 
 SIZES = [(8, 8), (33, 17), (50, 37), (64, 48), (131, 200), (9, 300)]
-
-
-@pytest.fixture
-def open_solver(backend):
-    opened = []
-
-    def make(landscape):
-        opened.append(load_backend(backend)(landscape))
-        return opened[-1]
-
-    yield make
-    for solver in opened:
-        solver.close()
 
 
 def box_mode(width, height, nx=1, ny=1):

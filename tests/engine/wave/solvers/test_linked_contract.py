@@ -9,7 +9,6 @@ from engine.wave import TURN_TIME, Putt
 from engine.wave.grid import Landscape
 from engine.wave.hamiltonian import linked_hamiltonian
 from engine.wave.links import Links
-from engine.wave.solvers.backends import load_backend
 from engine.wave.solvers.linked import gate_hops
 from engine.wave.solvers.numpy import LinkedNumpySolver
 from tests.support.links import matrix_of, noise, regauged, rough
@@ -18,19 +17,10 @@ SIZES = [(8, 8), (33, 17), (50, 37), (131, 90), (9, 300)]
 SPINS = pytest.mark.parametrize("spins", [1, 2])
 
 
-@pytest.fixture
-def open_solver(backend):
-    if backend != "numpy":
+@pytest.fixture(autouse=True)
+def has_links(request):
+    if {"cpu", "gl"} & set(request.node.name.strip("]").replace("[", "-").split("-")):
         pytest.skip("It has no links yet")
-    opened = []
-
-    def make(landscape):
-        opened.append(load_backend(backend)(landscape))
-        return opened[-1]
-
-    yield make
-    for solver in opened:
-        solver.close()
 
 
 @SPINS

@@ -1,0 +1,187 @@
+// The steps of a wave with links: two complex fields half a step apart, each of one or two spins.
+// The vector loops know only the magnetic phases. The few cells beside a gate are mended afterwards.
+#include "ground.h"
+
+// A matrix that carries a spin from one cell to another.
+typedef struct {
+    int to, source;
+    float weights[2][2][2]; // As [spin at `to`, spin at `source`, real or imaginary].
+} Hop;
+
+// `LinkedWasmSolver` in solver.py lays it out.
+typedef struct {
+    const Ground *ground;
+    Field now[2], ahead[2];
+    int magnetic, gate_count;
+    Field rotors;         // On the link from each cell up.
+    const Hop *gates;     // The whole U of each link that has a gate.
+    const Hop *hops;      // What the gates add to H, in the order of `to`.
+    const int *first_hop; // For each row, and one more.
+} Linked;
+
+// Four complex numbers.
+typedef struct {
+    Vector re, im;
+} Four;
+
+// Products of two amplitudes are scaled by this, so that none is denormal.
+#define BOOST 0x1p70f
+
+INLINE Four at(Field f, int i) { return (Four){V(f.re[i]), V(f.im[i])}; }
+INLINE Four plus(Four a, Four b) { return (Four){a.re + b.re, a.im + b.im}; }
+INLINE Four scaled(float by, Four a) { return (Four){by * a.re, by * a.im}; }
+
+INLINE Four times(Four a, Four b) {
+    return (Four){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+INLINE Four conjugate_times(Four a, Four b) {
+    return (Four){a.re * b.re + a.im * b.im, a.re * b.im - a.im * b.re};
+}
+
+// One spin of what a hop brings, in every lane.
+INLINE Four carried(const Hop *hop, int spin, const Field *f, int spins) {
+    Four total = {0};
+    for (int other = 0; other < spins; other++) {
+        Four weight = {all(hop->weights[spin][other][0]), all(hop->weights[spin][other][1])};
+        Four value = {all(f[other].re[hop->source]), all(f[other].im[hop->source])};
+        total = plus(total, times(weight, value));
+    }
+    return total;
+}
+
+// The 1-2-1 sum down a column, with its ends carried to its middle at i.
+INLINE Four column(Four below, Four middle, Four above, Field rotors, int i, int stride, int magnetic) {
+    if (magnetic) {
+        below = times(at(rotors, i - stride), below);
+        above = conjugate_times(at(rotors, i), above);
+    }
+    return plus(plus(below, above), scaled(MIDDLE, middle));
+}
+
+INLINE Four column_at(Field f, Field rotors, int i, int stride, int magnetic) {
+    return column(at(f, i - stride), at(f, i), at(f, i + stride), rotors, i, stride, magnetic);
+}
+
+INLINE Four sides(Field f, int i) { return plus(at(f, i - 1), at(f, i + 1)); }
+
+// onto −= i · dt · H f along a row of one spin, as if there were no gates.
+INLINE void push(const Linked *wave, int spin, int y, Field onto, Field f, float dt, int magnetic) {
+    const Ground *g = wave->ground;
+    const float *own = g->own[spin], *least = g->least;
+    Field rotors = wave->rotors;
+    int stride = g->stride, i = y * stride;
+    Four before = {0}, here = column_at(f, rotors, i, stride, magnetic);
+    for (int end = i + g->width; i < end; i += LANES) {
+        Four after = column_at(f, rotors, i + LANES, stride, magnetic);
+        Four around = {beside(before.re, here.re, after.re), beside(before.im, here.im, after.im)};
+        if (magnetic) {
+            // The two ways round a corner then differ, and a hop is their mean.
+            Four below = sides(f, i - stride), above = sides(f, i + stride);
+            around = scaled(0.5f, plus(around, column(below, sides(f, i), above, rotors, i, stride, 1)));
+        }
+        around = scaled(CORNER, plus(around, scaled(MIDDLE, here)));
+        Four h = {V(own[i]) * V(f.re[i]) + around.re, V(own[i]) * V(f.im[i]) + around.im};
+        V(onto.re[i]) = flushed(V(onto.re[i]) + dt * h.im, V(least[i]));
+        V(onto.im[i]) = flushed(V(onto.im[i]) - dt * h.re, V(least[i]));
+        before = here, here = after;
+    }
+}
+
+static void step(const Linked *wave, int y, const Field *onto, const Field *f, float dt) {
+    if (y < 0 || y >= wave->ground->height) return;
+    for (int spin = 0, spins = wave->ground->spins; spin < spins; spin++) {
+        // Two copies of the loop are compiled, and the second never reads a rotor.
+        if (wave->magnetic) push(wave, spin, y, onto[spin], f[spin], dt, 1);
+        else push(wave, spin, y, onto[spin], f[spin], dt, 0);
+        for (int n = wave->first_hop[y]; n < wave->first_hop[y + 1]; n++) {
+            const Hop *hop = wave->hops + n;
+            Four h = carried(hop, spin, f, spins);
+            onto[spin].re[hop->to] += dt * h.im[0], onto[spin].im[hop->to] -= dt * h.re[0];
+        }
+    }
+}
+
+INLINE Vector phase_of(Four boosted) {
+    return phase_or(boosted.re, boosted.im, BOOST * FAINTEST_PRODUCT, all(0));
+}
+
+// The phase gradient through the links, times the drag.
+static void find_gradient(const Linked *wave) {
+    const Ground *g = wave->ground;
+    int spins = g->spins, stride = g->stride;
+    const float *rates = g->rates;
+    float *gx = g->pyramid->gx, *gy = g->pyramid->gy;
+    Field rotors = wave->rotors;
+    for (int i = 0, end = g->height * stride; i < end; i += LANES) {
+        Four across = {0}, up = {0};
+        for (int spin = 0; spin < spins; spin++) {
+            Field f = wave->now[spin];
+            Four here = scaled(BOOST, at(f, i));
+            across = plus(across, conjugate_times(here, at(f, i + 1)));
+            up = plus(up, conjugate_times(here, at(f, i + stride)));
+        }
+        V(gx[i]) = V(rates[i]) * phase_of(across);
+        V(gy[i]) = V(rates[i]) * phase_of(conjugate_times(at(rotors, i), up));
+    }
+    for (const Hop *gate = wave->gates; gate < wave->gates + wave->gate_count; gate++) {
+        Four product = {0};
+        for (int spin = 0; spin < spins; spin++) {
+            Four arrived = scaled(BOOST, carried(gate, spin, wave->now, spins));
+            product = plus(product, conjugate_times(arrived, at(wave->now[spin], gate->to)));
+        }
+        float *edges = gate->to == gate->source + 1 ? gx : gy;
+        edges[gate->source] = rates[gate->source] * phase_of(product)[0];
+    }
+}
+
+EXPORT void linked_advance(const Linked *wave, int turns) {
+    const Ground *g = wave->ground;
+    for (; turns > 0; turns--) {
+        // Each pass trails the one before by the row that its stencil needs, so all stay in cache.
+        for (int y = -1; y < g->height + 3; y++) {
+            for (int spin = 0; spin < g->spins && g->absorbing && y + 1 < g->height; spin++) {
+                absorb_row(g, spin, wave->now[spin], y + 1);
+                absorb_row(g, spin, wave->ahead[spin], y + 1);
+            }
+            step(wave, y, wave->now, wave->ahead, DT);
+            step(wave, y - 1, wave->ahead, wave->now, DT);
+            step(wave, y - 2, wave->now, wave->ahead, DT);
+            step(wave, y - 3, wave->ahead, wave->now, DT);
+        }
+        if (g->dragged) find_gradient(wave), integrate(g->pyramid), add_potentials(g);
+    }
+}
+
+EXPORT void linked_load(const Linked *wave, const float *psi) {
+    const Ground *g = wave->ground;
+    for (int spin = 0; spin < g->spins; spin++, psi += 2 * g->height * g->width) {
+        split(g, wave->now[spin], psi);
+        split(g, wave->ahead[spin], psi);
+    }
+    for (int y = 0; y < g->height; y++) step(wave, y, wave->ahead, wave->now, DT / 2);
+}
+
+EXPORT void linked_read(const Linked *wave, float *psi) {
+    const Ground *g = wave->ground;
+    for (const Field *f = wave->now; f < wave->now + g->spins; f++)
+        for (int y = 0; y < g->height; y++, psi += 2 * g->width)
+            join_row(g->width, f->re + y * g->stride, f->im + y * g->stride, psi);
+}
+
+// Add the norm and the weight to `sums`.
+EXPORT void linked_sums(const Linked *wave, double *sums) {
+    const Ground *g = wave->ground;
+    for (int spin = 0; spin < g->spins; spin++) {
+        Field a = wave->now[spin], b = wave->ahead[spin];
+        for (int y = 0; y < g->height; y++) {
+            // Single precision along a row, for speed, and double between rows.
+            Vector norm = all(0), weight = all(0);
+            for (int i = y * g->stride, end = i + g->width; i < end; i += LANES) {
+                Vector re = flushed(V(a.re[i]), LEAST_SQUARED), im = flushed(V(a.im[i]), LEAST_SQUARED);
+                norm += re * V(b.re[i]) + im * V(b.im[i]), weight += re * re + im * im;
+            }
+            sums[0] += sum(norm), sums[1] += sum(weight);
+        }
+    }
+}
