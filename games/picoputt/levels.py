@@ -21,7 +21,10 @@ from engine.wave.fields import WALL_HALO
 from engine.wave.grid import MAX_POTENTIAL
 from engine.wave.terrain import Terrain
 from games.picoputt import plugin
+from games.picoputt.content.bench_faults import bench_faults
 from games.picoputt.content.formula import Formula
+from games.picoputt.content.goals import Goal
+from games.picoputt.model.bench import Part
 from games.picoputt.model.components import FORMAT, Ball, Course, Hole
 
 FOLDER = ASSETS / "levels"
@@ -29,7 +32,7 @@ COURSES = {"tour": FOLDER} | {name: ASSETS / name for name in ("open", "workshop
 # The course of the mods' levels and the player's own.
 EXTRA = "extra"
 # Each key that format 1 lacks, at the top of a level or as a kind.
-SINCE_FORMAT_2 = ("hints", "best", "effect")
+SINCE_FORMAT_2 = ("hints", "best", "effect", "workshop", "goal", "bomb", "bag", "part")
 PROSE = ("format", "name", "hint", "hints", "explanation", "effect", "par", "best")
 """The keys that change nothing in play."""
 MAX_COVERED = 100_000_000
@@ -91,6 +94,13 @@ def examine(document: Document, registry: Registry) -> tuple[Level[Course] | Non
     if too_much := effort_problems(Level(document, course, things)):
         return None, problems + too_much
     faults = [thing_problems(thing, course, document) for thing in things]
+    parts = registry.all(Part)
+    # A faulty goal is not among the things, and is a goal all the same.
+    has_goal = any(isinstance(it.component, Goal) for it in things) or any(
+        problem.key.startswith("goal") for problem in problems
+    )
+    for index, key, cause in bench_faults([it.component for it in things], parts, has_goal):
+        faults[index].append(document.problem((*things[index].at, *[key] * bool(key)), cause))
     sound = tuple(thing for thing, found in zip(things, faults, strict=True) if not found)
     name = " ".join((course.name or plain(Path(document.file).stem)).split())
     level = Level(document, replace(course, name=name), sound)

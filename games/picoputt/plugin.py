@@ -6,11 +6,22 @@ from engine import Mod, Stage
 from engine.bodies import ClassicalBall
 from engine.mods.loading import Assembly
 from engine.wave import Particle
-from games.picoputt.content import formula, ground, hole, picture, relief
+from games.picoputt.content import formula, goals, ground, hole, parts, picture, relief
 from games.picoputt.content.detectors import Answer, Detector, spawn_detector
 from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
+from games.picoputt.model import bench
 from games.picoputt.model.components import Ball, Hole, Progress, Series
-from games.picoputt.systems import course, detectors, flight, ghost, movers, practice, strokes
+from games.picoputt.systems import (
+    building,
+    course,
+    detectors,
+    flight,
+    ghost,
+    movers,
+    practice,
+    runs,
+    strokes,
+)
 from games.picoputt.systems.time_series import record_history
 
 
@@ -34,6 +45,13 @@ def setup(mod: Mod) -> None:
     mod.kind("gate", Slider, spawn_gate)
     mod.kind("formula", formula.Formula, formula.spawn_formula)
     mod.kind("picture", picture.Picture, picture.spawn_picture)
+    mod.kind("workshop", bench.Workshop, esper.create_entity, single=True)
+    mod.kind("goal", goals.Goal, goals.spawn_catcher)
+    mod.kind("bomb", goals.Bomb, goals.spawn_catcher)
+    mod.kind("bag", bench.Bag, esper.create_entity)
+    mod.kind("part", bench.Piece, parts.spawn_piece)
+    for part in parts.PARTS:
+        mod.add(part)
 
     mod.action("putt")
     mod.action("club")
@@ -44,11 +62,17 @@ def setup(mod: Mod) -> None:
     mod.action("meters", key="I", label="Meters and plot")
     mod.action("undo", key="U", label="Undo (practice)")
     mod.action("drag", key="O", label="Drag on or off (practice)")
+    for name in (bench.PLACE, bench.MOVE, bench.TURN, bench.REMOVE, bench.RUN):
+        mod.action(name, needs=bench.Bench)
 
     mod.remember(Particle, Progress, Series, Answer, ClassicalBall)
 
+    mod.system(Stage.START, building.list_parts)
     mod.system(Stage.START, course.lay_out)
+    mod.system(Stage.START, building.open_bench)
     mod.system(Stage.INPUT, course.restart)
+    mod.system(Stage.INPUT, building.build)
+    mod.system(Stage.INPUT, runs.begin_trial)
     mod.system(Stage.INPUT, strokes.resize_club)
     mod.system(Stage.INPUT, practice.undo_stroke)
     mod.system(Stage.INPUT, practice.switch_drag)
@@ -69,6 +93,7 @@ def setup(mod: Mod) -> None:
 
     mod.system(Stage.RULES, detectors.time_detectors)
     mod.system(Stage.RULES, flight.check_win)
+    mod.system(Stage.RULES, runs.follow_run)
     mod.system(Stage.RULES, record_history)
 
 

@@ -18,7 +18,7 @@ _FURTHEST = 1e6
 _ROUNDING = 1 + 1e-6
 
 
-def _number(value: Any) -> float:
+def as_number(value: Any) -> float:
     try:
         return math.nan if isinstance(value, str | bytes | bool) else float(value)
     except (TypeError, ValueError, OverflowError):
@@ -27,7 +27,7 @@ def _number(value: Any) -> float:
 
 def _pair(value: Any, name: str) -> Point:
     try:
-        x, y = map(_number, value)
+        x, y = map(as_number, value)
     except (TypeError, ValueError):
         x = y = math.nan
     if not (abs(x) <= _FURTHEST and abs(y) <= _FURTHEST):
@@ -37,7 +37,7 @@ def _pair(value: Any, name: str) -> Point:
 
 def _radius(value: Any) -> float:
     least, most = resource(Course).club_radii
-    if not least / _ROUNDING <= _number(value) <= most * _ROUNDING:
+    if not least / _ROUNDING <= as_number(value) <= most * _ROUNDING:
         raise CommandError(
             f"The club's radius must be from {least:g} to {most:g} on this course, not {value!r}."
         )
