@@ -14,7 +14,7 @@ from engine.ecs.field_types import Point
 from engine.ecs.tick import Tick
 from engine.errors import CommandError, EngineError
 from engine.wave.fields import Profile
-from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape
+from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape, Real
 from engine.wave.measurement import RULES, Outcome, Question, collapsed
 from engine.wave.observables import Observables, density, observe, spectrum, total
 from engine.wave.solvers.backends import load_backend
@@ -78,6 +78,7 @@ class Particle:
         self._level = self._phase = 0.0
         self._sums: Sums | None = None
         self._psi: Complex | None = None
+        self._tee: tuple[tuple[float, ...], Real] | None = None
 
     @classmethod
     def open(cls, size: tuple[int, int], drag: float = 0.0, backend: str = "auto") -> Self:
@@ -173,9 +174,12 @@ class Particle:
     def place(self, at: Point, sigma: float, momentum: Point = (0.0, 0.0)) -> None:
         """Start afresh as a packet, whose density has the standard deviation `sigma`."""
         self.follow_terrain()
-        bump = packet(self.terrain.walls.beside(at), sigma, self.terrain.landscape.free)
+        at, walls = self.terrain.walls.beside(at), self.terrain.walls.version
+        # A wide packet near a wall is slow to make, and a round may tee off again and again.
+        if self._tee is None or self._tee[0] != (*at, sigma, walls):
+            self._tee = ((*at, sigma, walls), packet(at, sigma, self.terrain.landscape.free))
         self.blank = True
-        self.load(moving(bump, momentum))
+        self.load(moving(self._tee[1], momentum))
 
     def checkpoint(self) -> Callable[[], None]:
         return (lambda: None) if self.blank else partial(self.load, self.psi, self.survival)

@@ -1,5 +1,6 @@
 """Picoputt from Python."""
 
+import json
 import os
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -20,10 +21,12 @@ from engine.wave.grid import Complex
 from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.levels import LevelName, load_level
-from games.picoputt.model.components import Options, Progress
+from games.picoputt.model import bench
+from games.picoputt.model.components import TURNS_PER_TICK, Options, Progress
 from games.picoputt.model.events import Detected, Measured
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world, wave_of
+from games.picoputt.systems.runs import demands
 from games.picoputt.systems.strokes import read_putt
 from games.picoputt.tools.export import export_world, time_series
 
@@ -96,6 +99,33 @@ class Round(AbstractContextManager["Round"]):
     def press(self, action: str) -> None:
         """Tap an action's key: "ghost", "meters", "undo", "drag" or a mod's. No time passes."""
         self._send(action)
+
+    def place(self, part: str, at: Point, angle: float = 90) -> None:
+        """In a building puzzle, put a part from the bag on a peg, at an angle in degrees."""
+        self._build(bench.PLACE, part=part, at=at, angle=angle)
+
+    def move(self, at: Point, to: Point) -> None:
+        self._build(bench.MOVE, at=at, to=to)
+
+    def rotate(self, at: Point, angle: float) -> None:
+        """Turn the part on a peg so that it lies at this angle."""
+        self._build(bench.TURN, at=at, angle=angle)
+
+    def remove(self, at: Point) -> None:
+        self._build(bench.REMOVE, at=at)
+
+    def run(self) -> dict[str, float]:
+        """Send the wave through the parts, and return each goal's and bomb's share by name."""
+        self._build(bench.RUN)
+        while not self._world.resource(bench.Bench).over:
+            self._world.advance(TURNS_PER_TICK)
+        with self._world.active():
+            return {demand.title: demand.share or 0.0 for demand in demands()}
+
+    def _build(self, action: str, **args: object) -> None:
+        # As a replay will hold them, whatever types they came in.
+        plain = json.dumps(args, default=lambda it: getattr(it, "tolist", it.__repr__)())
+        self._world.send(Command(action, json.loads(plain)))
 
     def _send(self, action: str) -> list[object]:
         return self._world.advance(0, [Command(action), Command(action, released=True)])

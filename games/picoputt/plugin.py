@@ -63,7 +63,7 @@ def setup(mod: Mod) -> None:
     mod.action("undo", key="U", label="Undo (practice)")
     mod.action("drag", key="O", label="Drag on or off (practice)")
     for name in (bench.PLACE, bench.MOVE, bench.TURN, bench.REMOVE, bench.RUN):
-        mod.action(name, needs=bench.Bench)
+        mod.action(name)
 
     mod.remember(Particle, Progress, Series, Answer, ClassicalBall)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
-from games.picoputt.content.goals import Bomb, Goal
+from games.picoputt.content.goals import Bomb, Catcher, Goal
 from games.picoputt.content.parts import MOMENTA
 from games.picoputt.model.bench import Bag, Cut, Part, Workshop
 from games.picoputt.model.components import Ball, Hole
@@ -32,10 +32,10 @@ def bench_faults(
             size, (least, most) = math.hypot(*table.momentum), MOMENTA
             if (size or has_goal) and not least <= size <= most:
                 yield index, "momentum", f"must be from {least} to {most} in size to suit parts."
-        if isinstance(table, Bag):
-            if table.name in names:
-                yield index, "name", f"{table.name!r} is in the bag already. Give this one its own."
-            names.add(table.name)
+        if isinstance(table, Bag | Catcher) and table.name:
+            if (name := (isinstance(table, Bag), table.name)) in names:
+                yield index, "name", f"{table.name!r} is taken. Give this one a name of its own."
+            names.add(name)
         if isinstance(table, Cut):
             yield from ((index, *fault) for fault in _cut_faults(table, parts))
 

@@ -13,7 +13,7 @@ from engine.wave.grid import Complex
 
 PLACE, MOVE, TURN, REMOVE, RUN = "place part", "move part", "turn part", "remove part", "run wave"
 
-Extent = Annotated[Number, Limits(ge=1, le=1000)]
+Extent = Annotated[Number, Limits(ge=1, le=999)]
 Table = TypeVar("Table", bound="Cut")
 
 

@@ -48,6 +48,10 @@ class Demand(NamedTuple):
     dud: bool = False
 
     @property
+    def title(self) -> str:
+        return self.name + " with a dud" * self.dud
+
+    @property
     def met(self) -> bool:
         return self.share is not None and self.least <= self.share <= self.most
 
@@ -77,8 +81,7 @@ def shortfall() -> str:
         if not demand.met:
             short = (demand.share or 0) < demand.least
             limit = f"needs {100 * demand.least:g}" if short else f"may get {100 * demand.most:g}"
-            when = " with a dud" * demand.dud
-            return f"{demand.name} got {percent(demand)} of the wave{when}, and {limit}%."
+            return f"{demand.title} got {percent(demand)} of the wave, and {limit}%."
     return ""
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from engine import Command
 from engine.ecs import Registry, World
 from engine.files.levels import Level
-from games.picoputt.model.bench import PLACE, Bench
+from games.picoputt.model.bench import PLACE, REMOVE, Bench
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world, wave_of
 from games.picoputt.systems.building import bag, is_free
@@ -64,8 +64,8 @@ def random_tries(
             with warnings.catch_warnings():
                 # Three mirrors on top of each other are clamped, as they are for a player.
                 warnings.filterwarnings("ignore", "The potential reached")
-                world.send(Command("restart"))
                 world.advance(0, layout := random_layout(world, random))
                 while not (world.resource(Bench).over or _is_hopeless(world)):
                     world.advance(_TURNS_A_LOOK)
             yield Try(layout, world.score.won)
+            world.advance(0, [Command(REMOVE, {"at": each.args["at"]}) for each in layout])
