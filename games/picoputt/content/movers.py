@@ -39,6 +39,21 @@ def _check_speed(stretch: float, period: float) -> None:
         )
 
 
+def _blades(plateaus: list[Profile], reach: float, x: Real, y: Real) -> Real:
+    """The first blade lies along x, and is 0 further than `reach` from that axis."""
+    if (count := len(plateaus)) > 2:
+        # Blades are alike, so turn each point back to the first.
+        sector, r = math.tau / count, np.sqrt(x * x + y * y)
+        angle = np.atan2(y, x)
+        angle -= sector * np.rint(angle / sector)
+        x, y, plateaus = r * np.cos(angle), r * np.sin(angle), plateaus[:1]
+    # Most of the box round a slanting blade is empty.
+    values, near = np.zeros_like(x), abs(y) < reach
+    x, y = x[near], y[near]
+    values[near] = reduce(np.maximum, (each.values(x, y) for each in plateaus))
+    return values
+
+
 def _spawn_mover(
     kind: "Windmill | Slider", shapes: list[Shape], path: Callable[[float], tuple[Point, float]]
 ) -> int:
@@ -48,13 +63,9 @@ def _spawn_mover(
     def values(x: Real, y: Real) -> Real:
         # In single precision, since a fast mover is repainted every turn.
         x, y = x.astype(np.float32), y.astype(np.float32)
-        if (count := len(plateaus)) > 2:
-            # Blades are alike, so turn each point back to the first.
-            sector, r = math.tau / count, np.sqrt(x * x + y * y)
-            angle = np.atan2(y, x)
-            angle -= sector * np.rint(angle / sector)
-            return plateaus[0].values(r * np.cos(angle), r * np.sin(angle))
-        return reduce(np.maximum, (each.values(x, y) for each in plateaus))
+        if isinstance(kind, Windmill):
+            return _blades(plateaus, (kind.thickness + kind.softness) / 2 + 1, x, y)
+        return plateaus[0].values(x, y)
 
     bounds = (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max())
     profile = Profile(values, bounds)
