@@ -183,7 +183,7 @@ FORGE = Mode(
 SANDBOX = Mode(
     "sandbox",
     "Sandbox",
-    "Build any circuit, sample it, and export it.",
+    "Build or open any circuit, step through its state, and save it.",
     lambda: (Board(wires=4, clears=False), Undoable(), Workbench(Tile(SINGLE, (H,)))),
     _deal_sandbox,
 )

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from engine import CommandError
+from engine.circuit.formats.files import is_link
 from engine.ecs import whole_number
 from engine.files.writing import write_atomically
 from engine.saves.replays import read_replay_for
@@ -17,7 +18,7 @@ from engine.tools.check import add_check
 from engine.tools.demo import Performance, Show
 from engine.tools.progress import progress
 from engine.ui import Host
-from games.quantris.content.modes import FORGE, Mode
+from games.quantris.content.modes import FORGE, SANDBOX, Mode
 from games.quantris.model import Puzzle
 from games.quantris.model.lookahead.solver import routes, solve
 from games.quantris.model.slow_work import T, Work, finish
@@ -29,6 +30,8 @@ from games.quantris.tools.check import check_puzzle, check_replay, puzzle_schema
 from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.layout import WINDOW
 from games.quantris.view.replay_screen import replay_of
+from games.quantris.view.sandbox import Sheet
+from games.quantris.view.sandbox.demo import SandboxDemo
 from games.quantris.view.title import Title
 
 line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.", registry)
@@ -37,20 +40,31 @@ _puzzle = click.argument("puzzle", required=False)
 _mode = click.option("--mode", type=str.lower, help=f"One of {', '.join(registry().all(Mode))}.")
 
 
-def _choice(puzzle: str | None, mode: str | None, seed: int | None) -> tuple[Mode, Puzzle | None]:
+def _choice(
+    puzzle: str | None, mode: str | None, seed: int | None
+) -> tuple[Mode, Puzzle | Sheet | None]:
+    whole_number(seed or 0, "The seed")
+    circuit = puzzle and (is_link(puzzle) or Path(puzzle).suffix.lower().startswith(".qasm"))
+    if puzzle and (circuit or (mode == SANDBOX.name and Path(puzzle).suffix not in ("", ".toml"))):
+        if mode not in (None, SANDBOX.name):
+            raise CommandError(f"A circuit opens in the sandbox. Leave out --mode {mode}.")
+        return SANDBOX, Sheet.named(puzzle)
     name = puzzle or (None if mode else registry.first_named("puzzles"))
     loaded = load_puzzle(name, registry()) if name else None
     rules = registry().get(Mode, mode or ("puzzle" if loaded else "classic"))
     if loaded and not rules.needs_puzzle:
         raise CommandError(f"The {rules.name} mode takes no puzzle. Leave out one of the two.")
-    whole_number(seed or 0, "The seed")
     return rules, loaded
 
 
-def _performance(mode: Mode, puzzle: Puzzle | None, seed: int | None) -> Performance:
+def _performance(mode: Mode, opened: Puzzle | Sheet | None, seed: int | None) -> Performance:
+    luck = 1 if seed is None else seed
+    if isinstance(opened, Sheet) or mode is SANDBOX:
+        return lambda say: SandboxDemo(say, opened if isinstance(opened, Sheet) else None, luck)
+    puzzle = opened
     if mode.needs_puzzle and not puzzle:
         puzzle = load_puzzle("teleport" if mode is FORGE else "phi-plus", registry())
-    return lambda say: demo_of(open_world(mode.name, 1 if seed is None else seed, puzzle), say)
+    return lambda say: demo_of(open_world(mode.name, luck, puzzle), say)
 
 
 @line.add("play")
@@ -59,7 +73,10 @@ def _performance(mode: Mode, puzzle: Puzzle | None, seed: int | None) -> Perform
 @cli.seed_option
 @cli.picture_option
 def _play(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | None) -> None:
-    """Play a mode, or a puzzle by its name from `list` or its file. `daily` is today's."""
+    """Play a mode, or a puzzle by its name from `list` or its file. `daily` is today's.
+
+    A .qasm file or a Quirk link opens in the sandbox.
+    """
     rules, loaded = _choice(puzzle, mode, seed)
     _show(host).play(lambda: Title(rules, seed, loaded), _performance(rules, loaded, seed), picture)
 

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from engine import Command, Lost, Won
-from engine.circuit.analysis import bits
+from engine import Lost, Won
 from engine.ecs import Action, World
 from engine.gfx import Canvas
 from engine.ui import Pointer, key_hints, widgets
-from engine.ui.pace import Pacer
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle, State
 from games.quantris.model.arcade import Chained, Reactive, Sampled
 from games.quantris.model.events import Cleared, Landed, Measured
-from games.quantris.model.rules import Workbench
 from games.quantris.model.versus import ErrorsLanded, ErrorsSent, Opponent
 from games.quantris.tools import bot
 from games.quantris.view.arcade_screen import ArcadeScreen
@@ -20,7 +17,6 @@ from games.quantris.view.forge_screen import ForgeScreen
 from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_heading
 from games.quantris.view.readout import name_wires, percent, spell_chances
-from games.quantris.view.sandbox_screen import SandboxScreen
 from games.quantris.view.score_screen import draw_scores
 from games.quantris.view.versus_screen import VersusScreen
 
@@ -28,20 +24,21 @@ from games.quantris.view.versus_screen import VersusScreen
 LANDINGS = 41
 
 _PACE = 9
-_TOUR_RATE = 2
-_TOUR = (
-    *map(Command, ("up", "drop")),
-    Command("shape", {"name": "pair"}),
-    *map(Command, ("up", "drop", "drop", "down", "drop", "sample")),
-)
 
 
-class _OnShow(ForgeScreen):
+class Demo(ForgeScreen):
     game, kept = "", False
+    tray = LOW_TRAY
 
     def __init__(self, world: World, say: Callable[[str], None]) -> None:
         super().__init__(world)
         self._say, self.actions = say, (Action("leave", ("ESCAPE",), "Leave the demo"),)
+        puzzle = world.find(Puzzle)
+        self._total = len(puzzle.tiles) if puzzle else LANDINGS
+        self._moves = bot.play(world, self._total, _PACE)
+        self._name = puzzle.name if puzzle else world.resource(Mode).title
+        self.landings = 0
+        say(f"Quantris: the bot plays {self._name}, seed {world.seed}.")
 
     def on_action(self, name: str) -> None:
         self.app.leave(self)
@@ -51,19 +48,6 @@ class _OnShow(ForgeScreen):
 
     def hints(self) -> Sequence[widgets.Hint]:
         return key_hints(self.actions)
-
-
-class Demo(_OnShow):
-    tray = LOW_TRAY
-
-    def __init__(self, world: World, say: Callable[[str], None]) -> None:
-        super().__init__(world, say)
-        puzzle = world.find(Puzzle)
-        self._total = len(puzzle.tiles) if puzzle else LANDINGS
-        self._moves = bot.play(world, self._total, _PACE)
-        self._name = puzzle.name if puzzle else world.resource(Mode).title
-        self.landings = 0
-        say(f"Quantris: the bot plays {self._name}, seed {world.seed}.")
 
     @property
     def progress(self) -> float:
@@ -124,39 +108,7 @@ class VersusDemo(ArcadeDemo, VersusScreen):
     pass
 
 
-class SandboxDemo(_OnShow, SandboxScreen):
-    """The sandbox has no goal for the bot, so its demo builds a GHZ state and samples it."""
-
-    def __init__(self, world: World, say: Callable[[str], None]) -> None:
-        super().__init__(world, say)
-        self._beat, self._beats = Pacer(), 0
-        say("Quantris: the sandbox builds a GHZ state on four wires, and samples it.")
-
-    @property
-    def progress(self) -> float:
-        return min(self._beats / len(_TOUR), 1)
-
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        for _ in range(self._beat.due(seconds, _TOUR_RATE)):
-            if self.progress < 1:
-                self.tap(_TOUR[self._beats].action, **_TOUR[self._beats].args)
-            self._beats += 1
-            if self._beats == len(_TOUR):
-                self._report()
-
-    def _report(self) -> None:
-        circuit, counts = (
-            self.world.resource(State).stack.circuit,
-            self.world.resource(Workbench).counts,
-        )
-        self._say(f"{circuit}\nOutcomes, wire 0 first:")
-        for index, count in enumerate(() if counts is None else counts):
-            if count:
-                self._say(f"  {bits(index, circuit.wires)}: {count} shots")
-
-
-def demo_of(world: World, say: Callable[[str], None]) -> Demo | SandboxDemo:
+def demo_of(world: World, say: Callable[[str], None]) -> Demo:
     if world.find(Reactive):
         return (VersusDemo if world.find(Opponent) else ArcadeDemo)(world, say)
-    return (SandboxDemo if world.find(Workbench) else Demo)(world, say)
+    return Demo(world, say)

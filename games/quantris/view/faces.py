@@ -46,7 +46,7 @@ def _inks(colour: Colour, style: Style) -> tuple[Colour, Colour, Colour]:
     return fade(inks[0], style.opacity), fade(inks[1], style.opacity), fade(mark, style.opacity)
 
 
-def _body(canvas: Canvas, at: Spot, size: float, colour: Colour, style: Style) -> Colour:
+def draw_body(canvas: Canvas, at: Spot, size: float, colour: Colour, style: Style) -> Colour:
     """Draw a block's square, and return the colour of its mark."""
     body, edge, mark = _inks(colour, style)
     box = Box(at[0] - style.width * size / 2, at[1] - 0.45 * size, style.width * size, 0.9 * size)
@@ -57,13 +57,13 @@ def _body(canvas: Canvas, at: Spot, size: float, colour: Colour, style: Style) -
 
 
 def _gate(canvas: Canvas, gate: Gate, at: Spot, size: float, style: Style) -> None:
-    mark = _body(canvas, at, size, gate_colour(gate), style)
+    mark = draw_body(canvas, at, size, gate_colour(gate), style)
     letters = size * min(0.28 + 0.22 * style.width, 1.17 * style.width / len(gate.name))
     canvas.text(gate.name, at, letters, mark, align="centre", bold=True)
 
 
 def _control(canvas: Canvas, control: Control, at: Spot, size: float, style: Style) -> None:
-    mark = _body(canvas, at, size, mix(MUTED, TEXT, 0.55), style)
+    mark = draw_body(canvas, at, size, mix(MUTED, TEXT, 0.55), style)
     canvas.circle(
         at,
         (0.08 + 0.1 * style.width) * size,
@@ -73,7 +73,7 @@ def _control(canvas: Canvas, control: Control, at: Spot, size: float, style: Sty
 
 
 def _meter(canvas: Canvas, _: Meter, at: Spot, size: float, style: Style) -> None:
-    mark = _body(canvas, at, size, TEXT, style)
+    mark = draw_body(canvas, at, size, TEXT, style)
     radius, width = 0.33 * style.width * size, max(0.055 * style.width * size, 1.1)
     x, y = at[0], at[1] + 0.55 * radius
     canvas.path([(x + radius * u, y + radius * v) for u, v in _DIAL], mark, width)

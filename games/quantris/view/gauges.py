@@ -1,5 +1,6 @@
 """The end of each wire: its ties, Bloch sphere, chance of 1 and objective mark, and a forecast."""
 
+import cmath
 import math
 from collections.abc import Collection
 
@@ -7,9 +8,9 @@ import numpy as np
 
 from engine.circuit.gates import Reals
 from engine.gfx import Box, Canvas, Spot
-from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, Colour, fade, oklch
+from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, Colour, fade, oklch, phase_colour
 from games.quantris.model import TOLERANCE
-from games.quantris.view.readout import Link, Readout, Tie, percent
+from games.quantris.view.readout import Link, Readout, Tie, degrees, percent
 
 LINK_COLOUR = oklch(0.78, 0.15, 5.6)
 
@@ -58,6 +59,17 @@ def draw_dial(canvas: Canvas, at: Spot, radius: float, phasor: complex, ink: Col
     canvas.circle(tip, 0.27 * radius, TEXT)
 
 
+def draw_amplitude(canvas: Canvas, at: Spot, label: str, amplitude: complex) -> None:
+    """A disc for its size and a hand for its phase, with its ket and its figures to the right."""
+    (x, y), (size, angle) = at, cmath.polar(amplitude)
+    colour = phase_colour(angle)
+    canvas.circle(at, 12, LINE, stroke=1.2)
+    canvas.circle(at, 12 * size, fade(colour, 0.55))
+    canvas.line(at, (x + 11 * math.cos(angle), y - 11 * math.sin(angle)), colour, 1.8)
+    canvas.text(f"|{label}⟩", (x + 19, y - 7), 12)
+    canvas.text(f"{size:.3f} ∠ {degrees(amplitude)}°", (x + 19, y + 7), 11, MUTED)
+
+
 def draw_link(
     canvas: Canvas, link: Link, start: Spot, end: Spot, bow: float = 0, size: float = 1
 ) -> None:
@@ -100,6 +112,8 @@ def draw_gauges(
     readout: Readout,
     arrows: Reals,
     dimmed: Collection[int] = (),
+    *,
+    tied: bool = True,
 ) -> None:
     """`arrows` are the Bloch vectors as they glide towards the readout's."""
     row = box.height / len(arrows)
@@ -107,7 +121,7 @@ def draw_gauges(
         y, ink = box.y + (wire + 0.5) * row, fade(TEXT, 0.3 if wire in dimmed else 1)
         draw_sphere(canvas, (box.x + _TIES + radius, y), radius, bloch, ink)
         _draw_chance(canvas, box, y, row, percent(chance), ink)
-    for tie in readout.ties:
+    for tie in readout.ties if tied else ():
         _draw_tie(canvas, box, row, tie)
     _draw_marks(canvas, box, readout)
 

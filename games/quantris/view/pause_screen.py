@@ -1,21 +1,20 @@
 """The pause screen: the state after any column, a sentence on any gate, and export."""
 
-import cmath
-import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from engine.ecs import Action
 from engine.gfx import Box, Canvas, text_width
-from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, fade, phase_colour
+from engine.gfx.theme import ACCENT, GROUND, MUTED, TEXT, fade
 from engine.ui import Item, Pointer, widgets
 from games.quantris.model import TOLERANCE, Cell, State
 from games.quantris.view.board import BoardView
 from games.quantris.view.buttons import ButtonRow
+from games.quantris.view.gauges import draw_amplitude
 from games.quantris.view.layout import TRAY, Layout
 from games.quantris.view.panels import draw_heading, fitted, likeliest, panel
-from games.quantris.view.readout import degrees, explain_cell, read
+from games.quantris.view.readout import explain_cell, read
 from games.quantris.view.wires import draw_key
 
 _STEPS = {"previous": (-1, 0), "next": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -123,11 +122,4 @@ class Pause(ButtonRow):
         for place, (label, index) in enumerate(self._terms[first : first + columns * rows]):
             x = box.x + place // rows * box.width / columns + 12
             y = box.y + 35 + place % rows * 30
-            size, angle = cmath.polar(self._vector[index])
-            colour = phase_colour(angle)
-            canvas.circle((x, y), 12, LINE, stroke=1.2)
-            canvas.circle((x, y), 12 * size, fade(colour, 0.55))
-            canvas.line((x, y), (x + 11 * math.cos(angle), y - 11 * math.sin(angle)), colour, 1.8)
-            canvas.text(f"|{label}⟩", (x + 19, y - 7), 12)
-            words = f"{size:.3f} ∠ {degrees(self._vector[index])}°"
-            canvas.text(words, (x + 19, y + 7), 11, MUTED)
+            draw_amplitude(canvas, (x, y), label, self._vector[index])

@@ -1,7 +1,10 @@
 """Choosing a mode, and a seed."""
 
 import re
+from collections.abc import Callable
+from pathlib import Path
 
+from engine import EngineError
 from engine.circuit import STANDARD_GATES, Circuit
 from engine.circuit.formats.notation import read_grid
 from engine.gfx import Box, Canvas
@@ -9,10 +12,9 @@ from engine.gfx.theme import LINE, MUTED
 from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
 from engine.ui.textfield import TextField
 from games.quantris import plugin
-from games.quantris.content.modes import Mode
+from games.quantris.content.modes import SANDBOX, Mode
 from games.quantris.model import Board, Puzzle, Stack, State
 from games.quantris.model.arcade import Reactive
-from games.quantris.model.rules import Workbench
 from games.quantris.model.versus import Opponent
 from games.quantris.session import open_world
 from games.quantris.view.arcade_screen import ArcadeScreen
@@ -20,7 +22,8 @@ from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, WIRED, draw_blocks
 from games.quantris.view.puzzle_picker import PuzzlePicker
 from games.quantris.view.puzzle_screen import PuzzleScreen
-from games.quantris.view.sandbox_screen import SandboxScreen
+from games.quantris.view.sandbox import SandboxScreen, Sheet
+from games.quantris.view.sandbox.filing import refuse
 from games.quantris.view.score_screen import ScoreScreen
 from games.quantris.view.scores import best_score
 from games.quantris.view.trace import trace
@@ -45,7 +48,10 @@ class Title(Chooser):
     """Given a mode, it opens that at once and waits beneath it."""
 
     def __init__(
-        self, mode: Mode | None = None, seed: int | None = None, puzzle: Puzzle | None = None
+        self,
+        mode: Mode | None = None,
+        seed: int | None = None,
+        puzzle: Puzzle | Sheet | None = None,
     ) -> None:
         self._modes = list(plugin.registry().all(Mode).values())
         self._best: dict[str, int] | None = None
@@ -66,14 +72,16 @@ class Title(Chooser):
             self.count, self.boxes = len(self._modes) + len(_BUTTONS), {}
             self.selected %= self.count
 
-    def _scene(self, mode: Mode, puzzle: Puzzle | None = None) -> Scene:
+    def _scene(self, mode: Mode, puzzle: Puzzle | Sheet | None = None) -> Scene:
+        if isinstance(puzzle, Sheet):
+            return SandboxScreen(puzzle, self._seed)
+        if mode is SANDBOX:
+            return SandboxScreen(None, self._seed)
         if mode.needs_puzzle and not puzzle:
             return PuzzlePicker(mode)
         world = open_world(mode.name, self._seed, puzzle)
         if puzzle:
             return PuzzleScreen(world)
-        if world.find(Workbench):
-            return SandboxScreen(world)
         if world.find(Reactive):
             screen = VersusScreen if world.find(Opponent) else ArcadeScreen
             return screen(world, keep_seed=self._seed is not None)
@@ -90,6 +98,18 @@ class Title(Chooser):
                 self._ask_for_seed,
                 self.back,
             )[index - len(self._modes)]()
+
+    def _open_circuit(self, make: Callable[[], Sheet]) -> None:
+        try:
+            self.app.push(SandboxScreen(make(), self._seed))
+        except EngineError as error:
+            refuse(self.app, "It cannot be opened", error)
+
+    def on_paste(self, text: str) -> None:
+        self._open_circuit(lambda: Sheet.pasted(text))
+
+    def on_file(self, path: Path) -> None:
+        self._open_circuit(lambda: Sheet.load(path))
 
     def _ask_for_seed(self) -> None:
         def finish(step: int | None) -> None:

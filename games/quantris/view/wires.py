@@ -24,16 +24,15 @@ _KEY = {
 }
 
 
-def _look(stretch: Stretch, cell: float) -> tuple[Colour, float]:
+def look_of(stretch: Stretch, cell: float, *, quiet: bool = False) -> tuple[Colour, float]:
     """A colour, and a thickness."""
-    thickness = _THINNEST + _THICKEST * cell * stretch.chance
-    if stretch.entangled:
-        return LINK_COLOUR, thickness + 2.4
+    thickness = _THINNEST + _THICKEST * cell * stretch.chance + 2.4 * stretch.entangled
     sure = _ZERO if stretch.chance <= TOLERANCE else _ONE
-    return _BOTH if stretch.has_phase else sure, thickness
+    ink = LINK_COLOUR if stretch.entangled else _BOTH if stretch.has_phase else sure
+    return _QUIET[ink] if quiet else ink, thickness
 
 
-def _band(
+def draw_band(
     canvas: Canvas, start: Spot, end: float, thickness: float, ink: Colour, hollow: bool = False
 ) -> None:
     # A whole number of pixels, or equal chances would differ from wire to wire.
@@ -44,30 +43,30 @@ def _band(
 
 
 def draw_bare(canvas: Canvas, start: Spot, end: float) -> None:
-    _band(canvas, start, end, _THINNEST, _ZERO)
+    draw_band(canvas, start, end, _THINNEST, _ZERO)
 
 
 def _draw_chain(canvas: Canvas, stretch: Stretch, start: Spot, cell: float, last: bool) -> None:
     """A link across each border between two columns."""
-    ink, thickness = _look(stretch, cell)
+    ink, thickness = look_of(stretch, cell)
     count = stretch.until - stretch.after
     for link in range(count):
         before = 0.47 if link else _CLEAR
         after = 0.47 if link < count - 1 else _CLEAR * (not last)
         x, shade = start[0] + (link + 0.5) * cell, _QUIET[ink] if last else ink
-        _band(canvas, (x - before * cell, start[1]), x + after * cell, thickness, shade, True)
+        draw_band(canvas, (x - before * cell, start[1]), x + after * cell, thickness, shade, True)
 
 
 def draw_trace(canvas: Canvas, trace: Trace, board: Box, cell: float) -> None:
     dials = []
     for stretch in trace.stretches:
-        (ink, thickness), y = _look(stretch, cell), board.y + (stretch.wire + 0.5) * cell
+        (ink, thickness), y = look_of(stretch, cell), board.y + (stretch.wire + 0.5) * cell
         left, last = board.x + max(stretch.after + 0.5, 0) * cell, stretch.until == trace.columns
         right = board.right if last else board.x + (stretch.until + 0.5) * cell
         if stretch.entangled:
             _draw_chain(canvas, stretch, (left, y), cell, last)
         else:
-            _band(canvas, (left, y), right, thickness, _QUIET[ink] if last else ink)
+            draw_band(canvas, (left, y), right, thickness, _QUIET[ink] if last else ink)
         if stretch.has_phase:
             dials.append(((left + 0.5 * cell, y), stretch.coherence, ink))
     for column, tie in trace.ties:
@@ -82,8 +81,8 @@ def draw_key(canvas: Canvas, layout: Layout) -> None:
     widths = [text_width(words, _KEY_SIZE) + 50 for words in _KEY]
     x, y = min(layout.board.x, layout.board.right - sum(widths)), layout.board.y - 12
     for (words, stretch), width in zip(_KEY.items(), widths, strict=True):
-        ink, thickness = _look(stretch, 40)
-        _band(canvas, (x, y), x + 26, thickness, ink, stretch.entangled)
+        ink, thickness = look_of(stretch, 40)
+        draw_band(canvas, (x, y), x + 26, thickness, ink, stretch.entangled)
         if stretch.has_phase:
             draw_dial(canvas, (x + 13, y), 7, stretch.coherence, ink)
         canvas.text(words, (x + 32, y), _KEY_SIZE, MUTED)

@@ -1,0 +1,13 @@
+"""The sandbox: any circuit, to read, step through, edit and save."""
+
+from engine.circuit import Circuit
+from engine.ui import App
+from games.quantris.view.sandbox.screen import SandboxScreen
+from games.quantris.view.sandbox.sheet import Sheet
+
+__all__ = ["SandboxScreen", "Sheet", "open_circuit"]
+
+
+def open_circuit(app: App, circuit: Circuit, name: str = "") -> None:
+    """Show a circuit in the sandbox, over whatever is open."""
+    app.push(SandboxScreen(Sheet(circuit.schedule, name)))
