@@ -55,7 +55,7 @@ def _runs(
         else:
             yield weight, kronecker.evolve(gates, state, wires), bits
             continue
-        found = _outcomes(operation, kronecker.evolve(gates, state, wires))
+        found = outcomes(operation, kronecker.evolve(gates, state, wires))
         shares = divide(steps[index], weight, found[1][1]) if len(found) > 1 else (weight,)
         # With the lighter run taken first, few states wait at once.
         for share, (value, _, after) in sorted(zip(shares, found, strict=True), key=_heavier):
@@ -68,7 +68,7 @@ def _heavier(run: tuple[float, object]) -> float:
     return -run[0]
 
 
-def _outcomes(operation: Operation, state: Amplitudes) -> list[tuple[int, float, Amplitudes]]:
+def outcomes(operation: Operation, state: Amplitudes) -> list[tuple[int, float, Amplitudes]]:
     """The value, the chance and the state after it, for each outcome that can happen."""
     halves = state.reshape(-1, 2, 1 << operation.targets[0])
     found = []

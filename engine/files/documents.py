@@ -116,14 +116,17 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES, errors: str = "strict") -> str:
+    return text_of(read_bytes(path, limit), str(path), errors)
+
+
+def text_of(raw: bytes, name: str, errors: str = "strict") -> str:
     """A file's text, whether UTF-8 or UTF-16 and whatever its line ends."""
-    raw = read_bytes(path, limit)
     try:
         text = raw.decode(_encoding(raw), errors)
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         cause = "is neither UTF-8 nor UTF-16 text. Save it again as UTF-8."
-        raise FileError(Problem(str(path), cause, line)) from None
+        raise FileError(Problem(name, cause, line)) from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
 

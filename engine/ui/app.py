@@ -82,6 +82,11 @@ class Scene:
     def on_text(self, text: str) -> None:
         """What was typed, as the keyboard's layout has it, with repeats. Backspace is "\\b"."""
 
+    def on_paste(self, text: str) -> None:
+        """Unless a scene wants it whole, it is typed as one line without control characters."""
+        if line := " ".join(text.split()).translate(_NO_CONTROLS):
+            self.on_text(line)
+
     def on_file(self, name: str, content: bytes) -> bool:
         """A file was dropped, picked or pasted. If the scene leaves it, the openers see it."""
         return False
@@ -246,10 +251,8 @@ class App:
             self.top.on_text(text)
 
     def paste(self, text: str) -> None:
-        """As one line, and without control characters."""
-        line = " ".join(text.split()).translate(_NO_CONTROLS)
-        if self.scenes and line:
-            self.top.on_text(line)
+        if self.scenes and text.strip():
+            self.top.on_paste(text)
 
     def receive(self, name: str, content: bytes) -> None:
         """A file from the user. Its name is made safe. An error in opening it becomes a notice."""

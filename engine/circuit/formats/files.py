@@ -17,18 +17,25 @@ from engine.notices import plain
 _LINK = re.compile(r"\s*+(?=\{|[^\s/]\S*?(?:#|%23)circuit|https?:)")
 
 
+def is_link(text: str) -> bool:
+    return bool(_LINK.match(text))
+
+
 def read_file(path: Path, gates: Iterable[Gate]) -> Schedule:
+    return read_written(read_text(path), str(path), gates)
+
+
+def read_written(text: str, name: str, gates: Iterable[Gate]) -> Schedule:
     """The text decides the format, so that a file's name may be anything."""
-    text = read_text(path)
     link = _LINK.match(text)
     try:
         if link:
             return read_quirk(text)
-        if ";" in text or path.suffix.lower() == ".qasm":
+        if ";" in text or name.lower().endswith(".qasm"):
             return read_qasm(text)
         return read_notation(text, gates)
     except NotationError as error:
-        raise FileError(Problem(str(path), plain(error.cause), error.line)) from None
+        raise FileError(Problem(name, plain(error.cause), error.line)) from None
     except CircuitError as error:
         line = link[0].count("\n") + 1 if link else None
-        raise FileError(Problem(str(path), plain(str(error)), line)) from None
+        raise FileError(Problem(name, plain(str(error)), line)) from None

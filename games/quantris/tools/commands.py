@@ -32,6 +32,7 @@ from games.quantris.view.layout import WINDOW
 from games.quantris.view.replay_screen import replay_of
 from games.quantris.view.sandbox import Sheet
 from games.quantris.view.sandbox.demo import SandboxDemo
+from games.quantris.view.sandbox.sheet import is_circuit
 from games.quantris.view.title import Title
 
 line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.", registry)
@@ -45,7 +46,7 @@ def _choice(
 ) -> tuple[Mode, Puzzle | Sheet | None]:
     whole_number(seed or 0, "The seed")
     circuit = puzzle and (is_link(puzzle) or Path(puzzle).suffix.lower().startswith(".qasm"))
-    if puzzle and (circuit or (mode == SANDBOX.name and Path(puzzle).suffix not in ("", ".toml"))):
+    if puzzle and (circuit or (mode == SANDBOX.name and is_circuit(puzzle))):
         if mode not in (None, SANDBOX.name):
             raise CommandError(f"A circuit opens in the sandbox. Leave out --mode {mode}.")
         return SANDBOX, Sheet.named(puzzle)

@@ -1,8 +1,6 @@
 """Choosing a mode, and a seed."""
 
 import re
-from collections.abc import Callable
-from pathlib import Path
 
 from engine import EngineError
 from engine.circuit import STANDARD_GATES, Circuit
@@ -22,7 +20,7 @@ from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, WIRED, draw_blocks
 from games.quantris.view.puzzle_picker import PuzzlePicker
 from games.quantris.view.puzzle_screen import PuzzleScreen
-from games.quantris.view.sandbox import SandboxScreen, Sheet
+from games.quantris.view.sandbox import SandboxScreen, Sheet, open_circuit_file
 from games.quantris.view.sandbox.filing import refuse
 from games.quantris.view.score_screen import ScoreScreen
 from games.quantris.view.scores import best_score
@@ -99,17 +97,14 @@ class Title(Chooser):
                 self.back,
             )[index - len(self._modes)]()
 
-    def _open_circuit(self, make: Callable[[], Sheet]) -> None:
+    def on_paste(self, text: str) -> None:
         try:
-            self.app.push(SandboxScreen(make(), self._seed))
+            self.app.push(SandboxScreen(Sheet.pasted(text), self._seed))
         except EngineError as error:
             refuse(self.app, "It cannot be opened", error)
 
-    def on_paste(self, text: str) -> None:
-        self._open_circuit(lambda: Sheet.pasted(text))
-
-    def on_file(self, path: Path) -> None:
-        self._open_circuit(lambda: Sheet.load(path))
+    def on_file(self, name: str, content: bytes) -> bool:
+        return open_circuit_file(self.app, name, content)
 
     def _ask_for_seed(self) -> None:
         def finish(step: int | None) -> None:

@@ -43,7 +43,7 @@ from games.quantris import plugin as blocks
 from games.quantris.model import State
 from games.quantris.model import events as block_events
 from games.quantris.session import open_world
-from games.quantris.view.sandbox_screen import SandboxScreen
+from games.quantris.view.score_screen import ScoreScreen
 from tests.support.desktop import ROOT
 
 PUTT = Command("putt", {"at": (20, 20), "momentum": (0.1, 0)})
@@ -155,7 +155,7 @@ def test_the_screen_plays_sounds_and_shows_a_loss(game):
 
     (world, move), app = game(setup), App(Offscreen())
     golfing = world.find(picoputt.Course)
-    app.push(PlayScreen(world, "", Navigator()) if golfing else SandboxScreen(world))
+    app.push(PlayScreen(world, "", Navigator()) if golfing else ScoreScreen(world))
     move()
     for _ in range(15):
         app.frame(0.1)
@@ -269,7 +269,7 @@ def test_slips_are_named(game, gl, tmp_path):
         "def setup(m): m.layer(lambda c, _: c.circle((5, 5), 5, 'red'))"
     )
     blocks.registry.choose([tmp_path], None)
-    (app := App(Offscreen())).push(SandboxScreen(open_world("sandbox")))
+    (app := App(Offscreen())).push(ScoreScreen(open_world("sandbox")))
     with closing(Camera((320, 200))) as camera, closing(app):
         camera.shoot(app)
     assert re.search("Mod 'red' failed .* four numbers", notices.unread.pop())

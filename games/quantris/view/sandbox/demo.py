@@ -16,10 +16,7 @@ class SandboxDemo(SandboxScreen):
     def __init__(self, say: Callable[[str], None], sheet: Sheet | None, seed: int) -> None:
         super().__init__(sheet or Sheet(Circuit.parse(_GHZ).schedule, "GHZ state"), seed)
         self._say, self._last, self._age, self._done = say, self.desk.cursor, 0.0, False
-        desk, name = self.desk, self.desk.sheet.name
-        say(
-            f"Quantris: the sandbox runs {name}: {desk.size:,} operations on {desk.view.wires} wires."
-        )
+        say(f"Quantris: the sandbox steps through {self.desk.sheet.name}, and samples it.")
 
     @property
     def _share(self) -> float:

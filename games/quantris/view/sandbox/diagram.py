@@ -34,7 +34,7 @@ def draw_diagram(
             if chosen == Site(-1, wire):
                 canvas.rect(Box(box.x - LABELS, y - 12, LABELS - 2, 24), LINE, 6)
             canvas.text(str(wire), (box.x - 29, y), 12, MUTED, align="right")
-            canvas.text("|0⟩", (box.x - 6, y), 13, align="right")
+            canvas.text("|0⟩" if view.x < PITCH / 2 else "…", (box.x - 6, y), 13, align="right")
     with canvas.clip(box):
         _draw_wires(canvas, view, walk)
         for column in view.columns:
@@ -60,8 +60,7 @@ def _draw_ruler(canvas: Canvas, view: Viewport, cursor: int) -> None:
             )
         handle = Box(view.edge(cursor) - 10, ruler.y + 1, 20, RULER - 1)
         canvas.rect(handle, ACCENT, 6)
-        for across in (-3, 2):
-            canvas.rect(Box(handle.centre[0] + across, handle.y + 6, 1.2, 9), GROUND)
+        canvas.text("↔", handle.centre, 13, GROUND, align="centre", bold=True)
 
 
 def _draw_wires(canvas: Canvas, view: Viewport, walk: Walk) -> None:

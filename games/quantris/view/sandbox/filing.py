@@ -1,5 +1,6 @@
 """The sandbox's dialogs for opening, saving and copying."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,14 @@ from engine.ui import App, Item, Menu
 from engine.ui.pages import Page, Row
 from engine.ui.textfield import TextField
 from games.quantris.view.sandbox.desk import Desk
-from games.quantris.view.sandbox.sheet import Sheet, circuits_folder, drafts_folder, newest_first
+from games.quantris.view.sandbox.sheet import (
+    Sheet,
+    as_qasm,
+    circuits_folder,
+    drafts_folder,
+    is_circuit,
+    newest_first,
+)
 
 _EXAMPLES = {
     "Bell pair": "H Cv M\n. X M",
@@ -35,19 +43,6 @@ def refuse(app: App, title: str, error: EngineError) -> None:
     app.push(Menu(title, [Item("Back")], plain(str(error)), DANGER))
 
 
-def _ask(app: App, title: str, text: str, about: str, use: Callable[[str], None]) -> None:
-    def finish(step: int | None) -> None:
-        # File managers put quotes round a path that is copied.
-        if step is not None and (typed := field.text.strip().strip("\"'")):
-            use(typed)
-
-    app.push(field := TextField(text, lambda _: "", finish, title=title, about=about))
-
-
-def _path(text: str) -> Path:
-    return Path.home() / text[2:] if text[:2] in ("~/", "~\\") else Path(text)
-
-
 def _example(name: str) -> Sheet:
     return Sheet(Circuit.parse(_EXAMPLES[name]).schedule, name)
 
@@ -61,7 +56,7 @@ class OpenPage(Page):
         about = "You can also drop a file on the window, or paste OpenQASM or a Quirk link."
         self._list = [
             Row("An empty circuit", "", about, open=partial(self._open, Sheet.blank)),
-            Row("A file, by its path…", "", about, open=self._ask_for_path),
+            Row("A file…", "", about, open=self._ask_for_file),
         ]
         for name in _EXAMPLES:
             make = partial(_example, name)
@@ -78,15 +73,16 @@ class OpenPage(Page):
         self.app.leave(self)
         self._opener(make)
 
-    def _ask_for_path(self) -> None:
-        about = "A file of OpenQASM, of the notation, or with a Quirk link."
-        _ask(self.app, "Open", "", about, lambda it: self._open(lambda: Sheet.load(_path(it))))
+    def _ask_for_file(self) -> None:
+        self.app.leave(self)
+        self.app.host.ask_for_file(self.app)
 
     def on_paste(self, text: str) -> None:
         self._open(partial(Sheet.pasted, text))
 
-    def on_file(self, path: Path) -> None:
-        self._open(partial(Sheet.load, path))
+    def on_file(self, name: str, content: bytes) -> bool:
+        self.app.leave(self)
+        return self.app.top.on_file(name, content)
 
 
 def save(app: App, desk: Desk, path: Path | None = None, *, replace: bool = False) -> None:
@@ -110,10 +106,18 @@ def _save_as(app: App, desk: Desk) -> None:
     source, usual = desk.sheet.source, desk.sheet.destination()
     folder = source.absolute().parent if source else usual.parent
 
-    def use(text: str) -> None:
-        save(app, desk, folder / _path(text if _path(text).suffix else f"{text}.qasm"))
+    def finish(step: int | None) -> None:
+        # Windows copies a path with quotes round it.
+        if step is not None and (text := field.text.strip().strip("\"'")):
+            text += ".qasm" * (not is_circuit(text))
+            save(app, desk, folder / os.path.expanduser(text))  # noqa: PTH111 (never raises)
 
-    _ask(app, "Save as", usual.name, f"A whole path, or a name in {plain_line(folder)}", use)
+    about = f"A whole path, or a name in {plain_line(folder)}"
+    app.push(field := TextField(usual.name, lambda _: "", finish, title="Save as", about=about))
+
+
+def _export(app: App, desk: Desk) -> None:
+    app.host.offer(f"{desk.sheet.stem}.qasm", as_qasm(desk.schedule).encode())
 
 
 def copy(app: App, desk: Desk, what: str) -> None:
@@ -133,6 +137,7 @@ def save_menu(app: App, desk: Desk) -> Menu:
     items = [
         Item(f"Save {plain_line(usual.name)}", partial(save, app, desk), "S"),
         Item("Save as…", partial(_save_as, app, desk), "A"),
+        Item("Export, or download", partial(_export, app, desk), "E"),
         *(Item(f"Copy: {it}", partial(copy, app, desk, it), key) for key, it in copies.items()),
         Item("Back"),
     ]

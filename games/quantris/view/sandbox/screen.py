@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from engine import EngineError, FileError
 from engine.ecs import Action
@@ -17,7 +16,7 @@ from games.quantris.view.sandbox.diagram import LABELS, RULER, draw_diagram, dra
 from games.quantris.view.sandbox.hand import Hand
 from games.quantris.view.sandbox.inspector import Inspector
 from games.quantris.view.sandbox.results import Results, draw_spheres
-from games.quantris.view.sandbox.sheet import Sheet, drafts_folder, newest_first
+from games.quantris.view.sandbox.sheet import Sheet, drafts_folder, is_circuit, newest_first
 from games.quantris.view.sandbox.symbols import describe
 
 _ACTIONS = (
@@ -31,6 +30,7 @@ _ACTIONS = (
     Action("later", ("PAGEDOWN",), "Scroll right"),
     Action("roll", ("R",), "Roll the measurements again"),
     Action("sample", ("S",), "Sample"),
+    Action("panels", ("A",), "Hide the panels, to see more wires, or show them"),
     Action("delete", ("DELETE", "BACKSPACE"), "Delete what is chosen"),
     Action("more", ("EQUAL", "PLUS", "NUM_ADD"), "Add a wire"),
     Action("fewer", ("MINUS", "NUM_SUBTRACT"), "Remove the chosen wire, or the last"),
@@ -77,7 +77,7 @@ class SandboxScreen(Scene):
     def __init__(self, sheet: Sheet | None = None, seed: int | None = None) -> None:
         self._seed, self.hotspots = secrets.randbits(32) if seed is None else seed, Hotspots()
         self._held, self._repeat_in, self._keep_in = "", 0.0, _KEEP_AFTER
-        self._abandoned = False
+        self._abandoned = self._folded = False
         self._show(sheet or resumed())
 
     def _show(self, sheet: Sheet) -> None:
@@ -94,8 +94,10 @@ class SandboxScreen(Scene):
     def on_paste(self, text: str) -> None:
         self.open(partial(Sheet.pasted, text))
 
-    def on_file(self, path: Path) -> None:
-        self.open(partial(Sheet.load, path))
+    def on_file(self, name: str, content: bytes) -> bool:
+        if is_circuit(name):
+            self.open(partial(Sheet.received, name, content))
+        return is_circuit(name)
 
     def _after_keeping(self, go_on: Callable[[], object]) -> None:
         def abandon() -> None:
@@ -128,6 +130,9 @@ class SandboxScreen(Scene):
             notify(str(error))
             self._keep_in = float("inf")
 
+    def _fold(self) -> None:
+        self._folded = not self._folded
+
     def _leave(self) -> None:
         self._after_keeping(partial(self.app.leave, self))
 
@@ -144,6 +149,7 @@ class SandboxScreen(Scene):
             "later": lambda: view.glide(0.8 * view.box.width),
             "roll": desk.roll,
             "sample": lambda: desk.sample(app.host),
+            "panels": self._fold,
             "delete": desk.delete,
             "more": desk.add_wire,
             "fewer": desk.remove_wire,
@@ -203,13 +209,14 @@ class SandboxScreen(Scene):
             self._button(canvas, label, name, Box(page.right - x, palette.y + 5, 60, 30))
         line = Box(page.x, palette.bottom + 5, page.width, 28)
         tray = Box(page.x, page.bottom - _TRAY, page.width, _TRAY)
-        steps = Box(page.x, tray.y - 34, page.width, 28)
+        steps = Box(page.x, (page.bottom + 4 if self._folded else tray.y) - 34, page.width, 28)
         top = line.bottom + 3 + RULER
         view.box = Box(page.x + LABELS, top, page.width - LABELS - _SPHERES, steps.y - 3 - top)
         draw_diagram(canvas, view, desk.walk, desk.cursor, desk.chosen)
         draw_spheres(canvas, view.box._replace(x=view.box.right, width=_SPHERES), desk)
         self._draw_steps(canvas, steps)
-        self._results.draw(canvas, tray, self.app.host)
+        if not self._folded:
+            self._results.draw(canvas, tray, self.app.host)
         self._draw_words(canvas, *Inspector(desk, self.hotspots, self.app).draw(canvas, line))
         self.hand.draw_held(canvas)
 
@@ -231,7 +238,9 @@ class SandboxScreen(Scene):
             self._button(canvas, label, name, box._replace(x=box.x + 64 * place, width=60), idle)
         words = f"After column {desk.cursor:,} of {view.depth:,}" if desk.cursor else "At the start"
         canvas.text(words, (box.x + 264, box.centre[1]), 13, ACCENT)
-        hand.across = box._replace(x=box.x + 470, width=box.width - 470)
+        fold = box._replace(x=box.right - 90, width=90)
+        self._button(canvas, "Show panels" if self._folded else "Hide panels", "panels", fold)
+        hand.across = box._replace(x=box.x + 470, width=box.width - 572)
         hand.down = view.box._replace(x=box.right - 12, width=22)
         draw_scroll_bars(canvas, view, hand.across, hand.down, desk.cursor)
 

@@ -11,7 +11,7 @@ from engine.circuit.formats import files
 from engine.circuit.limits import check_text
 from engine.circuit.operations import Schedule
 from engine.errors import Problem
-from engine.files.documents import read_text
+from engine.files.documents import read_text, text_of
 from engine.files.folders import data_folder
 from engine.files.writing import safe_name, unused, write_atomically
 from engine.notices import plain_line
@@ -25,6 +25,11 @@ _DRAFT_BYTES = 64_000_000
 
 def gates() -> list[Gate]:
     return list(plugin.registry().all(Gate).values())
+
+
+def is_circuit(name: str) -> bool:
+    """Whether a file's name says so."""
+    return Path(name).suffix.lower() in (".qasm", ".qasm2", ".qasm3", ".txt")
 
 
 def circuits_folder() -> Path:
@@ -42,7 +47,7 @@ def newest_first(folder: Path) -> list[Path]:
     return []
 
 
-def _as_qasm(schedule: Schedule) -> str:
+def as_qasm(schedule: Schedule) -> str:
     """Version 2, which more programs read, if it has a statement for each operation."""
     circuit, statements = Circuit.of(schedule), 3 + len(schedule.registers) + len([*schedule])
     with suppress(CircuitError):
@@ -78,9 +83,18 @@ class Sheet:
 
     @classmethod
     def pasted(cls, text: str) -> Self:
-        check_text(text, "A pasted circuit")
-        what = "The link" if files.is_link(text) else "The pasted text"
-        return cls(measuring_last(files.read_written(text, what, gates())), "pasted")
+        if files.is_link(text):
+            return cls._read(text, "The link", "from Quirk")
+        return cls._read(text, "The pasted text", "pasted")
+
+    @classmethod
+    def received(cls, name: str, content: bytes) -> Self:
+        return cls._read(text_of(content, name), name, Path(name).stem)
+
+    @classmethod
+    def _read(cls, text: str, origin: str, name: str) -> Self:
+        check_text(text, "A circuit")
+        return cls(measuring_last(files.read_written(text, origin, gates())), name)
 
     @classmethod
     def named(cls, text: str) -> Self:
@@ -124,20 +138,20 @@ class Sheet:
         """Write any change to a draft, in the notation, which has the columns as they stand."""
         if not self.kept:
             if not (self._draft and self._is_ours(self._draft)):
-                self._draft = unused(drafts_folder() / f"{self._stem}.txt")
+                self._draft = unused(drafts_folder() / f"{self.stem}.txt")
             self._write(self._draft, f"{Circuit.of(self.schedule)}\n", False)
             self._kept = self.schedule
 
     @property
-    def _stem(self) -> str:
+    def stem(self) -> str:
         return safe_name(self.name) or "circuit"
 
     def destination(self) -> Path:
         """Where it can be saved with no loss: where it last was, or else under a new name."""
         if self._file and self._is_ours(self._file):
             return self._file
-        return unused(circuits_folder() / f"{self._stem}.qasm")
+        return unused(circuits_folder() / f"{self.stem}.qasm")
 
     def save(self, path: Path, *, replace: bool = False) -> None:
-        self._write(path, _as_qasm(self.schedule), replace)
+        self._write(path, as_qasm(self.schedule), replace)
         self._file, self._saved, self.name = path, self.schedule, plain_line(path.stem)

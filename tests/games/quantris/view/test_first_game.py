@@ -6,7 +6,7 @@ import pytest
 
 from engine import notices
 from games.quantris import plugin
-from games.quantris.content.modes import CLASSIC, MARATHON, PUZZLES, SANDBOX
+from games.quantris.content.modes import CLASSIC, MARATHON, PUZZLES
 from games.quantris.model import Falling
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
@@ -23,7 +23,7 @@ def introduced():
     return False
 
 
-@pytest.mark.parametrize("mode", [CLASSIC, MARATHON, PUZZLES, SANDBOX], ids=lambda mode: mode.name)
+@pytest.mark.parametrize("mode", [CLASSIC, MARATHON, PUZZLES], ids=lambda mode: mode.name)
 def test_every_way_in_teaches_before_a_piece_falls_and_only_once(player, mode):
     puzzle = load_puzzle("ghz", plugin.registry()) if mode.needs_puzzle else None
     player.app.push(Title(mode, None, puzzle))

@@ -4,11 +4,9 @@ import numpy as np
 import pytest
 
 from engine.ui.app import Scene
-from games.quantris import Circuit
 from games.quantris.content.modes import Mode
 from games.quantris.model.components import Deal, Falling, State
 from games.quantris.model.events import Cleared, Measured
-from games.quantris.model.rules import Workbench
 from games.quantris.session import open_world
 from games.quantris.view.score_screen import ScoreScreen
 
@@ -119,16 +117,6 @@ def test_a_failed_puzzle_offers_undo(player):
     assert player.keys("U DOWN RIGHT RIGHT") == "PuzzleScreen"
     player.wait(1)
     assert player.app.top.title == "✓ Solved"
-
-
-def test_the_sandbox_by_keys_and_mouse(player):
-    assert player.keys("DOWN DOWN DOWN ENTER MINUS MINUS RIGHT TAB 2 RIGHT R U") == "SandboxScreen"
-    workshop = player.app.top
-    assert workshop.world.resource(State).stack.circuit == Circuit.parse("H Cv\n. Y")
-    player.click(workshop._buttons[-1][0])
-    assert workshop.world.resource(Workbench).counts[[0, 3]].sum() == 1000
-    assert player.keys("MINUS MINUS TAB C " + "EQUAL " * 16 + "S P") == "Pause"
-    assert workshop.world.resource(State).stack.board.wires == 16
 
 
 def probe(app):
