@@ -12,6 +12,7 @@ from engine.ui import App, Host
 from games.classroom import opening
 from games.classroom.results import grade_and_report
 from games.doctor import examine
+from games.incoming import OPENERS
 from games.launcher import Launcher
 from games.new_mod import TEMPLATES, new_mod, new_pack
 from games.picoputt import plugin as picoputt
@@ -32,7 +33,8 @@ def _launch(host: Host, pack: Path | None) -> None:
         game.registry.choose((), settings().mods)
     assignment = opening.load(pack) if pack else None
     if host.has_display:
-        (app := App(host)).openers.append(opening.open_archive)
+        app = App(host)
+        app.openers += OPENERS
         host.run(app, "Quantum games", (1280, 720), lambda: Launcher(assignment))
     else:
         print(_WITHOUT_DISPLAY)

@@ -7,6 +7,7 @@ from typing import Any
 from engine.mods.manifests import read_mod
 from engine.mods.packs import read_pack
 from engine.platform.web.host import Web
+from engine.saves.progress import merge_file
 from engine.ui import App
 from games import launcher
 from games.loading import choose_mods, site_mods, with_picoputt
@@ -26,9 +27,9 @@ def follow(app: App, fragment: str) -> None:
 
 def _open_first_file(app: App, name: str, content: bytes) -> bool:
     def then() -> None:
-        from games.classroom.opening import open_archive
+        from games.incoming import OPENERS
 
-        app.openers[:] = [open_archive]
+        app.openers[:] = OPENERS
         app.receive(name, content)
 
     with_picoputt(app, then)
@@ -39,6 +40,7 @@ def main(page: Any) -> Web:
     host = Web(page)
     app = App(host)
     host.on_fragment = partial(follow, app)
+    host.on_clash = partial(merge_file, lowest=("picoputt",))
     app.openers.append(_open_first_file)
     site_mods[:] = [read_mod(path.parent) for path in sorted(_SITE_MODS.glob("*/mod.toml"))]
     choose_mods(quantris.registry)

@@ -35,6 +35,7 @@ class Launcher(Chooser):
     def __init__(self, assignment: Pack | None = None, can_quit: bool = True) -> None:
         self._buttons = {
             "Assignments": lambda: with_picoputt(self.app, self._show_assignments),
+            "Files": lambda: with_picoputt(self.app, self._show_files),
             "Settings": lambda: self.app.push(SettingsPage()),
             "Mods": lambda: with_picoputt(self.app, self._show_mods),
         } | ({"Quit": self.back} if can_quit else {})
@@ -55,6 +56,11 @@ class Launcher(Chooser):
             opening.show(self.app, pack)
         else:
             self.app.push(opening.chooser(self.app))
+
+    def _show_files(self) -> None:
+        from games.files_page import FilesPage
+
+        self.app.push(FilesPage())
 
     def _show_mods(self) -> None:
         from games.picoputt import plugin as picoputt

@@ -48,8 +48,9 @@ def build(mods: Sequence[str] = ()) -> Files:
     own = [path for path in files if _PICOPUTT.match(path) or path.startswith(courses)]
     later = {
         "picoputt": {path: files.pop(path) for path in own},
-        # Made here, because a browser would have to stop the game to make it.
-        "music": {f"{APP}/music.wav": Sound(synth.music).wav},
+        # Made here, because a browser would have to stop the game to make it. It has no high
+        # notes, so half of the samples will do.
+        "music": {f"{APP}/music.wav": Sound(synth.music()[::2]).wav},
     }
     posters = {path.name: path.read_bytes() for path in sorted(ASSETS.glob("pictures/*.jpg"))}
     return assemble("games.browser", files | packs, later, posters)

@@ -188,7 +188,12 @@ def _decode(name: str, content: bytes) -> Bitmap:
 
 
 def _planes(content: bytes) -> tuple[Pixels, Pixels]:
-    from PIL import Image
+    try:
+        from PIL import Image
+    except ImportError:
+        from engine.files.plain_png import planes
+
+        return planes(content)
 
     def unpacked(layout: str) -> Pixels:
         with Image.open(io.BytesIO(content), formats=["PNG"]) as again:

@@ -120,10 +120,10 @@ def _create(source: Path, target: Path) -> None:
     """Like a rename, but it raises if the name is taken, and `source` may stay."""
     try:
         os.link(source, target)
-    except OSError as error:
-        if error.errno in (errno.EEXIST, errno.ENOENT):
+    except (OSError, AttributeError) as error:
+        if getattr(error, "errno", None) in (errno.EEXIST, errno.ENOENT):
             raise
-        # Memory sticks have no links, so there an empty file claims the name.
+        # Memory sticks and browsers have no links, so an empty file claims the name.
         target.touch(exist_ok=False)
         try:
             _rename(source, target)

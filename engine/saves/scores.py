@@ -140,8 +140,13 @@ def _score_in(path: Path, *_version: int) -> dict[str, float]:
         replay = read_replay(path)
     except FileError:
         return {}
+    return dict.fromkeys(names_proved(replay, path), replay.score)
+
+
+def names_proved(replay: Replay, path: Path) -> list[str]:
+    """The scores for which this is the best replay's place."""
     names = (_with_mods(replay.level, replay.mods), PUZZLE + plain(replay.level))
-    return {name: replay.score for name in names if best_replay_path(replay.game, name) == path}
+    return [name for name in names if best_replay_path(replay.game, name) == path]
 
 
 def _transact(work: Callable[[sqlite3.Connection], T], consequence: str) -> T | None:

@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, sources, results] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
-const python = await loadPyodide();
+// Columns in tracebacks are not worth a sixth of the download.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.globals.set("sources", readFileSync(sources, "utf8"));
 const script = `
 import base64, importlib.util, json, marshal, warnings

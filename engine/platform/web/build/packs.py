@@ -21,9 +21,16 @@ Files = dict[str, bytes]
 APP = "/app"
 _LIBRARIES = "/lib/python3.14/site-packages"
 _NOT_NEEDED = re.compile(
-    r"(^|/)(tests|examples|_examples|f2py|_pyinstaller|include)/|^pydantic/(v1/|mypy)|\.data/"
+    r"(^|/)(tests|testing|examples|_examples|f2py|_pyinstaller|include)/|^pydantic/(v1/|mypy)|\.data/"
     r"|\.dist-info/|^pymunk/(?!vec2d)"
 )
+# Tools for a terminal, for servers and for mail.
+_NOT_FOR_A_PAGE = re.compile(
+    r"(_pyrepl|bdb|cProfile|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb"
+    r"|pickletools|poplib|profile|pstats|pydoc|smtplib|socketserver|trace|unittest|wsgiref|xmlrpc)\b"
+)
+# The editor shows the notes under the fields of kinds, which only the source holds.
+_SOURCE_KEPT = re.compile(r"/games/picoputt/(content|model)/|/engine/bodies/")
 # The rest of pymunk needs cffi, which has no wheel for the browser.
 _PYMUNK = {"pymunk/__init__.py": b"from .vec2d import Vec2d\n"}
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING)", re.IGNORECASE)
@@ -63,13 +70,15 @@ def python_pack() -> bytes:
     def make() -> Files:
         folder, library = downloads.pyodide_folder(), io.BytesIO()
         members = _members(folder / "python_stdlib.zip")
+        members = {path: it for path, it in members.items() if not _NOT_FOR_A_PAGE.match(path)}
         # Pyodide's own modules read their docstrings.
         own = {path: members.pop(path) for path in list(members) if "pyodide/" in path}
         files = _sourceless(own, WITH_DOCSTRINGS) | _sourceless(members, WITHOUT_DOCSTRINGS)
         with zipfile.ZipFile(library, "w") as archive:
             for path, content in files.items():
                 archive.writestr(zipfile.ZipInfo(path), content)
-        return {"wasm": (folder / "pyodide.asm.wasm").read_bytes(), "stdlib": library.getvalue()}
+        names = ("pyodide.asm.wasm", "pyodide.asm.mjs")
+        return {name: (folder / name).read_bytes() for name in names} | {"lib": library.getvalue()}
 
     return _remembered("python", make)
 
@@ -104,10 +113,8 @@ def files_in(folder: Path, place: str) -> Files:
 
 
 def with_bytecode(files: Files) -> Files:
-    """The sources stay, for tracebacks and for the editor, which shows their docstrings."""
-    compiled = compile_all(_sources(files), WITH_DOCSTRINGS)
-    paths = {PurePosixPath(path): code for path, code in compiled.items()}
-    return files | {
-        f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc": code
-        for path, code in paths.items()
-    }
+    result = _sourceless(files, WITH_DOCSTRINGS)
+    for path in map(PurePosixPath, filter(_SOURCE_KEPT.search, _sources(files))):
+        result[f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc"] = result.pop(f"{path}c")
+        result[str(path)] = files[str(path)]
+    return result

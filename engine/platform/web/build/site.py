@@ -41,8 +41,7 @@ def assemble(entry: str, first: Files, later: Mapping[str, Files], shown: Files)
     page = {path.name: path.read_bytes() for path in sorted(_PAGE.glob("*.*"))} | shown
     html, style, worker = (page.pop(name) for name in ("index.html", "style.css", "offline.js"))
     # Not every host knows the type of an .mjs file.
-    for name in ("pyodide", "pyodide.asm"):
-        page[f"{name}.js"] = (downloads.pyodide_folder() / f"{name}.mjs").read_bytes()
+    page["pyodide.js"] = (downloads.pyodide_folder() / "pyodide.mjs").read_bytes()
     folder = f"files/{downloads.fingerprint(*page.values())}"
     site |= {f"{folder}/{name}": content for name, content in page.items()}
     manifest = {"entry": entry, "packs": described, "later": list(later), "files": list(site)}

@@ -18,12 +18,13 @@ function report(share, words) {
 const repainted = () => new Promise((resolve) => (requestAnimationFrame(() => setTimeout(resolve)), setTimeout(resolve, 100)));
 
 async function startPython(files) {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import("./pyodide.js"), import("./pyodide.asm.js")]);
-  const parts = await files, usual = window.fetch;
+  const [{ loadPyodide }, parts] = await Promise.all([import("./pyodide.js"), files]), usual = window.fetch;
+  const link = (name, type) => URL.createObjectURL(new Blob([parts.get(name)], { type }));
+  const { default: createPyodideModule } = await import(link("pyodide.asm.mjs", "text/javascript"));
   // Pyodide can only fetch its own WebAssembly, which has come in a pack.
-  const wasm = new Response(parts.get("wasm"), { headers: { "Content-Type": "application/wasm" } });
+  const wasm = new Response(parts.get("pyodide.asm.wasm"), { headers: { "Content-Type": "application/wasm" } });
   window.fetch = async (url, ...rest) => (String(url).endsWith("pyodide.asm.wasm") ? wasm : usual(url, ...rest));
-  const stdLibURL = URL.createObjectURL(new Blob([parts.get("stdlib")]));
+  const stdLibURL = link("lib");
   const lockFileContents = { info: manifest.python, packages: {} };
   try {
     return await loadPyodide({ indexURL: address, packageBaseUrl: address, stdLibURL, lockFileContents, createPyodideModule });
@@ -103,7 +104,7 @@ export async function start() {
   const later = Promise.all(manifest.later.map((name) => fetchPack(name, undefined, wanted).then(install)));
   report(0.8, "Loading the games…");
   [libraries, games].forEach(install);
-  const [glyphs, storage] = await Promise.all([openGlyphs(games), openStorage(pyodide.FS, send), repainted()]);
+  const [glyphs, storage] = await Promise.all([openGlyphs(games), openStorage(pyodide.FS, send, download), repainted()]);
   const speaker = openSpeaker(), touch = openTouch(send);
 
   // It is allowed only just after a click or a key, so it is tried again after each.

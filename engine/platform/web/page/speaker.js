@@ -1,11 +1,13 @@
 // Sound, which a browser allows only after the first click or key. Where it fails there is silence.
+const MUSIC_RATE = 0.5; // It comes with every other sample left out.
+
 export function openSpeaker() {
   const sounds = [];
   let context, master, background, tune, levels = { volume: 0, music: 0 };
   const decoded = (wav) => context.decodeAudioData(wav.slice().buffer);
 
   function sound(buffer, into, loop = false) {
-    const source = new AudioBufferSourceNode(context, { buffer, loop });
+    const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: loop ? MUSIC_RATE : 1 });
     source.connect(into);
     source.start();
   }

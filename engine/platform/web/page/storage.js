@@ -14,7 +14,7 @@ export function writeFile(FS, path, bytes, options) {
 }
 
 /** `send` is told of changes from elsewhere. It is not called before `begin`. */
-export async function openStorage(FS, send) {
+export async function openStorage(FS, send, download) {
   // By path: the revision in the database, and the stamp of the file that matches it.
   const known = new Map(), clashes = [], journals = [];
   let database, channel, timer, failed = false, queue = Promise.resolve();
@@ -70,6 +70,14 @@ export async function openStorage(FS, send) {
     for (const { path, bytes } of lost) send("clash", path, bytes);
   }
 
+  // What a game writes for the user to take away leaves as a download.
+  function handOver() {
+    for (const path of [...stamps().keys()].filter((path) => path.startsWith("exports/"))) {
+      download(path.split("/").pop(), new Blob([FS.readFile(`${HOME}/${path}`)]));
+      put(path);
+    }
+  }
+
   function warn(error) {
     if (failed) return;
     failed = true;
@@ -121,7 +129,7 @@ export async function openStorage(FS, send) {
     begin() {
       if (trouble) warn(trouble);
       FS.trackingDelegate.onWriteToFile = FS.trackingDelegate.onMovePath = FS.trackingDelegate.onDeletePath = (path) => {
-        if (path.startsWith(HOME)) timer ??= Promise.resolve().then(() => ((timer = null), inTurn(push)));
+        if (path.startsWith(HOME)) timer ??= Promise.resolve().then(() => (handOver(), (timer = null), inTurn(push)));
       };
       for (const clash of clashes) send("clash", ...clash);
       inTurn(async () => (await push(), journals.forEach((key) => localStorage.removeItem(key))));

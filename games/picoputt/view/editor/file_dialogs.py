@@ -149,12 +149,16 @@ class FileDialogs:
                 self._editing.notify(self._editing.attempt([sketch.changed({key: name})]))
                 self._draft.keep()
 
-        folders = dict.fromkeys((self._draft.folder, Path.cwd()))
+        folders = dict.fromkeys((self._draft.folder, own_folder(), Path.cwd()))
         paths = [path for folder in folders for path in pictures_in(folder)]
         items = [Item(plain_line(path.name), partial(use, path)) for path in paths]
-        text = "A PNG from the level's folder or the current one. It is copied beside the level."
+        text = "A PNG from the level's folder or the current one, or one dropped on this window."
         by_path = Item("Type a path…", partial(self._ask, use))
-        self._list("Choose a picture", text, [by_path, *items])
+        app = self._scene.app
+        add = [Item("Add one to this list…", partial(app.host.ask_for_file, app))] * bool(
+            app.openers
+        )
+        self._list("Choose a picture", text, [by_path, *items, *add])
 
     def _ask(self, use: Callable[[Path], None]) -> None:
         def typed() -> Path:

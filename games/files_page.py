@@ -1,0 +1,81 @@
+"""The page on which files come in and go out."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from engine.errors import EngineError
+from engine.files.documents import read_bytes
+from engine.files.folders import data_folder
+from engine.files.pictures import pictures_in
+from engine.notices import notify, plain_line
+from engine.saves.progress import MAX_BYTES, export_progress
+from engine.ui import Item, Menu
+from engine.ui.pages import Page, Row
+from games.incoming import scene_for
+
+_RECENT = 10
+_OPEN = "A level, puzzle, picture, replay, pack or exported progress. You can also drop it here."
+_EXPORT = (
+    "One file with your scores, replays, levels and puzzles. Open it in another browser or in the "
+    "desktop game, which keeps the better of each score."
+)
+
+
+def _reported(action: Callable[[], object]) -> None:
+    try:
+        action()
+    except EngineError as error:
+        notify(str(error))
+
+
+class FilesPage(Page):
+    title = "Files"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._files: list[Row] | None = None
+
+    def rows(self) -> list[Row]:
+        if self._files is None:
+            home = data_folder()
+            recent = sorted(home.glob("replays/*/recent/*.json"), key=lambda path: path.name)
+            kinds = {
+                "Level": sorted(home.glob("levels/*.toml")),
+                "Puzzle": sorted(home.glob("puzzles/*.toml")),
+                "Recent round": recent[::-1][:_RECENT],
+                "Best round": sorted(home.glob("replays/*/best/*.json")),
+            }
+            self._files = [
+                Row(plain_line(path.stem), kind, open=partial(self._choose, path))
+                for kind, paths in kinds.items()
+                for path in paths
+            ]
+        return [
+            Row("Open a file…", about=_OPEN, open=lambda: self.app.host.ask_for_file(self.app)),
+            Row("Export progress", about=_EXPORT, open=partial(_reported, self._export)),
+            *self._files,
+        ]
+
+    def on_file(self, name: str, content: bytes) -> bool:
+        self._files = None
+        return False
+
+    def _export(self) -> None:
+        self.app.host.offer(f"progress-{time.strftime('%Y%m%d')}.zip", export_progress())
+
+    def _choose(self, path: Path) -> None:
+        self._files = None
+        items = [
+            Item("Play", partial(_reported, lambda: self.app.push(scene_for(path))), "P"),
+            Item("Export", partial(_reported, partial(self._offer, path)), "X"),
+            Item("Back", key="ESCAPE"),
+        ]
+        self.app.push(Menu(plain_line(path.stem), items))
+
+    def _offer(self, path: Path) -> None:
+        self.app.host.offer(path.name, content := read_bytes(path, MAX_BYTES))
+        for picture in pictures_in(path.parent):
+            if plain_line(picture.name).encode() in content:
+                self.app.host.offer(picture.name, read_bytes(picture, MAX_BYTES))
