@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.circuit import analysis, kronecker, runs
+from engine.circuit import analysis, diagram, kronecker, runs
 from engine.circuit.errors import CircuitError, NotationError
 from engine.circuit.formats import files, notation, qasm, qiskit, quirk
 from engine.circuit.gates import STANDARD_GATES, Amplitudes, Gate, Grid
@@ -190,6 +190,9 @@ class Circuit:
 
     def __repr__(self) -> str:
         return f"Circuit.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        return diagram.to_svg(self.schedule)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Circuit):

@@ -26,7 +26,8 @@ class _Lines:
 
 def progress(title: str, items: Iterable[Any] | None = None, **options: Any) -> "tqdm[Any]":
     """A bar that leaves nothing behind. The options are tqdm's."""
-    if not sys.stderr.isatty():
+    # A notebook is no terminal, but redraws a line as one does.
+    if not (sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")):
         counted = "{percentage:.0f}%" if items is not None or "total" in options else "{n}{unit}"
         options |= {
             "file": _Lines(),

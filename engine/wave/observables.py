@@ -2,7 +2,9 @@
 
 import itertools
 import math
+import operator
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -28,8 +30,7 @@ class Observables:
     @property
     def uncertainty(self) -> Point:
         """Δx·Δpx and Δy·Δpy, which Heisenberg keeps at ½ or more."""
-        (dx, dy), (dpx, dpy) = self.position_spread, self.momentum_spread
-        return (dx * dpx, dy * dpy)
+        return cast(Point, tuple(map(operator.mul, self.position_spread, self.momentum_spread)))
 
 
 @dataclass(frozen=True)

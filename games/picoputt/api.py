@@ -2,33 +2,44 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import esper
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from engine import Command, CommandError, Point
 from engine.bodies import ClassicalBall
 from engine.ecs import whole_number
 from engine.ecs.world import path_or_name
 from engine.errors import suggest
+from engine.files.levels import Level
 from engine.mods.loading import ModName
-from engine.wave import Outcome, Particle, Real, observables
-from engine.wave.grid import Complex
+from engine.saves.replays import save_scripted
+from engine.wave import TURN_TIME, Outcome, Particle, Real, observables
+from engine.wave.eigenstates import lowest_states
+from engine.wave.grid import Complex, Mask
 from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
+from games.picoputt.lab import lines, setups
 from games.picoputt.levels import LevelName, load_level
 from games.picoputt.model import bench
-from games.picoputt.model.components import TURNS_PER_TICK, Options, Progress
+from games.picoputt.model.components import TURNS_PER_TICK, Course, Options, Progress
 from games.picoputt.model.events import Detected, Measured
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world, wave_of
 from games.picoputt.systems.runs import demands
 from games.picoputt.systems.strokes import read_putt
 from games.picoputt.tools.export import export_world, time_series
+
+if TYPE_CHECKING:
+    from games.picoputt.lab.film import Film
+
+Potential = ArrayLike | Callable[[float], ArrayLike]
 
 # Years of computing, so more is surely a slip.
 _MOST_TURNS = 10**12
@@ -44,14 +55,15 @@ class GhostState:
 class Round(AbstractContextManager["Round"]):
     """One hole in play. It drives the same world and systems as the window.
 
-    `level` is a bundled name or a path. `backend` is "auto", "gl", "cpu" or "numpy".
+    `level` is a bundled name, a path, or a dict with the keys of a level's file.
+    `backend` is "auto", "gl", "cpu" or "numpy".
     `measurement` is "joint" or "ideal". `practice` allows the actions "undo" and "drag".
     `mods` lists the folders or ids of mods to load.
     """
 
     def __init__(
         self,
-        level: LevelName = "classic",
+        level: LevelName | Mapping[str, Any] | Level[Course] = "classic",
         backend: str = "auto",
         seed: int | None = None,
         *,
@@ -66,11 +78,42 @@ class Round(AbstractContextManager["Round"]):
         if not isinstance(practice, int | np.bool_ | None):
             raise CommandError(f"practice must be True or False, not {practice!r}.")
         rules = registry(mods)
-        loaded = load_level(path_or_name(level, "The level"), rules)
+        self._unrecorded = ""
+        """Why a replay could not repeat it."""
+        if isinstance(level, Level):
+            loaded, self._unrecorded = level, "it was made from arrays"
+        elif isinstance(level, Mapping):
+            loaded = setups.level_of_dict(level, rules)
+        else:
+            loaded = load_level(path_or_name(level, "The level"), rules)
+        self._line = loaded.header.size[1] == 1
         name = backend if isinstance(backend, str) else repr(backend)
         self.backend = choose_backend(name, loaded.header.size)
         options = Options(bool(practice), measurement)
         self._world = open_world(loaded, rules, self.backend, seed, options)
+
+    @classmethod
+    def from_arrays(
+        cls,
+        potential: Potential | None = None,
+        psi: ArrayLike | None = None,
+        walls: ArrayLike | None = None,
+        *,
+        drag: ArrayLike = 0.0,
+        absorption: ArrayLike = 0.0,
+        **options: Any,
+    ) -> Self:
+        """A round on arrays indexed [y, x], or [x] for one dimension. The options are `Round`'s.
+
+        `potential` may be a function of the time. Without `psi` it starts in the ground state.
+        """
+        return cls(setups.level_of_arrays(potential, psi, walls, drag, absorption), **options)
+
+    def __reduce__(self) -> NoReturn:
+        raise CommandError(
+            "A Round cannot be copied or sent to another process. "
+            "Open one where it is needed, and pass arrays such as its psi."
+        )
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -78,15 +121,18 @@ class Round(AbstractContextManager["Round"]):
     def close(self) -> None:
         self._world.close()
 
-    def putt(self, at: Point, momentum: Point, radius: float | None = None) -> None:
+    def putt(self, at: Point | float, momentum: Point | float, radius: float | None = None) -> None:
         """Strike with the club centred on `at`, for one stroke. No momentum is no stroke."""
+        if self._line:
+            at, momentum = lines.pair(at, "position", 0.5), lines.pair(momentum, "momentum", 0.0)
         with self._world.active():
             putt = read_putt({"at": at, "momentum": momentum, "radius": radius})
         self._world.advance(0, [Command("putt", vars(putt))])
 
     def measure(self) -> Outcome:
         """Measure position and momentum together, for half a stroke."""
-        return next(e.outcome for e in self._send("measure") if isinstance(e, Measured))
+        outcome = next(e.outcome for e in self._send("measure") if isinstance(e, Measured))
+        return lines.without_y(outcome) if self._line else outcome
 
     def detect(self) -> list[bool]:
         """Fire the detectors that have no timer, for half a stroke, and return their answers."""
@@ -98,6 +144,8 @@ class Round(AbstractContextManager["Round"]):
 
     def press(self, action: str) -> None:
         """Tap an action's key: "ghost", "meters", "undo", "drag" or a mod's. No time passes."""
+        if self._line and action == "ghost":
+            raise CommandError("The ghost ball needs two dimensions.")
         self._send(action)
 
     def place(self, part: str, at: Point, angle: float = 90) -> None:
@@ -133,7 +181,8 @@ class Round(AbstractContextManager["Round"]):
     def advance(self, turns: int) -> None:
         """Let time pass, even after a win. A second of play is 300 turns."""
         self._world.advance(whole_number(turns, "turns", _MOST_TURNS))
-        if self._particle.trailing:  # On a GPU, P(win) and the win trail by a pass.
+        # On a GPU, P(win) and the win trail by a pass. A changing potential does by half a turn.
+        if self._particle.trailing or self._unrecorded:
             self._world.advance(0)
 
     @property
@@ -141,11 +190,41 @@ class Round(AbstractContextManager["Round"]):
         return wave_of(self._world)
 
     @property
-    def psi(self) -> Complex:
-        """A normalised copy of the wavefunction, indexed [y, x] with y up."""
+    def _psi(self) -> Complex:
         psi = self._particle.psi.astype(complex)
         normalised: Complex = psi / np.sqrt(observables.total(psi))
         return normalised
+
+    @property
+    def psi(self) -> Complex:
+        """A normalised copy of the wavefunction, indexed [y, x] with y up. Assign to load one."""
+        return lines.outward(self._psi)
+
+    @psi.setter
+    def psi(self, state: ArrayLike) -> None:
+        setups.set_psi(self._world, state)
+        self._unrecorded = "its psi was set"
+
+    @property
+    def potential(self) -> Real:
+        """A copy of the whole of it. Assign an array, or a function of the time, to replace it."""
+        return lines.outward(setups.potential_of(self._world))
+
+    @potential.setter
+    def potential(self, values: Potential) -> None:
+        setups.set_potential(self._world, values)
+        self._unrecorded = "its potential was set"
+
+    @property
+    def walls(self) -> Mask:
+        """True in the cells that hold no wave."""
+        return lines.outward(~self._particle.terrain.landscape.free)
+
+    def eigenstates(self, k: int) -> tuple[Real, NDArray[Any]]:
+        """The k lowest energies, and their orthonormal states, each shaped like `psi`."""
+        landscape, potential = self._particle.terrain.landscape, setups.potential_of(self._world)
+        found = lowest_states(potential, landscape.free, landscape.links, whole_number(k, "k"))
+        return found[0], lines.outward(found[1])
 
     @property
     def p_win(self) -> float:
@@ -171,6 +250,11 @@ class Round(AbstractContextManager["Round"]):
         return self._world.resource(Progress).turn
 
     @property
+    def time(self) -> float:
+        """Since the tee, with ħ = m = cell = 1."""
+        return self.turn * TURN_TIME
+
+    @property
     def survival(self) -> float:
         """The probability that water has not taken."""
         return self._particle.survival
@@ -190,15 +274,19 @@ class Round(AbstractContextManager["Round"]):
 
     def observe(self) -> observables.Observables:
         """Energy, mean position and momentum, their spreads, and Δx·Δp."""
-        return observables.observe(self.psi, self._particle.terrain.landscape)
+        seen = observables.observe(self._psi, self._particle.terrain.landscape)
+        seen = replace(seen, energy=seen.energy + self._particle.datum)
+        return lines.without_y(seen) if self._line else seen
 
-    def momentum_space(self) -> tuple[Real, Real, Real]:
+    def momentum_space(self) -> tuple[Real, ...]:
         """The momenta along x and along y, and the probability [py, px] of each pair."""
-        return observables.spectrum(self.psi)
+        px, py, weights = observables.spectrum(self._psi)
+        return (px, weights[0]) if self._line else (px, py, weights)
 
-    def current(self) -> tuple[Real, Real]:
+    def current(self) -> tuple[Real, ...]:
         """The probability current along x and along y, each indexed like `psi`."""
-        return observables.current(self.psi)
+        along, up = observables.current(self._psi)
+        return (along[0],) if self._line else (along, up)
 
     def vortices(self) -> list[observables.Vortex]:
         return observables.vortices(self._particle.psi)
@@ -206,3 +294,24 @@ class Round(AbstractContextManager["Round"]):
     def export(self, path: str | os.PathLike[str]) -> list[Path]:
         """Save ψ and the history as .npz or .csv, and return the files written."""
         return export_world(self._world, Path(path_or_name(path, "The export's file")))
+
+    def save_replay(self, path: str | os.PathLike[str]) -> Path:
+        """Write the round so far, for the `replay` command."""
+        if self._unrecorded:
+            raise CommandError(f"This round cannot be replayed, since {self._unrecorded}.")
+        return save_scripted(self._world, path)
+
+    def animate(self, turns: int, frames: int = 60) -> "Film":
+        """Let time pass as `advance` does, and return a film that plays in a notebook."""
+        from games.picoputt.lab.film import MOST_FRAMES, Film
+
+        turns = whole_number(turns, "turns", _MOST_TURNS)
+        return Film(self._world, self.advance, turns, whole_number(frames, "frames", MOST_FRAMES))
+
+    def _repr_png_(self) -> bytes | None:
+        from games.picoputt.lab.pictures import png_of
+
+        try:
+            return png_of(self._world)
+        except CommandError:  # It has been closed.
+            return None

@@ -22,6 +22,7 @@ from games.picoputt.systems import (
     runs,
     strokes,
 )
+from games.picoputt.systems.given_arrays import follow_arrays
 from games.picoputt.systems.time_series import record_history
 
 
@@ -80,6 +81,7 @@ def setup(mod: Mod) -> None:
     mod.system(Stage.PREPARE, movers.move_obstacles)
 
     # Mods change fields in the stages above, and the wave meets the change in the same tick.
+    mod.system(Stage.SIMULATE, follow_arrays)
     mod.system(Stage.SIMULATE, course.shape_terrain)
     mod.system(Stage.SIMULATE, course.tee_off)
     mod.system(Stage.SIMULATE, course.find_hole_state)

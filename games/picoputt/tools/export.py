@@ -13,7 +13,9 @@ from engine.errors import Problem
 from engine.files.writing import write_atomically, write_dated
 from engine.wave import Real
 from engine.wave.grid import Region
-from games.picoputt.model.components import Series
+from games.picoputt.lab.lines import Y_COLUMNS, outward
+from games.picoputt.lab.setups import potential_of
+from games.picoputt.model.components import Course, Series
 from games.picoputt.session import wave_of
 from games.picoputt.systems.time_series import COLUMNS
 
@@ -21,7 +23,13 @@ FORMAT = 1
 
 
 def time_series(world: World) -> dict[str, Real]:
-    return dict(zip(COLUMNS, np.array(world.resource(Series).rows).T, strict=True))
+    columns = dict(zip(COLUMNS, np.array(world.resource(Series).rows).T, strict=True))
+    return _on_its_axes(columns, world)
+
+
+def _on_its_axes(columns: dict[str, Real], world: World) -> dict[str, Real]:
+    line = world.resource(Course).size[1] == 1
+    return {name: each for name, each in columns.items() if not (line and name in Y_COLUMNS)}
 
 
 def export_world(world: World, path: Path) -> list[Path]:
@@ -45,7 +53,10 @@ def export_dated(world: World, folder: Path, name: str) -> Path:
 def _npz(world: World) -> bytes:
     particle, stream = wave_of(world), io.BytesIO()
     landscape = particle.terrain.landscape
-    maps = {"psi": particle.psi, "potential": landscape.potential, "walls": ~landscape.free}
+    # Single precision would lose a potential's detail beside a large constant.
+    potential = potential_of(world) if particle.datum else landscape.potential
+    cells = {"psi": particle.psi, "potential": potential, "walls": ~landscape.free}
+    maps = {name: outward(each) for name, each in cells.items()}
     np.savez_compressed(stream, allow_pickle=False, format=FORMAT, **maps, **time_series(world))
     return stream.getvalue()
 
@@ -53,7 +64,7 @@ def _npz(world: World) -> bytes:
 def _cells(world: World) -> dict[str, Real]:
     psi = wave_of(world).psi
     x, y = np.broadcast_arrays(*Region.whole(psi.shape).centres())
-    return {"x": x, "y": y, "real": psi.real, "imag": psi.imag}
+    return _on_its_axes({"x": x, "y": y, "real": psi.real, "imag": psi.imag}, world)
 
 
 def _csv(columns: Mapping[str, Real]) -> bytes:

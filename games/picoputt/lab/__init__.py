@@ -1,0 +1,1 @@
+"""What `Round` adds for experiments: arrays, units, sweeps and pictures for notebooks."""

@@ -1,0 +1,133 @@
+"""Checking the arrays that a program gives. They come back as [y, x], with a line as one row."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import CommandError
+from engine.wave.grid import Complex, Mask, Real
+from engine.wave.observables import density, total
+from games.picoputt.model.components import MAX_CELLS
+from games.picoputt.systems.given_arrays import REACH
+
+_LEAST_SIDE = 3
+# Beyond this, double precision no longer holds the phase that a constant adds.
+_LARGEST = 1e9
+# From here the solver's speeds are out by over a part in 1,000.
+_FAR_LEVEL = 0.5
+
+
+def numbers(value: object, name: str, kinds: str = "biufc") -> NDArray[Any]:
+    """A finite array, which may be the caller's own."""
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError):
+        raise CommandError(
+            f"{name} must be an array of numbers, with rows of one length."
+        ) from None
+    if array.dtype.kind not in "biufc":
+        what = f"one of {array.dtype}" if array.ndim else type(value).__name__
+        raise CommandError(f"{name} must be an array of numbers, not {what}.")
+    if np.ma.is_masked(value):  # type: ignore[no-untyped-call]
+        raise CommandError(f"{name} has masked cells. Give them a value with its filled().")
+    if not (finite := np.isfinite(array)).all():
+        place = np.argwhere(~finite)[0].tolist()
+        fault = "NaN" if np.isnan(array[*place]) else "infinity"
+        tip = " For an infinite barrier, use walls." * (fault != "NaN" and "potential" in name)
+        raise CommandError(f"{name} holds {fault}{f' at index {place}' * bool(place)}.{tip}")
+    if array.dtype.kind not in kinds:
+        if array.imag.any():
+            raise CommandError(f"{name} must be real. To lose probability, use absorption.")
+        return array.real
+    return array
+
+
+def grid_of(shapes: dict[str, tuple[int, ...]]) -> tuple[int, int]:
+    """The rows and columns on which some named arrays agree."""
+    if not shapes:
+        raise CommandError("Give potential, psi or walls as an array, which sets the grid's size.")
+    if len(set(shapes.values())) > 1:
+        listed = ", ".join(f"{name} is {shape}" for name, shape in shapes.items())
+        raise CommandError(f"The arrays must have one shape, but {listed}.")
+    name, shape = next(iter(shapes.items()))
+    if len(shape) > 2 or min(shape) < _LEAST_SIDE:
+        raise CommandError(
+            f"{name} has the shape {shape}. It must be (x,) for a line or (y, x) for a plane, "
+            f"with at least {_LEAST_SIDE} cells each way."
+        )
+    if (cells := int(np.prod(shape))) > MAX_CELLS:
+        raise CommandError(f"{name} has {cells:,} cells, and the limit is {MAX_CELLS:,}.")
+    return (1, shape[0]) if len(shape) == 1 else (shape[0], shape[1])
+
+
+def _fitted(array: NDArray[Any], name: str, shape: tuple[int, ...]) -> NDArray[Any]:
+    if array.shape != (wanted := shape[-1:] if shape[-2] == 1 else shape):
+        tip = " It is indexed [y, x], so transpose it." * (array.shape == wanted[::-1])
+        raise CommandError(f"{name} must have the shape {wanted}, not {array.shape}.{tip}")
+    return array.reshape(shape)
+
+
+def real_map(value: object, name: str, shape: tuple[int, ...]) -> Real:
+    """One number stands for every cell."""
+    array = numbers(value, name, "biuf").astype(float, order="C")
+    return _fitted(array, name, shape) if array.ndim else np.full(shape, array)
+
+
+def rates(value: object, name: str, shape: tuple[int, ...], most: float) -> Real:
+    found = real_map(value, name, shape)
+    if not 0 <= found.min() <= found.max() <= most:
+        worst = found.min() if found.min() < 0 else found.max()
+        raise CommandError(f"{name} must be from 0 to {most:g}, not {worst:g}.")
+    return found
+
+
+def wall_map(value: object, shape: tuple[int, ...]) -> Mask:
+    found = real_map(value, "walls", shape)
+    if not np.isin(found, (0, 1)).all():
+        raise CommandError("walls must be True or 1 in a wall, and False or 0 elsewhere.")
+    walls: Mask = found == 1
+    return walls
+
+
+def potential_map(value: object, free: Mask, name: str = "potential") -> Real:
+    found = real_map(value, name, free.shape)
+    low, high = float(found[free].min()), float(found[free].max())
+    if high - low > 2 * REACH:
+        raise CommandError(
+            f"{name} is unstable: it runs from {low:.6g} to {high:.6g}, and may span at most "
+            f"{2 * REACH:g}. Cap it, as with np.minimum(potential, {low + REACH:.6g}), or use "
+            "walls or smaller cells."
+        )
+    if abs(low) > _LARGEST:
+        raise CommandError(f"{name} is near {low:g}, and the limit is ±{_LARGEST:g}.")
+    return np.where(free, found, found.clip(-_LARGEST, _LARGEST))
+
+
+def state(value: object, shape: tuple[int, ...], free: Mask) -> Complex:
+    """Normalised, and 0 in walls."""
+    psi = _fitted(numbers(value, "psi"), "psi", shape).astype(complex, order="C")
+    if not (psi * free).any():
+        raise CommandError(f"psi is 0 everywhere{' outside the walls' * bool(psi.any())}.")
+    # Scaled first, and by parts, so that no square overflows or vanishes.
+    parts = psi.view(float)
+    parts /= abs(parts).max()
+    if (lost := total(psi * ~free) / total(psi)) > 0.01:
+        warnings.warn(f"{lost:.0%} of psi lies in walls, and is left out.", stacklevel=4)
+    psi *= free
+    parts /= abs(parts).max()
+    normalised: Complex = psi / np.sqrt(total(psi))
+    return normalised
+
+
+def warn_of_level(potential: Real, psi: Complex, free: Mask) -> None:
+    """A very wide span keeps the solver from counting energies from the wave's own level."""
+    own, values = float(np.sum(potential * density(psi))), potential[..., free]
+    if max(values.max() - own, own - values.min() - 2) > REACH + _FAR_LEVEL:
+        warnings.warn(
+            f"The potential runs from {values.min():.6g} to {values.max():.6g}, so far from the "
+            f"wave's {own:.6g} that it will move too fast, by up to a tenth. Keep the potential "
+            f"within {REACH:g} of that, as with np.clip.",
+            stacklevel=4,
+        )

@@ -1,0 +1,31 @@
+"""Running one experiment for many values, on every core."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from engine import CommandError
+from engine.ecs import whole_number
+
+Value = TypeVar("Value")
+Result = TypeVar("Result")
+
+
+def sweep(
+    experiment: Callable[[Value], Result], values: Iterable[Value], workers: int | None = None
+) -> list[Result]:
+    """`experiment(value)` for each value in order, in `workers` processes: by default one a core.
+
+    The function may be a lambda or come from a notebook, and a script needs no main guard.
+    """
+    # Unlike the standard pool, it sends a function's code to workers that cannot import it.
+    import joblib
+
+    from engine.tools.progress import progress
+
+    if not callable(experiment) or not isinstance(values, Iterable):
+        raise CommandError("A sweep takes a function, and then a list of values to give it.")
+    most = joblib.cpu_count() if workers is None else whole_number(workers, "workers")
+    jobs = [joblib.delayed(experiment)(value) for value in values]
+    # With no limit on their size, arrays are copied, and not mapped read-only.
+    pool = joblib.Parallel(max(min(most, len(jobs)), 1), return_as="generator", max_nbytes=None)
+    return list(progress("Sweep", pool(jobs), total=len(jobs)))
