@@ -56,7 +56,8 @@ def _play(host: Host, level: str, backend: str, picture: Path, seed: int, practi
     navigator = Navigator(
         _chosen(level), backend, seed and whole_number(seed, "The seed"), practice
     )
-    _show(host, backend).play(navigator.play, navigator.watch, picture)
+    first = navigator.play if level else navigator.welcome
+    _show(host, backend).play(first, navigator.watch, picture)
 
 
 @line.add("demo")

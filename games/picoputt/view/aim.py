@@ -87,6 +87,8 @@ class Aim(Scene):
         with canvas.clip(frame.box):
             if self.preview and self.strength:
                 self.preview.draw(canvas, frame, renderer)
+            if not self.screen.pace.paused:
+                self.screen.draw_headings(canvas)
             draw_putt(canvas, frame, putt)
         share = putt.strength / MAX_PUTT
         text = f"Strength {share:.0%} · momentum {putt.strength:.2f} · club {putt.radius:.0f}"
@@ -99,7 +101,7 @@ class Aim(Scene):
 
 
 class MouseAim(Aim):
-    hints = ((["Release"], "Putt"), (["Wheel"], "Club size"), (["ESCAPE"], "Cancel"))
+    hints = ((["Release"], "Putt"), (["Wheel"], "Club size"), (["ESCAPE", "Drag back"], "Cancel"))
 
     def on_pointer(self, pointer: Pointer) -> None:
         x, y = self.screen.frame.point(pointer.at)

@@ -1,10 +1,11 @@
 """A course on the screen, with its instruments and the control of time."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from types import MappingProxyType
 
+import esper
 import numpy as np
 
 from engine import Command, EngineError, Point, resource
@@ -12,10 +13,10 @@ from engine.audio.sounds import FAILURE
 from engine.ecs import Action, World
 from engine.files.folders import data_folder
 from engine.gfx import Box, Canvas, Frame
-from engine.gfx.theme import DANGER, GROUND, TEXT, WARNING, fade
+from engine.gfx.theme import DANGER, GROUND, MUTED, TEXT, WARNING, Colour, fade
 from engine.notices import notify
 from engine.saves.settings import settings
-from engine.ui import WorldScreen, widgets
+from engine.ui import Item, Pointer, WorldScreen, widgets
 from engine.ui.animations import Animations
 from engine.ui.pace import BUDGET_SECONDS
 from engine.ui.widgets import key_name
@@ -23,19 +24,23 @@ from engine.ui.world_screen import draw_layers
 from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, density
-from games.picoputt.model.components import Course, Options, Progress
+from games.picoputt.model.components import Course, Hole, Options, Progress
 from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_dated
-from games.picoputt.view import meters, status_bar
+from games.picoputt.view import meters, rails, status_bar
+from games.picoputt.view.cards import Card
+from games.picoputt.view.coach import Coach
 from games.picoputt.view.debug_views import DEBUG_VIEWS
 from games.picoputt.view.effects import ANIMATIONS
+from games.picoputt.view.heading import draw_headings, headings
 from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.picture_quality import Detail
+from games.picoputt.view.rails import Button, Rails
 from games.picoputt.view.renderer import Renderer
 
 VIEWING = (
-    Action("pause", ("P",), "Pause"),
+    Action("pause", ("P",), "Pause, and see the heading"),
     Action("fast", ("TAB", "F"), "Hold to fast-forward"),
     Action("slow", ("S",), "Slow motion"),
     Action("step", ("PERIOD",), "Single step"),
@@ -45,13 +50,14 @@ VIEWING = (
     Action("previous view", ("LEFT", "DOWN")),
     Action("next view", ("RIGHT", "UP")),
     Action("export", ("X",), "Export ψ and the plot"),
+    Action("tools", ("Z",), "All the tools"),
 )
 
 _BUTTONS = {
     "aim": "PAD_A", "measure": "PAD_X", "detect": "PAD_Y", "pause": "PAD_BACK",
     "slow": "PAD_LT", "fast": "PAD_RT", "smaller": "PAD_LB", "larger": "PAD_RB",
 }  # fmt: skip
-_MARGIN, _FOOTER = 14, 36
+_MARGIN, _FOOTER = 12, 44
 _SAMPLES, _SLOW_MOTION = 100, 0.2
 
 
@@ -77,14 +83,67 @@ class CourseScreen(WorldScreen):
         world.listeners.append(self._effects.hear)
         self._renderer: Renderer | None = None
         self.detail = Detail()
+        self.coach, self.side_buttons = Coach(self.wave), Rails(self)
+        self.carried = 0.0
+        """Strokes from before this world, which the score on the screen includes."""
         self.fault = ""
         """Why the round cannot go on, once it cannot."""
 
     def message(self) -> str:
         return ""
 
+    def advice(self) -> tuple[str, Colour]:
+        """For the line under the course."""
+        return self.message(), TEXT
+
+    def rails(self) -> tuple[Sequence[Button], Sequence[Button]]:
+        """The buttons to the left of the course, and to its right."""
+        more = Button("next view", "→", "Next view")
+        paused = self.pace.paused
+        return [Button("tools", "◈", "Tools"), *[more] * (self.debug is not None)], [
+            Button("pause", "▶" if paused else "❚❚", "Go on" if paused else "Look", paused),
+            Button("fast", "▶▶", "Hurry", self.pace.fast),
+        ]
+
     def draw_over_course(self, canvas: Canvas) -> None:
         pass
+
+    def draw_goal(self, canvas: Canvas, head: Box) -> None:
+        """The middle of the status bar."""
+        if esper.get_component(Hole):
+            status_bar.draw_chance(canvas, head, self.coach.reading.inside, self.wave.survival)
+        else:
+            canvas.text("Sandbox: there is no hole", head.centre, 13, MUTED, align="centre")
+
+    def draw_headings(self, canvas: Canvas) -> None:
+        draw_headings(canvas, self.frame, self.instruments.read(headings, self.clock))
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        self.side_buttons.point(pointer)
+
+    def _show_tools(self) -> None:
+        """A button for each action that has none beside the course."""
+
+        def tap(name: str) -> None:
+            self.on_action(name)
+            if self in self.app.scenes:
+                self.on_release(name)
+
+        with self.world.active():
+            beside = {button.action for rail in self.rails() for button in rail}
+        options = self.world.resource(Options)
+        switches = {"ghost": options.ghost, "meters": options.meters, "slow": self.pace.speed < 1}
+        on = self.instruments.on | {name for name, state in switches.items() if state}
+        rest = [it for it in self.controls if it.label and it.name not in beside | self.idle()]
+        items = [Item(it.label, partial(tap, it.name), "".join(it.keys[:1])) for it in rest]
+        ticked = [action.label for action in rest if action.name in on]
+        card = Card("Tools", [*items, Item("Back", key="ESCAPE")], columns=3, on=ticked)
+        card.width = 860
+        self.app.push(card)
+
+    def idle(self) -> set[str]:
+        """The actions that would do nothing here."""
+        return set()
 
     def send(self, command: Command) -> None:
         self._attempt(partial(super().send, command))
@@ -126,6 +185,8 @@ class CourseScreen(WorldScreen):
             self.debug = (self.debug + (1 if name == "next view" else -1)) % len(DEBUG_VIEWS)
         elif name == "export":
             self._export()
+        elif name == "tools":
+            self._show_tools()
         elif any(name == toggle.name for toggle in TOGGLES):
             self.instruments.on ^= {name}
         else:
@@ -136,6 +197,7 @@ class CourseScreen(WorldScreen):
         super().on_release(name)
 
     def on_blur(self) -> None:
+        self.side_buttons.let_go()
         self.pace.paused = True
 
     def _export(self) -> None:
@@ -158,28 +220,33 @@ class CourseScreen(WorldScreen):
         room = Box(inner.x, top, inner.width, inner.height - top - _FOOTER)
         self.footer = Box(inner.x, room.bottom + 2, inner.width, _FOOTER - 2)
         with self.world.active():
+            left, right = self.rails()
+            side = (meters.WIDTH + _MARGIN) * resource(Options).meters
+            middle = room.inset(rails.WIDTH + _MARGIN, 0)
+            box = middle._replace(width=middle.width - side).fit(*self.course.size)
+            rail = Box(box.x - _MARGIN - rails.WIDTH, room.y, rails.WIDTH, room.height)
+            far = rail._replace(x=box.right + side + _MARGIN)
+            self.side_buttons.draw(canvas, (left, rail), (() if self.fault else right, far))
             if self.fault:
                 widgets.banner(canvas, f"The round has stopped. {self.fault}", room.centre, DANGER)
-                ways_out = [hint for hint in self.hints() if hint[0] in (["R"], ["ESCAPE"])]
-                widgets.hints(canvas, ways_out, self.footer)
                 return
-            side = (meters.WIDTH + _MARGIN) * resource(Options).meters
-            box = room._replace(width=room.width - side).fit(*self.course.size)
             self.frame = Frame(box, self.course.size)
+            self.coach.look(self.clock, self.pace.paused)
             self._draw_course(canvas)
             status_bar.draw_border(canvas, box)
-            most = f"max {round(self.pace.capacity, -1):.0f} turns/s" if self.pace.capacity else ""
-            speed = (f"{self.app.frame_rate:.0f} frames/s" if self.app.frame_rate else "", most)
-            head = inner._replace(height=status_bar.HEIGHT)
-            status_bar.draw_status(canvas, head, self.caption, self.wave.survival, speed)
+            head = Box(rail.x, 0, far.right - rail.x, status_bar.HEIGHT)
+            head = head.centred(max(head.width, min(inner.width, 930)), head.height)
+            score = self.carried + self.world.score.points
+            status_bar.draw_status(canvas, head, self.caption, score)
+            self.draw_goal(canvas, head)
             if side:
-                panel = Box(box.right + _MARGIN, room.y, meters.WIDTH, 0)
-                panel = panel._replace(y=room.centre[1] - 240, height=480)
+                panel = Box(box.right + _MARGIN, room.centre[1] - 245, meters.WIDTH, 490)
                 seen = self.instruments.read(self._observe, self.clock)
-                meters.draw_meters(canvas, panel, seen, self.wave.survival)
+                turns = round(self.pace.capacity, -1)
+                speed = f"{self.app.frame_rate:.0f} frames/s · max {turns:.0f} turns/s"
+                meters.draw_meters(canvas, panel, seen, self.wave.survival, speed)
             if self.app.top is self:
                 self._draw_messages(canvas)
-                widgets.hints(canvas, self.hints(), self.footer)
 
     def _draw_course(self, canvas: Canvas) -> None:
         frame, renderer = self.frame, self.renderer(canvas)
@@ -202,6 +269,8 @@ class CourseScreen(WorldScreen):
                 canvas.circle(frame.spot(point), 2.1, TEXT)
             self._effects.draw(canvas, frame)
             self.instruments.draw(canvas, frame, self.clock)
+            if self.pace.paused and self.debug is None and not self.samples:
+                self.draw_headings(canvas)
             self.draw_over_course(canvas)
 
     def _state(self, pause: str) -> str:
@@ -211,18 +280,23 @@ class CourseScreen(WorldScreen):
             return f"{_SAMPLES} places where a measurement might find the ball. {pause} goes on."
         if self.pace.paused:
             return f"Paused at turn {resource(Progress).turn}. {pause} goes on."
-        if self.pace.waiting:
+        if 0 < self.pace.waiting < math.inf:
             return f"Time starts in {math.ceil(self.pace.waiting)}, or with your stroke"
         return "Slow motion" if self.pace.speed < 1 else ""
 
     def _draw_messages(self, canvas: Canvas) -> None:
-        box = self.frame.box
-        top = self.message()
+        box, footer, (text, colour) = self.frame.box, self.footer, self.advice()
         if self.debug is not None:
             title = f"{self.debug + 1}/{len(DEBUG_VIEWS)}: {DEBUG_VIEWS[self.debug].title}"
-            top = f"{title}. ← → change the view, and D leaves."
-        if top:
-            widgets.banner(canvas, top, (box.centre[0], box.y + 34))
+            text, colour = f"{title}. ← → change the view, and D leaves.", TEXT
+        height = widgets.paragraph_height(text, footer.width, 15)
+        if 0 < height <= footer.height + 1:
+            at = (footer.x, footer.centre[1] - height / 2)
+            canvas.paragraph(text, at, footer.width, 15, colour, align="centre")
+        else:
+            widgets.hints(canvas, self.hints(), footer)
+            if text:
+                widgets.banner(canvas, text, (box.centre[0], box.y + 20 + height * 0.7), colour)
         if bottom := self._state(key_name(canvas.key_names.get("P", "P"))):
             widgets.banner(canvas, bottom, (box.centre[0], box.bottom - 30), WARNING)
 

@@ -48,9 +48,9 @@ DEBUG_VIEWS = (
     DebugView("ψ, with brightness for its size", _wave, PHASE),
     DebugView("Overlap with the hole state, cell by cell", _overlap, PHASE),
     DebugView(
-        "LIP field: the phase gradient that drag integrates",
+        "LIP field: the phase gradient that friction integrates",
         _lip_field,
         ("↑        ←        ↓", "→", "→"),
     ),
-    DebugView("Drag potential", _drag_potential, ("potential", "low", "high")),
+    DebugView("Friction's potential", _drag_potential, ("potential", "low", "high")),
 )

@@ -1,80 +1,84 @@
 """The wall of thumbnails from which a hole is chosen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
-from engine.ecs import Registry
-from engine.files.levels import Level
 from engine.gfx import Box, Canvas, Texture
 from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
-from engine.ui import Chooser, widgets
-from games.picoputt.model.components import Course
+from games.picoputt.model.medals import Medal, medals
+from games.picoputt.plugin import registry
+from games.picoputt.view.course_pages import CoursePage
 from games.picoputt.view.narration import halves
 from games.picoputt.view.thumbnail import thumbnail
+from games.picoputt.view.win_card import draw_medal
 
-_COLUMNS, _ROWS = 6, 3
-_PAGE = _COLUMNS * _ROWS
-_THUMBNAIL = (330, 220)
-_KEYS = ((["LEFT", "RIGHT", "UP", "DOWN"], "Choose"), (["ENTER"], "Play"), (["ESCAPE"], "Back"))
+_THUMBNAIL = (390, 260)
+_CAPTION, _TASK = 50, 34
 
 
-class HolePicker(Chooser):
-    def __init__(
-        self,
-        levels: Sequence[Level[Course]],
-        registry: Registry,
-        best: Mapping[int, float],
-        selected: int,
-        play: Callable[[int], None],
-    ) -> None:
-        super().__init__(len(levels), _COLUMNS, selected)
-        self._levels, self._registry, self._best, self._play = levels, registry, best, play
+class HolePicker(CoursePage):
+    heading = "Choose a hole"
+
+    def __init__(self, level: str, play: Callable[[str], None]) -> None:
+        super().__init__(level)
+        self._play = play
         self._studio: Canvas | None = None
-        self._thumbnails: dict[int, Texture] = {}
+        self._thumbnails: dict[str, Texture] = {}
 
     def choose(self, index: int) -> None:
         self.app.pop()
-        self._play(index)
+        self._play(self.names[index])
 
     def update(self, seconds: float) -> None:
         # One a frame, so that the screen appears at once.
-        for index in [each for each in self.page(_PAGE)[0] if each not in self._thumbnails][:1]:
-            self._studio = self._studio or Canvas(self.app.host.device)
-            level = self._levels[index]
-            self._thumbnails[index] = thumbnail(self._studio, _THUMBNAIL, level, self._registry)
+        shown = self.page(self.length)[0]
+        for name in self.names[shown.start : shown.stop]:
+            if name not in self._thumbnails:
+                self._studio = self._studio or Canvas(self.app.host.device)
+                level = self.levels[name]
+                self._thumbnails[name] = thumbnail(self._studio, _THUMBNAIL, level, registry())
+                return
 
-    def draw(self, canvas: Canvas) -> None:
-        width = min(canvas.box.width - 28, (canvas.box.height - 270) * 3)
-        pitch = width / _COLUMNS
-        tall = (pitch - 12) * 2 / 3 + 48
-        page = canvas.box.centred(width, _ROWS * tall + 140)
-        canvas.text("Choose a hole", (page.x + 6, page.y + 22), 24, bold=True)
-        (shown, place), self.boxes = self.page(_PAGE), {}
-        canvas.text(place, (page.right - 6, page.y + 24), 13, MUTED, align="right")
+    def _medals(self, name: str) -> list[Medal]:
+        return medals(self.levels[name].header, self.best.get(name))
+
+    def tally(self) -> str:
+        earned = [medal.earned for name in self.names for medal in self._medals(name)]
+        return f"{sum(earned)} of {len(earned)} medals"
+
+    def draw_holes(self, canvas: Canvas, room: Box, shown: range) -> None:
+        def pitch(columns: int) -> float:
+            rows = -(-min(self.count, self.length) // columns)
+            return min(room.width / columns, ((room.height - _TASK) / rows - _CAPTION) * 1.5)
+
+        self.columns = max(range(3, 7), key=pitch)
+        across = pitch(self.columns)
+        down, left = across / 1.5 + _CAPTION, room.centre[0] - across * self.columns / 2
         for index in shown:
-            row, column = divmod(index % _PAGE, _COLUMNS)
-            card = Box(page.x + column * pitch, page.y + 52 + row * tall, pitch, tall)
+            row, column = divmod(index - shown.start, self.columns)
+            card = Box(left + column * across, room.y + row * down, across, down)
             self.boxes[index] = card.inset(3)
             self._draw_card(canvas, index)
-        hint = self._levels[self.selected].header.hint
-        canvas.text(hint, (page.centre[0], page.bottom - 64), 14, TEXT, align="centre", width=width)
-        widgets.hints(canvas, _KEYS, Box(page.x, page.bottom - 40, width, 34))
+        task = " ".join(self.levels[self.names[self.selected]].header.hint.split())
+        spot = (room.centre[0], self.boxes[shown[-1]].bottom + 24)
+        canvas.text(task, spot, 15, TEXT, align="centre", width=room.width)
 
     def _draw_card(self, canvas: Canvas, index: int) -> None:
-        box, course = self.boxes[index], self._levels[index].header
-        canvas.rect(box, PANEL, 6)
+        box, name = self.boxes[index], self.names[index]
+        course = self.levels[name].header
+        canvas.rect(box, PANEL, 8)
         picture = Box(box.x + 3, box.y + 3, box.width - 6, (box.width - 6) * 2 / 3)
-        if index in self._thumbnails:
-            canvas.image(self._thumbnails[index], picture)
-        left, right, lower = box.x + 8, box.right - 8, box.bottom - 11
-        name = f"{index + 1}  {course.name}"
-        canvas.text(name, (left, lower - 16), 12, bold=True, width=right - left)
-        if course.par is not None:
-            canvas.text(f"Par {halves(course.par)}", (left, lower), 11, MUTED)
-        if index in self._best:
-            best = f"✓ {halves(self._best[index])}"
-            canvas.text(best, (right, lower), 11, ACCENT, align="right", bold=True)
+        if name in self._thumbnails:
+            canvas.image(self._thumbnails[name], picture)
+        left, right, lower = box.x + 8, box.right - 8, box.bottom - 14
+        title = f"{index + 1}  {course.name}"
+        canvas.text(title, (left, lower - 20), 12.5, bold=True, width=right - left)
+        marks = {"Par": course.par, "Best": self.best.get(name)}
+        line = " · ".join(f"{it} {halves(mark)}" for it, mark in marks.items() if mark is not None)
+        canvas.text(line, (left, lower), 11, MUTED, width=right - left - 48)
+        for place, medal in enumerate(reversed(self._medals(name))):
+            draw_medal(canvas, medal, (right - 5 - 16 * place, lower), 7.5)
         if index == self.selected:
-            canvas.rect(box.inset(-1), ACCENT, 7, stroke=2)
+            canvas.rect(box.inset(-1), ACCENT, 9, stroke=2)
 
     def close(self) -> None:
         if self._studio:

@@ -19,8 +19,9 @@ def _signed(value: float, digits: int) -> str:
     return f"{value:z.{digits}f}".replace("-", "−")
 
 
-def draw_meters(canvas: Canvas, box: Box, seen: Observables, survival: float) -> None:
+def draw_meters(canvas: Canvas, box: Box, seen: Observables, survival: float, speed: str) -> None:
     widgets.panel(canvas, box)
+    canvas.text(speed, (box.centre[0], box.bottom - 14), 10, MUTED, align="centre")
     left, right, y = box.x + 14, box.right - 14, box.y + 22
     canvas.text("Meters", (left, y), 14, bold=True)
     canvas.text("ħ = m = 1", (right, y), 11, MUTED, align="right")
@@ -41,8 +42,8 @@ def draw_meters(canvas: Canvas, box: Box, seen: Observables, survival: float) ->
         for column, value in enumerate(reversed(values)):
             canvas.text(value, (right - 62 * column, y), 13, align="right", bold=not name)
     canvas.text("Δx·Δp is never below ½.", (left, y + 22), 11, MUTED)
-    canvas.text("P(win) over time", (left, y + 54), 13, bold=True)
-    _draw_plot(canvas, Box(left, y + 70, right - left, min(box.bottom - y - 98, 180)))
+    canvas.text("Settled, or P(win)", (left, y + 54), 13, bold=True)
+    _draw_plot(canvas, Box(left, y + 70, right - left, min(box.bottom - y - 116, 180)))
 
 
 def _draw_plot(canvas: Canvas, box: Box) -> None:

@@ -1,6 +1,7 @@
 """A round in words."""
 
 from engine import Lost, Won
+from games.picoputt.matches import Match
 from games.picoputt.model.events import Detected, Measured, Putted
 
 _VERDICTS = ("Albatross!", "Eagle!", "Birdie!", "Par!", "Bogey", "Double bogey")
@@ -27,6 +28,20 @@ def verdict(score: float, par: float | None) -> str:
     if over in range(-3, 3):
         return _VERDICTS[int(over) + 3]
     return "Under par!" if over < 0 else "In the hole!"
+
+
+def result(match: Match) -> tuple[str, str]:
+    """A headline and a sentence for a round that is over."""
+    leaders, par = match.leaders(), sum(match.pars)
+    first, *others = sorted(sum(match.card(player)) for player in range(len(match.players)))
+    margin = f"{halves(abs(first - par))} {'under' if first < par else 'over'} par"
+    margin = margin if first != par else "level par"
+    text = f"{match.title}: round in {halves(first)}, {margin}."
+    if not others:
+        return margin.capitalize() + "!" * (first <= par), text
+    if leaders[1:]:
+        return f"{', '.join(leaders[:-1])} and {leaders[-1]} tie", text
+    return f"{leaders[0]} wins by {halves(others[0] - first)}!", text
 
 
 def narrate(event: object, turn: int, par: float | None) -> str:

@@ -1,32 +1,38 @@
 """Going from hole to hole: the menus around play, the scores, and reloading a saved level."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
 from engine import Command, EngineError
-from engine.ecs import record
+from engine.ecs import Action, record
 from engine.files.levels import Level
 from engine.files.watching import FileWatch
-from engine.gfx.theme import ACCENT
 from engine.notices import notify
 from engine.saves.replays import keep_replay
-from engine.saves.scores import best_scores, record_score, score_name
 from engine.saves.settings import settings
-from engine.ui import App, Item, Menu, ModsPage, Scene, SettingsPage
+from engine.ui import App, Item, ModsPage, Scene, SettingsPage
 from games.picoputt import levels
-from games.picoputt.levels import level_files, level_names, load_level
+from games.picoputt.levels import course_of, level_files, level_names, load_level
+from games.picoputt.matches import Match
 from games.picoputt.model.components import Options
 from games.picoputt.plugin import registry
-from games.picoputt.session import GAME, open_world
+from games.picoputt.session import open_world
 from games.picoputt.systems.strokes import club
+from games.picoputt.view.cards import Card
 from games.picoputt.view.editor.draft import Draft
 from games.picoputt.view.editor.editor_screen import Editor
 from games.picoputt.view.hole_picker import HolePicker
-from games.picoputt.view.narration import halves, verdict
+from games.picoputt.view.match_setup import MatchSetup
+from games.picoputt.view.narration import halves
+from games.picoputt.view.notebook import Notebook
 from games.picoputt.view.play_screen import Organiser, PlayScreen
+from games.picoputt.view.records import TITLES, bests, courses, load_all, record_best
+from games.picoputt.view.referee import Referee
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.scorecard import Scorecard
 from games.picoputt.view.solver_startup import preferred_backend
+from games.picoputt.view.win_card import WinCard
 
 
 def _open(app: App, make: Callable[[], Scene]) -> None:
@@ -37,6 +43,8 @@ def _open(app: App, make: Callable[[], Scene]) -> None:
 
 
 class Navigator(Organiser):
+    offers_practice = True
+
     def __init__(
         self,
         level: str | Path = "classic",
@@ -48,16 +56,17 @@ class Navigator(Organiser):
         self.backend = "auto"
         self._playing: PlayScreen | None = None
         self._watch = FileWatch(())
-        self._record = False
+        self._record = self._counts = False
+        self._help: dict[str, list[str]] = {}
 
     @property
     def _name(self) -> str:
         return str(self.level).lower()
 
     def _caption(self, mode: str) -> str:
-        course = level_names()
-        number = course.index(self._name) + 1 if self._name in course else 0
-        place = f"HOLE {number} OF {len(course)}" * bool(number)
+        place = ""
+        if self._name in (names := courses().get(course := course_of(self._name), [])):
+            place = f"{TITLES[course].upper()} · {names.index(self._name) + 1} OF {len(names)}"
         return " · ".join(filter(None, (place, mode)))
 
     def play(self) -> PlayScreen:
@@ -67,9 +76,20 @@ class Navigator(Organiser):
         options = Options(self._practice, settings().measurement)
         world = open_world(level, registry(), self.backend, self._seed, options, name)
         self._playing = PlayScreen(world, self._caption("PRACTICE" * self._practice), self)
+        self._playing.recall(self._help.setdefault(self._name, []))
         self._watch.close()
         self._watch = FileWatch([level.document.file, *level.document.attached])
         return self._playing
+
+    def welcome(self) -> PlayScreen:
+        """As `play`, but someone who has yet to win a hole is offered the first."""
+        play = self.play()
+        if not bests():
+            first = level_names()[0]
+            play.offer = Item("New here? Start at hole 1", lambda: self.go(play.app, first), "N")
+            play.actions = (Action("offer", ("N",)), *play.actions)
+            play.pace.waiting = math.inf
+        return play
 
     def watch(self, say: Callable[[str], None] | None = None) -> CourseReplay:
         level, replay = load_level(self.level, registry()), levels.load_solution(self.level)
@@ -114,73 +134,87 @@ class Navigator(Organiser):
         if play is self._playing:
             self._watch.close()
 
-    def _best(self, names: list[str]) -> dict[int, float]:
-        scores = best_scores(GAME)
-        keys = (score_name(name, registry()) for name in names)
-        return {index: scores[key] for index, key in enumerate(keys) if key in scores}
-
     def first_unwon(self) -> str:
-        names = level_names()
-        best = self._best(names)
-        return next((name for index, name in enumerate(names) if index not in best), names[0])
+        names, best = [name for each in courses().values() for name in each], bests()
+        return next((name for name in names if name not in best), names[0])
 
     def pick(self, app: App) -> None:
-        holes = levels.readable_levels(registry())
-        names = list(holes)
-        selected = names.index(self._name) if self._name in names else 0
-        best, play = self._best(names), lambda index: self.go(app, names[index])
-        app.push(HolePicker([*holes.values()], registry(), best, selected, play))
+        app.push(HolePicker(self._name, lambda name: self.go(app, name)))
+
+    def show_notebook(self, app: App) -> None:
+        app.push(Notebook(self._name, lambda name: self.go(app, name)))
 
     def show_scorecard(self, app: App) -> None:
-        holes = [load_level(name, registry()).header for name in level_names()]
-        app.push(Scorecard(holes, self._best(level_names())))
+        course = course_of(self._name).replace(levels.EXTRA, "tour")
+        holes, best = load_all(level_names(course)), bests()
+        scores = {place: best[name] for place, name in enumerate(holes) if name in best}
+        pars = [level.header.par or 0 for level in holes.values()]
+        text = f"{len(scores)} of {len(holes)} holes won, outside practice."
+        items = [Item("Back", key="ESCAPE")]
+        app.push(Scorecard(TITLES[course], items, text, pars, [("Your best", scores)]))
+
+    def set_up_round(self, app: App) -> None:
+        def start(match: Match, path: Path | None) -> None:
+            Referee(app, match, path, preferred_backend(self._asked)).go_on()
+
+        app.push(MatchSetup(start))
 
     def edit(self, app: App, level: str | Path | None = None) -> None:
         _open(app, lambda: Editor(Draft.open(level, registry()), preferred_backend(self._asked)))
 
-    def _switch_practice(self, app: App) -> None:
+    def switch_practice(self, play: PlayScreen) -> None:
         self._practice = not self._practice
-        self.go(app, self.level)
+        self.go(play.app, self.level)
+
+    def _show_solution(self, play: PlayScreen) -> None:
+        play.note_help("bot_move")
+        _open(play.app, self.watch)
 
     def show_menu(self, play: PlayScreen) -> None:
         app = play.app
-        practice = "Leave practice mode" if self._practice else "Practice mode"
+        practice = "Leave practice" if self._practice else "Practice, with a preview"
         items = [
             Item("Resume", key="ESCAPE"),
             Item("Restart", play.restart, "R"),
             Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
+            Item("Play a round", lambda: self.set_up_round(app), "P", stays=True),
+            Item("Notebook", lambda: self.show_notebook(app), "N", stays=True),
             Item("Scorecard", lambda: self.show_scorecard(app), stays=True),
-            Item(practice, lambda: self._switch_practice(app)),
+            Item(practice, lambda: self.switch_practice(play), "A"),
+            Item("How to play", play.show_help, "H", stays=True),
             Item("Level editor", lambda: self.edit(app, self.level), "E"),
             Item("Settings", lambda: app.push(SettingsPage(play)), "S", stays=True),
             Item("Mods", lambda: app.push(ModsPage(registry)), stays=True),
-            Item("How to play", play.show_help, "H", stays=True),
             Item("Quit" if app.scenes[0] is play else "Title screen", lambda: app.leave(play), "Q"),
         ]
         solution = Path(play.world.resource(Level).document.file).with_suffix(".json")
         if solution.exists() and not play.fault:
-            items.insert(4, Item("Watch the solution", lambda: _open(app, self.watch), "W"))
-        app.push(Menu(play.course.name, items, play.course.hint))
+            items.insert(7, Item("Watch the solution", lambda: self._show_solution(play), "W"))
+        if play.course.hints:
+            items.insert(7, Item("Hint", play.show_hints, "B"))
+        app.push(Card(play.course.name, items, play.course.hint, columns=2))
 
     def record_win(self, play: PlayScreen) -> None:
-        rules = play.world.registry
-        counts = self._name in level_files(rules) and not play.practice
-        name = score_name(self._name, rules)
-        self._record = counts and record_score(name, record(play.world), lowest=True)
+        self._counts = self._name in level_files(play.world.registry) and not play.practice
+        self._record = self._counts and record_best(self._name, play.world)
 
     def show_win(self, play: PlayScreen, score: float) -> None:
         app, course, names = play.app, play.course, list(level_files(registry()))
         items = [
             Item("Play again", play.restart, "R"),
-            Item("Keep watching", key="ESCAPE"),
             Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
-            Item("Scorecard", lambda: self.show_scorecard(app), stays=True),
+            Item("Keep watching", key="ESCAPE"),
         ]
-        if self._name in names[:-1]:
+        if play.practice:
+            items.insert(0, Item("Play for real", lambda: self.switch_practice(play), "A"))
+        elif self._name in names[:-1]:
             following = names[names.index(self._name) + 1]
-            items.insert(0, Item("Next hole", lambda: self.go(app, following), "N"))
+            onward = course_of(following)
+            label = "Next hole" if onward == course_of(self._name) else TITLES[onward]
+            items.insert(0, Item(label, lambda: self.go(app, following), "N"))
         against = "" if course.par is None else f" on par {halves(course.par)}"
         best = ", your best so far" * self._record
         text = f"Score {halves(score)}{against}{best}. {play.world.score.reason}".strip()
-        text = f"{text}\n\n{course.explanation}".strip()
-        app.push(Menu(verdict(score, course.par), items, text, ACCENT))
+        text += " In practice, no medal is kept." * play.practice
+        note = "In your notebook" * self._counts
+        app.push(WinCard(play.verdict(score), items, text, course, score, note))

@@ -7,9 +7,10 @@ import esper
 
 from engine import Command, Lost, Score, Started, Undone, Won, resource
 from engine.ecs import Action, World
-from engine.gfx import Canvas, Spot
-from engine.gfx.theme import DANGER, TEXT, ease, fade
+from engine.gfx import Box, Canvas, Spot
+from engine.gfx.theme import ACCENT, DANGER, GROUND, TEXT, WARNING, Colour, ease, fade
 from engine.notices import notify
+from engine.saves.hand_ins import HELP as HELP_ACTIONS
 from engine.saves.settings import settings
 from engine.ui import HELP, Help, Item, Menu, Pointer, key_hints, widgets
 from games.picoputt.model.components import WINNING_CHANCE, Ball, Hole, Options
@@ -18,25 +19,36 @@ from games.picoputt.systems.detectors import untimed_detectors
 from games.picoputt.systems.practice import NoDrag
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.aim import CLUB_KEYS, CLUB_NOTCHES, KeyAim, MouseAim, resize_club
+from games.picoputt.view.cards import Card, draw_item
+from games.picoputt.view.coach import mime_putt
 from games.picoputt.view.course_screen import VIEWING, CourseScreen
-from games.picoputt.view.markers import draw_club
+from games.picoputt.view.effects import CHEER_SECONDS
+from games.picoputt.view.markers import draw_club, point_at_hole
+from games.picoputt.view.narration import verdict
+from games.picoputt.view.rails import Button
 
 _HOW_TO_PLAY = (
     "The ball is a wave: the taller and brighter it is somewhere, the likelier the ball is "
     "there. Drag across it and release to putt. The club pushes what lies inside its ring, "
-    "along your drag. You win when the chance that the ball rests in the hole, P(win), reaches "
-    "50%. Drag slows the wave, so let it settle. Measuring gathers a scattered wave into one "
-    "spot, chosen by chance, and also clears vortices. The lowest score is best."
+    "along your drag. Being in the cup is not enough: you win when half of the wave has settled "
+    "there, in the cup's lowest state. That share is P(win). Friction slows the wave, and so does "
+    "a putt against its heading. Measuring gathers a scattered wave into one spot, chosen by "
+    "chance, and also clears vortices. The lowest score is best."
 )
+_LOOKING = "Each blue arrow shows where part of the wave is heading. A putt adds its own arrow."
+_PRACTISING = "Practice keeps no score. While you aim, a pale outline shows where the putt leads."
 _MOUSE_HINTS = ((["Drag"], "Putt"), (["Wheel"], "Club size"))
 _OWN = (
     Action("aim", ("ENTER",), "Putt with the keys"),
     *CLUB_KEYS,
+    Action("ask", ("B",), "Hint"),
+    Action("practice", ("A",), "Practice, with a preview"),
     *VIEWING,
     Action("menu", ("ESCAPE",), "Menu and holes"),
     HELP,
 )
-_CHEER_SECONDS = 1.2
+_BUILT_IN = ("measure", "detect", "restart", "ghost", "meters", "undo", "drag")
+_MOST_MOD_BUTTONS = 2
 # In strokes. Below it, trying again at once is part of the game.
 _LONG_ROUND = 6
 # The wave spreads from the first moment, so time waits this long for a hand to reach the ball.
@@ -47,6 +59,10 @@ class Organiser:
     """Whatever surrounds a hole, and decides what comes before and after it."""
 
     backend: str
+    offers_practice = False
+
+    def switch_practice(self, play: "PlayScreen") -> None:
+        notify("There is no practice here.")
 
     def show_menu(self, play: "PlayScreen") -> None:
         play.app.leave(play)
@@ -75,11 +91,46 @@ class PlayScreen(CourseScreen):
         self._commands = world.registry.all(Action)
         own = [action for action in _OWN if action.name not in self._commands]
         self.actions = (*own, *self._commands.values())
+        added = (it for it in world.actions.values() if it.label and it.name not in _BUILT_IN)
+        self._mod_buttons = [Button(it.name, "◆", it.label) for it in added][:_MOST_MOD_BUTTONS]
         self._pointer: Spot | None = None
         self._ending_at = math.inf
         self.pace.waiting = _TEE_SECONDS
         self.struck = self.taught = False
         """Whether the player has made a stroke: in this round, and in any."""
+        self.help_given: list[str] = []
+        self.offer: Item | None = None
+        """A button on the course, for a newcomer."""
+        self._offer_box = Box(0, 0, 0, 0)
+
+    def recall(self, given: list[str]) -> None:
+        """Share the list of help given on this hole, so that it is in every attempt's replay."""
+        logged = [it.action for _, it in self.world.log if it.action in HELP_ACTIONS]
+        for action in given[len(logged) :]:
+            self.world.send(Command(action))
+        given += logged[len(given) :]
+        self.help_given = given
+
+    def note_help(self, action: str) -> None:
+        self.help_given.append(action)
+        self.send(Command(action))
+
+    def show_hints(self, another: bool = False) -> None:
+        steps, given = self.course.hints, self.help_given
+        if not steps:
+            return notify("This hole has no hints.")
+        if another or "hint" not in given:
+            self.note_help("hint")
+        count = min(given.count("hint"), len(steps))
+        items = [Item("Back to the hole", key="ESCAPE")]
+        if count < len(steps):
+            label = "Tell me how" if count == len(steps) - 1 else "Another hint"
+            items.append(Item(label, lambda: self.show_hints(another=True), "B"))
+        title = f"Hint {count} of {len(steps)}"
+        return self.app.push(Card(title, items, "\n\n".join(steps[:count]), WARNING))
+
+    def verdict(self, score: float) -> str:
+        return verdict(self.carried + score, self.course.par)
 
     @property
     def _preview_backend(self) -> str | None:
@@ -88,14 +139,16 @@ class PlayScreen(CourseScreen):
     def hear(self, event: object) -> None:
         super().hear(event)
         if isinstance(event, Won | Lost):
-            self.pace.fast, self._ending_at = False, self.clock + _CHEER_SECONDS
+            self.pace.fast, self._ending_at = False, self.clock + CHEER_SECONDS
             if isinstance(event, Won):
                 self.organiser.record_win(self)
         elif isinstance(event, Started | Undone):
             self._ending_at, self.pace.waiting = math.inf, _TEE_SECONDS
         elif isinstance(event, Putted | Measured | Detected):
             self.pace.waiting, self.struck = 0, True
-            self.taught |= isinstance(event, Putted)
+            if isinstance(event, Putted):
+                self.taught = True
+                self.pace.paused &= self.debug is not None
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -127,13 +180,19 @@ class PlayScreen(CourseScreen):
         if name == "restart":
             self.give_up("Restart", "R", self.restart)
         elif name in ("undo", "drag") and not self.practice:
-            notify("That needs practice mode, which is in the menu (Esc).")
+            notify("That needs practice mode.")
         elif name in self._commands:
             self.send(Command(name))
         elif name == "aim" and not self.fault:
             self.app.push(KeyAim(self, self._preview_backend))
         elif name in CLUB_NOTCHES:
             resize_club(self, CLUB_NOTCHES[name])
+        elif name == "ask":
+            self.show_hints()
+        elif name == "practice":
+            self.give_up("Start again", "A", lambda: self.organiser.switch_practice(self))
+        elif name == "offer" and self.offer:
+            self.offer.choose()
         elif name == "menu":
             self.organiser.show_menu(self)
         elif name == "help":
@@ -142,23 +201,44 @@ class PlayScreen(CourseScreen):
             super().on_action(name)
 
     def on_pointer(self, pointer: Pointer) -> None:
-        self._pointer = pointer.at if self.frame.box.holds(pointer.at) else None
+        on_course = self.frame.box.holds(pointer.at)
+        # The ring stays where it was while a hand goes to the buttons that size it.
+        self._pointer = pointer.at if on_course else self._pointer
+        if self.side_buttons.point(pointer):
+            return
         if pointer.kind == "wheel":
             resize_club(self, pointer.wheel)
-        elif pointer.kind == "press" and self._pointer and not self.fault:
+        elif pointer.kind == "press" and self.offer and self._offer_box.holds(pointer.at):
+            self.offer.choose()
+        elif pointer.kind == "press" and on_course and not self.fault:
             self.app.push(MouseAim(self, self.frame.point(pointer.at), self._preview_backend))
 
+    def rails(self) -> tuple[Sequence[Button], Sequence[Button]]:
+        tools, time = super().rails()
+        left = [Button("menu", "☰", "Menu"), Button("restart", "↺", "Restart")]
+        left += [Button("ask", "✦", "Hint")] * bool(self.course.hints)
+        if self.organiser.offers_practice:
+            left.append(Button("practice", "◌", "Practice", self.practice))
+        right = [Button("larger", "⊕", "Club"), Button("smaller", "⊖", "Club")]
+        right.append(Button("measure", "◎", "Measure"))
+        if untimed_detectors():
+            right.append(Button("detect", "◉", "Detect"))
+        if self.practice:
+            rubbing = not esper.get_component(NoDrag)
+            right += [Button("undo", "↶", "Undo"), Button("drag", "≈", "Friction", rubbing)]
+        left += [*tools, Button("help", "?", "Help")]
+        return [*left, *self._mod_buttons], [*right, *time]
+
+    def idle(self) -> set[str]:
+        return {"aim", "ask", "practice", "detect", "undo", "drag"}
+
     def hints(self) -> Sequence[widgets.Hint]:
-        row = [*_MOUSE_HINTS, (["SPACE"], "Measure")]
+        row = [*_MOUSE_HINTS, (["P"], "Look at the heading")]
         if self.app.on_pad:
             row[:2] = [(["ENTER"], "Putt"), (["BRACKETLEFT", "BRACKETRIGHT"], "Club size")]
-        if untimed_detectors():
-            row.append((["E"], "Fire detector"))
-        if self.practice:
-            drag = "Drag on" if esper.get_component(NoDrag) else "Drag off"
-            row += [(["U"], "Undo"), (["O"], drag)]
-        row += [(["ESCAPE"], "Menu and holes"), (["R"], "Restart")]
-        return [*row, (["TAB"], "Fast-forward"), (["H"], "Help")]
+        if self.organiser.offers_practice and not self.practice:
+            row.append((["A"], "Practise with a preview"))
+        return [*row, (["H"], "Help")]
 
     def message(self) -> str:
         score = resource(Score)
@@ -166,26 +246,40 @@ class PlayScreen(CourseScreen):
             return f"The round is lost. {score.reason} R restarts."
         if esper.get_component(Hole) and not score.won and self.wave.survival < WINNING_CHANCE:
             return "The water has taken over half of the wave, so 50% is out of reach. R restarts."
-        return self.course.hint if score.points == 0 and not score.won else ""
+        if score.points or score.won:
+            return ""
+        return _PRACTISING if self.practice else self.course.hint
+
+    def advice(self) -> tuple[str, Colour]:
+        if text := self.message():
+            return text, TEXT
+        if self.coach.trouble and not self.world.score.over:
+            return ". ".join(self.coach.trouble.value), WARNING
+        return _LOOKING * (self.pace.paused and self.struck and not self.samples), TEXT
 
     def draw_over_course(self, canvas: Canvas) -> None:
+        frame, score = self.frame, self.world.score
+        if not score.over:
+            self.coach.draw(canvas, frame)
         if self.app.top is not self:
             return
+        if self._ending_at < math.inf and score.won:
+            self._draw_cheer(canvas, self.verdict(score.points))
+            return
         for _, ball in esper.get_component(Ball):
-            at = self.frame.point(self._pointer) if self._pointer else ball.at
-            draw_club(canvas, self.frame, at, club().radius, fade(TEXT, 0.45))
+            at = frame.point(self._pointer) if self._pointer else ball.at
+            draw_club(canvas, frame, at, club().radius, fade(TEXT, 0.45))
+            if not self.struck:
+                point_at_hole(canvas, frame, 0 if settings().reduced_motion else self.clock)
             if not self.taught:
-                self._draw_gesture(canvas, ball)
+                mime_putt(canvas, frame, ball, self.clock)
+        if self.offer:
+            self._offer_box = Box(frame.box.x + 12, frame.box.y + 12, 290, 48)
+            draw_item(canvas, self._offer_box, self.offer, chosen=True)
 
-    def _draw_gesture(self, canvas: Canvas, ball: Ball) -> None:
-        """Mime a putt, until the player has made one."""
-        goal = next((hole.at for _, hole in esper.get_component(Hole)), (math.inf, ball.at[1]))
-        angle = math.atan2(ball.at[1] - goal[1], goal[0] - ball.at[0])
-        phase = 1.3 if settings().reduced_motion else self.clock % 2.4
-        (x, y), reach = self.frame.spot(ball.at), 110 * ease(phase / 1.3)
-        tip = (x + reach * math.cos(angle), y + reach * math.sin(angle))
-        colour = fade(TEXT, 0.8 * min(4 * phase, 1, max(4 - 2 * phase, 0)))
-        canvas.line((x, y), tip, colour, 2)
-        canvas.circle(tip, 7, colour, stroke=2)
-        label = (max(x, self.frame.box.x + 84), min(y + 62, self.frame.box.bottom - 14))
-        canvas.text("Drag and release to putt", label, 13, TEXT, align="centre", bold=True)
+    def _draw_cheer(self, canvas: Canvas, words: str) -> None:
+        shown, box = ease(3 * (self.clock - self._ending_at + CHEER_SECONDS) + 0.01), self.frame.box
+        band = Box(box.x, box.y + 0.16 * box.height, box.width, 0).inset(0, -42 * shown)
+        canvas.rect(band, fade(GROUND, 0.8))
+        spot = (band.centre[0] - 80 * (1 - shown), band.centre[1])
+        canvas.text(words, spot, 46, fade(ACCENT, shown), align="centre", bold=True)

@@ -1,5 +1,7 @@
 """The screen on which a recorded round plays itself."""
 
+from collections.abc import Sequence
+
 from engine import EngineError
 from engine.ui import ReplayViewer
 from games.picoputt.model.components import TURNS_PER_SECOND, Progress
@@ -7,6 +9,7 @@ from games.picoputt.model.events import Detected
 from games.picoputt.systems.detectors import untimed_detectors
 from games.picoputt.view.course_screen import VIEWING, CourseScreen
 from games.picoputt.view.narration import halves, narrate, verdict
+from games.picoputt.view.rails import Button
 
 
 class CourseReplay(ReplayViewer, CourseScreen):
@@ -26,6 +29,11 @@ class CourseReplay(ReplayViewer, CourseScreen):
             timed = isinstance(event, Detected) and event.detector not in untimed_detectors()
         if self.say and not timed and (line := narrate(event, turn, self.course.par)):
             self.say(f"{turn / TURNS_PER_SECOND:5.1f} s  {line}")
+
+    def rails(self) -> tuple[Sequence[Button], Sequence[Button]]:
+        left, right = super().rails()
+        speed = [Button("faster", "+", "Faster"), Button("slower", "−", "Slower")]
+        return [Button("leave", "✕", "Stop"), *left, Button("help", "?", "Help")], [*right, *speed]
 
     def message(self) -> str:
         if (score := self.world.score).won:

@@ -1,47 +1,87 @@
-"""The best score on every hole, beside its par."""
+"""A golfer's card: a column for each hole, and a row for each player."""
 
 from collections.abc import Mapping, Sequence
 
 from engine.gfx import Box, Canvas
-from engine.gfx.theme import ACCENT, MUTED, RAISED, TEXT
-from engine.ui import Notice, widgets
-from games.picoputt.model.components import Course
+from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, RAISED, TEXT, WARNING, fade
+from engine.ui import Item
+from games.picoputt.view.cards import Card
 from games.picoputt.view.narration import halves, to_par
 
-_ROWS, _ROW, _HALF = 9, 32, 390
+Scores = Mapping[int, float]
+"""By the hole's place on the card."""
+
+_NINE, _NAMES, _TOTALS, _BETWEEN = 9, 150, 150, 12
 
 
-class Scorecard(Notice):
-    def __init__(self, holes: Sequence[Course], best: Mapping[int, float]) -> None:
-        self._holes, self._best = holes[: 2 * _ROWS], best
+class Scorecard(Card):
+    """A score under par is ringed, and one over par is boxed."""
 
-    def draw(self, canvas: Canvas) -> None:
-        box = widgets.dialog(canvas, 2 * _HALF + 84, _ROWS * _ROW + 188)
-        canvas.text("Scorecard", (box.x + 32, box.y + 38), 22, ACCENT, bold=True)
-        for index, course in enumerate(self._holes):
-            half, row = divmod(index, _ROWS)
-            line = Box(box.x + 32 + half * (_HALF + 20), box.y + 88 + row * _ROW, _HALF, _ROW)
-            columns = (line.right - 130, line.right - 75, line.right - 12)
-            if row == 0:
-                for x, title in zip(columns, ("PAR", "BEST", "TO PAR"), strict=True):
-                    canvas.text(title, (x, line.y - 14), 11, MUTED, align="right")
-            if row % 2 == 0:
-                canvas.rect(line, RAISED, 5)
-            y, score, par = line.centre[1], self._best.get(index), course.par or 0
-            canvas.text(str(index + 1), (line.x + 26, y), 13, MUTED, align="right")
-            canvas.text(course.name, (line.x + 38, y), 14, width=190)
-            best, margin = ("–", "") if score is None else (halves(score), to_par(score, par))
-            inks = (MUTED, TEXT, ACCENT if score is not None and score <= par else TEXT)
-            for x, cell, ink in zip(columns, (halves(par), best, margin), inks, strict=True):
-                canvas.text(cell, (x, y), 14, ink, align="right")
-        canvas.text(self._total(), (box.centre[0], box.bottom - 70), 15, align="centre", bold=True)
-        widgets.hints(canvas, [(["ESCAPE"], "Back")], Box(box.x, box.bottom - 46, box.width, 36))
+    width = 860.0
 
-    def _total(self) -> str:
-        won = [index for index in self._best if index < len(self._holes)]
-        if not won:
-            return "Win a hole, outside practice mode, to put it on the card."
-        score = sum(self._best[index] for index in won)
-        par = sum(self._holes[index].par or 0 for index in won)
-        count = f"{len(won)} of {len(self._holes)} holes won"
-        return f"{count}, with {halves(score)} on par {halves(par)}: {to_par(score, par)}"
+    def __init__(
+        self,
+        title: str,
+        items: Sequence[Item],
+        text: str,
+        pars: Sequence[float],
+        rows: Sequence[tuple[str, Scores]],
+        turn: tuple[int, int] | None = None,
+    ) -> None:
+        """`turn` is the hole and the row that are to be played next."""
+        super().__init__(title, items, text, ACCENT)
+        self._pars, self.rows, self._turn = pars, rows, turn
+        self._nines = range(0, len(pars), _NINE)
+        self._pitch = min(38, 372 / (len(self._nines) * (len(rows) + 2)))
+
+    def _block(self) -> float:
+        return (len(self.rows) + 2) * self._pitch + _BETWEEN
+
+    def body_height(self, width: float) -> float:
+        return super().body_height(width) + len(self._nines) * self._block()
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        top = box.y + canvas.paragraph(self.text, (box.x, box.y), box.width, 15, align="centre")
+        for block, first in enumerate(self._nines):
+            y = top + _BETWEEN + block * self._block()
+            self._draw_nine(canvas, Box(box.x, y, box.width, self._pitch), first)
+
+    def _draw_nine(self, canvas: Canvas, line: Box, first: int) -> None:
+        holes = range(first, min(first + _NINE, len(self._pars)))
+        across, last = (line.width - _NAMES - _TOTALS) / _NINE, first == self._nines[-1]
+        xs = [line.x + _NAMES + (column + 0.5) * across for column in range(len(holes))]
+        sums = (line.right - 112, line.right - 42)
+        canvas.rect(line._replace(height=self._block() - _BETWEEN), GROUND, 8)
+        canvas.rect(line, RAISED, 8)
+        heads = (
+            ("Hole", [str(hole + 1) for hole in holes], ("Total", "To par")),
+            ("Par", [halves(self._pars[hole]) for hole in holes], (halves(sum(self._pars)), "")),
+        )
+        for row, (name, cells, totals) in enumerate(heads):
+            y = line.centre[1] + row * line.height
+            canvas.text(name, (line.x + 14, y), 13, MUTED)
+            for x, cell in [*zip(xs, cells, strict=True), *zip(sums, totals * last, strict=False)]:
+                canvas.text(cell, (x, y), 13, MUTED, align="centre")
+        for row, (name, scores) in enumerate(self.rows):
+            y = line.centre[1] + (row + 2) * line.height
+            canvas.rect(Box(line.x + 8, y - line.height / 2, line.width - 16, 1), fade(LINE, 0.6))
+            ink = ACCENT if self._turn and self._turn[1] == row else TEXT
+            canvas.text(name, (line.x + 14, y), 15, ink, bold=True, width=_NAMES - 16)
+            for x, hole in zip(xs, holes, strict=True):
+                cell = Box(x, y, 0, 0).centred(34, line.height - 5)
+                if (hole, row) == self._turn:
+                    canvas.rect(cell, fade(ACCENT, 0.3), 6)
+                elif hole in scores:
+                    _draw_score(canvas, cell, scores[hole], self._pars[hole])
+            if last and scores:
+                total, par = sum(scores.values()), sum(self._pars[hole] for hole in scores)
+                canvas.text(halves(total), (sums[0], y), 17, align="centre", bold=True)
+                ink = ACCENT if total <= par else WARNING
+                canvas.text(to_par(total, par), (sums[1], y), 17, ink, align="centre", bold=True)
+
+
+def _draw_score(canvas: Canvas, cell: Box, score: float, par: float) -> None:
+    ink = ACCENT if score < par else WARNING if score > par else TEXT
+    if score != par:
+        canvas.rect(cell, fade(ink, 0.7), cell.height / 2 * (score < par), stroke=1.3)
+    canvas.text(halves(score), cell.centre, 14, ink, align="centre", bold=True)

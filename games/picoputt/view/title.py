@@ -15,9 +15,11 @@ class Title(Menu):
     def __init__(self) -> None:
         navigator = Navigator()
         choices = {
-            "Play the course": lambda: navigator.go(self.app, navigator.first_unwon()),
-            "Play Classic": lambda: navigator.go(self.app, "classic"),
+            "Play the next hole": lambda: navigator.go(self.app, navigator.first_unwon()),
+            "Play or resume a round": lambda: navigator.set_up_round(self.app),
             "Choose a hole": lambda: navigator.pick(self.app),
+            "Play Classic": lambda: navigator.go(self.app, "classic"),
+            "Notebook": lambda: navigator.show_notebook(self.app),
             "Scorecard": lambda: navigator.show_scorecard(self.app),
             "Level editor": lambda: navigator.edit(self.app),
             "Settings": lambda: self.app.push(SettingsPage()),

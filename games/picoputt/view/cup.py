@@ -1,0 +1,81 @@
+"""How much of the wave is in the cup, and what keeps that part from settling."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from engine.wave import Real
+from engine.wave.grid import Complex, Region
+from engine.wave.observables import density, moments
+from games.picoputt.model.components import WINNING_CHANCE, Hole
+
+# With less than this in the cup, the player's trouble lies elsewhere.
+_WORTH_ADVICE = 0.25
+# The share of what is in the cup that must be in its lowest state, to count as settled.
+_SETTLED = 0.8
+_TINY = 1e-9
+
+
+class Trouble(Enum):
+    """A label, and what would help."""
+
+    FAST = ("Too fast", "Putt against its heading to brake it, or wait for friction.")
+    OFF_CENTRE = ("Off centre", "Nudge it towards the flag, and brake it there.")
+    WIDE = ("Too wide", "Wait for friction to gather it, or gamble on a measurement.")
+    NARROW = ("Too narrow", "Give it a moment to spread.")
+    SWIRLING = ("Swirling", "Friction cannot stop a vortex. Putt with a small club, or measure.")
+    RIPPLING = ("Rippling", "Its parts are moving against each other. Friction will calm it.")
+    TOO_LITTLE = ("Not enough", "What is in the cup has settled. Bring in more, or measure.")
+
+
+@dataclass(frozen=True)
+class CupReading:
+    inside: float = 0.0
+    """The chance of finding the ball within the rim."""
+    trouble: Trouble | None = None
+
+
+def read_cup(psi: Complex, survival: float, target: Real, hole: Hole) -> CupReading:
+    """The trouble is whichever fault, if mended, would multiply P(win) the most.
+
+    The overlap with the target is taken as it is, then with the phase made flat, and then with the
+    wave also moved to the centre. What is still missing after that is down to its width.
+    """
+    region = Region.around(hole.at, hole.radius, psi.shape[-2:])
+    xs, ys = region.centres()
+    disc = (xs - hole.at[0]) ** 2 + (ys - hole.at[1]) ** 2 <= hole.radius**2
+    # One layer for each state of a spin.
+    part = psi.reshape(-1, *psi.shape[-2:])[(slice(None), *region.cells)] * disc
+    weights, goal = density(part).sum(axis=0), abs(target[region.cells]) * disc
+    inside = (share := float(weights.sum())) * survival
+    if inside < _WORTH_ADVICE or not goal.any():
+        return CupReading(inside)
+    part, goal = part / math.sqrt(share), goal / np.linalg.norm(goal)
+    if (now := _overlap(part, goal)) >= _SETTLED:
+        return CupReading(inside, Trouble.TOO_LITTLE if inside < WINNING_CHANCE else None)
+
+    (centre, spread), (middle, ideal) = moments(xs, ys, weights), moments(xs, ys, goal**2)
+    size = np.sqrt(weights / share)
+    shift = (round(middle[1] - centre[1]), round(middle[0] - centre[0]))
+    still, centred = _overlap(size, goal), _overlap(np.roll(size, shift, (0, 1)), goal)
+    if still / now > max(centred / still, 1 / centred):
+        return CupReading(inside, _motion(part, goal, xs - centre[0], ys - centre[1], now, still))
+    if centred / still > 1 / centred:
+        return CupReading(inside, Trouble.OFF_CENTRE)
+    return CupReading(inside, Trouble.WIDE if sum(spread) > sum(ideal) else Trouble.NARROW)
+
+
+def _overlap(state: Complex | Real, goal: Real) -> float:
+    return float(np.sum(abs((state * goal).sum(axis=(-2, -1))) ** 2)) + _TINY
+
+
+def _motion(part: Complex, goal: Real, xs: Real, ys: Real, now: float, still: float) -> Trouble:
+    across, up = ((part.conj() * np.roll(part, -1, axis)).sum(axis=0) for axis in (-1, -2))
+    px, py = np.angle(across.sum()), np.angle(up.sum())
+    braked = _overlap(part * np.exp(-1j * px * xs) * np.exp(-1j * py * ys), goal)
+    # Angular momentum about the wave's own centre, in units of ħ.
+    if braked < still / 4 and abs(np.sum(xs * up.imag - ys * across.imag)) > 0.5:
+        return Trouble.SWIRLING
+    return Trouble.FAST if braked / now > still / braked else Trouble.RIPPLING
