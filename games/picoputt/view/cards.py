@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from engine.gfx import Box, Canvas
-from engine.gfx.theme import ACCENT, GROUND, MUTED, RAISED, TEXT, Colour
+from engine.gfx.theme import ACCENT, GROUND, RAISED, TEXT, Colour
 from engine.ui import Item, Menu, widgets
 
 MARGIN = 28
@@ -42,7 +42,7 @@ class Card(Menu):
         return widgets.paragraph_height(self.text, width, 15)
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
-        canvas.paragraph(self.text, (box.x, box.y), box.width, 15, MUTED, align="centre")
+        canvas.paragraph(self.text, (box.x, box.y), box.width, 15, align="centre")
 
     def draw(self, canvas: Canvas) -> None:
         inner, rows = self.width - 2 * MARGIN, -(-self.count // self.columns)

@@ -72,7 +72,7 @@ class HolePicker(CoursePage):
         left, right, lower = box.x + 8, box.right - 8, box.bottom - 14
         title = f"{index + 1}  {course.name}"
         canvas.text(title, (left, lower - 20), 12.5, bold=True, width=right - left)
-        marks = {"Par": course.par, "Best": self.best.get(name)}
+        marks = {"Par": course.par, "You": self.best.get(name)}
         line = " · ".join(f"{it} {halves(mark)}" for it, mark in marks.items() if mark is not None)
         canvas.text(line, (left, lower), 11, MUTED, width=right - left - 48)
         for place, medal in enumerate(reversed(self._medals(name))):

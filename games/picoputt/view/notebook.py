@@ -33,7 +33,7 @@ class Notebook(HolePicker):
 
     def _title(self, name: str) -> str:
         course = self.levels[name].header
-        return (course.effect or course.name) if name in self.best else "?"
+        return (course.effect or course.name) if name in self.best else f"? ({course.name})"
 
     def draw_holes(self, canvas: Canvas, room: Box, shown: range) -> None:
         pitch = room.height / _ROWS

@@ -219,7 +219,7 @@ class PlayScreen(CourseScreen):
         left += [Button("ask", "✦", "Hint")] * bool(self.course.hints)
         if self.organiser.offers_practice:
             left.append(Button("practice", "◌", "Practice", self.practice))
-        right = [Button("larger", "⊕", "Club"), Button("smaller", "⊖", "Club")]
+        right = [Button("larger", "⊕", "Big club"), Button("smaller", "⊖", "Small club")]
         right.append(Button("measure", "◎", "Measure"))
         if untimed_detectors():
             right.append(Button("detect", "◉", "Detect"))
@@ -268,13 +268,14 @@ class PlayScreen(CourseScreen):
             return
         for _, ball in esper.get_component(Ball):
             at = frame.point(self._pointer) if self._pointer else ball.at
-            draw_club(canvas, frame, at, club().radius, fade(TEXT, 0.45))
+            if self._pointer or not self.struck:
+                draw_club(canvas, frame, at, club().radius, fade(TEXT, 0.45))
             if not self.struck:
                 point_at_hole(canvas, frame, 0 if settings().reduced_motion else self.clock)
             if not self.taught:
                 mime_putt(canvas, frame, ball, self.clock)
         if self.offer:
-            self._offer_box = Box(frame.box.x + 12, frame.box.y + 12, 290, 48)
+            self._offer_box = Box(frame.box.x + 12, frame.box.y + 12, 250, 48)
             draw_item(canvas, self._offer_box, self.offer, chosen=True)
 
     def _draw_cheer(self, canvas: Canvas, words: str) -> None:
