@@ -242,8 +242,8 @@ class CourseScreen(WorldScreen):
             if side:
                 panel = Box(box.right + _MARGIN, room.centre[1] - 245, meters.WIDTH, 490)
                 seen = self.instruments.read(self._observe, self.clock)
-                turns = round(self.pace.capacity, -1)
-                speed = f"{self.app.frame_rate:.0f} frames/s · max {turns:.0f} turns/s"
+                frames, turns = self.app.frame_rate, round(self.pace.capacity, -1)
+                speed = f"{frames:.0f} frames/s · max {turns:.0f} turns/s" if frames else ""
                 meters.draw_meters(canvas, panel, seen, self.wave.survival, speed)
             if self.app.top is self:
                 self._draw_messages(canvas)
