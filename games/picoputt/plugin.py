@@ -56,13 +56,16 @@ def setup(mod: Mod) -> None:
 
     mod.action("putt")
     mod.action("club")
+    # They change nothing, and mark in the replay that the player had help.
+    mod.action("hint")
+    mod.action("bot_move")
     mod.action("measure", key="SPACE", label="Measure (+½)")
     mod.action("detect", key="E", label="Fire detectors (+½)")
     mod.action("restart", key="R", label="Restart")
     mod.action("ghost", key="G", label="Classical ghost ball")
     mod.action("meters", key="I", label="Meters and plot")
     mod.action("undo", key="U", label="Undo (practice)")
-    mod.action("drag", key="O", label="Drag on or off (practice)")
+    mod.action("drag", key="O", label="Friction on or off (practice)")
     for name in (bench.PLACE, bench.MOVE, bench.TURN, bench.REMOVE, bench.RUN):
         mod.action(name)
 

@@ -21,13 +21,13 @@ _AT_REST = 0.02
 
 
 @dataclass(frozen=True)
-class Heading:
+class Lump:
     at: Point
     velocity: Point
     share: float
 
 
-def headings(psi: Complex) -> list[Heading]:
+def headings(psi: Complex) -> list[Lump]:
     """The mean velocity round each of the wave's highest places, the highest first."""
     shape = psi.shape[-2:]
     weights, *flows = (
@@ -45,13 +45,13 @@ def headings(psi: Complex) -> list[Heading]:
             at = moments(*near.centres(), weights[near.cells])[0]
         if (weight := float(weights[near.cells].sum())) >= _LEAST_SHARE * whole:
             vx, vy = (float(np.sum(flow[near.cells])) / weight for flow in flows)
-            found.append(Heading(at, (vx, vy), weight / whole))
+            found.append(Lump(at, (vx, vy), weight / whole))
         for each in (weights, *flows):
             each[near.cells] = 0
     return found
 
 
-def draw_headings(canvas: Canvas, frame: Frame, lumps: list[Heading]) -> None:
+def draw_headings(canvas: Canvas, frame: Frame, lumps: list[Lump]) -> None:
     """To the scale of a putt's arrow, so that an equal and opposite one stops the lump."""
     for lump in lumps:
         if (speed := math.hypot(*lump.velocity)) < _AT_REST:

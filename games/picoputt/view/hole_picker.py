@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.gfx import Box, Canvas, Texture
 from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
-from games.picoputt.model.medals import Medal, medals
+from games.picoputt.model.medals import Award, medals
 from games.picoputt.plugin import registry
 from games.picoputt.view.course_pages import CoursePage
 from games.picoputt.view.narration import halves
@@ -38,7 +38,7 @@ class HolePicker(CoursePage):
                 self._thumbnails[name] = thumbnail(self._studio, _THUMBNAIL, level, registry())
                 return
 
-    def _medals(self, name: str) -> list[Medal]:
+    def _medals(self, name: str) -> list[Award]:
         return medals(self.levels[name].header, self.best.get(name))
 
     def tally(self) -> str:

@@ -107,15 +107,13 @@ class PlayScreen(CourseScreen):
         """Share the list of help given on this hole, so that it is in every attempt's replay."""
         logged = [it.action for _, it in self.world.log if it.action in HELP_ACTIONS]
         for action in given[len(logged) :]:
-            if action in self._commands:  # GUARD
-                self.world.send(Command(action))
+            self.world.send(Command(action))
         given += logged[len(given) :]
         self.help_given = given
 
     def note_help(self, action: str) -> None:
         self.help_given.append(action)
-        if action in self._commands:  # GUARD
-            self.send(Command(action))
+        self.send(Command(action))
 
     def show_hints(self, another: bool = False) -> None:
         steps, given = self.course.hints, self.help_given

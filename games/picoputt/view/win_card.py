@@ -6,7 +6,7 @@ from engine.gfx import Box, Canvas, Spot
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, ease, fade, mix, rgb
 from engine.ui import Item, widgets
 from games.picoputt.model.components import Course
-from games.picoputt.model.medals import Medal, medals
+from games.picoputt.model.medals import Award, medals
 from games.picoputt.view.cards import Card
 from games.picoputt.view.narration import halves
 
@@ -15,7 +15,7 @@ _LOOKS = {"Finished": (rgb(0xD9925B), "✓"), "Par": (rgb(0xCFD9EA), "⚑"), "Be
 _MEDALS, _PAD = 138, 18
 
 
-def draw_medal(canvas: Canvas, medal: Medal, at: Spot, radius: float) -> None:
+def draw_medal(canvas: Canvas, medal: Award, at: Spot, radius: float) -> None:
     metal, mark = _LOOKS[medal.name]
     if medal.earned:
         canvas.circle(at, radius, metal)
