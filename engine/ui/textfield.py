@@ -9,6 +9,7 @@ from engine.gfx import Box, Canvas, Spot, text_width
 from engine.gfx.glyphs import carets
 from engine.gfx.scripts import clusters, reads_leftwards, runs
 from engine.gfx.theme import ACCENT, DANGER, GROUND, MUTED, TEXT, fade
+from engine.notices import notify
 from engine.ui import widgets
 from engine.ui.app import Pointer, Scene
 
@@ -65,6 +66,8 @@ class TextField(Scene):
         if len(before + after) <= max(_LONGEST, len(self.text)):
             self.text, self.caret, self.selected = before + after, len(before), False
             self.fault = self._attempt(self.text)
+        else:
+            notify(f"That is too long: a field holds up to {_LONGEST:,} characters.")
 
     def on_action(self, name: str) -> None:
         self._held, self._next_repeat = name, self._age + _REPEAT_AFTER

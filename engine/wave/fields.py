@@ -93,6 +93,13 @@ class Field:
     profile: Profile
     gain: float = 1.0
 
+    def __post_init__(self) -> None:
+        if not hasattr(self.profile, "paint"):
+            raise ModError(
+                f"A {type(self).__name__} needs a Profile, such as cosine_well(30) or "
+                f"Profile(lambda x, y: …), not {self.profile!r}."
+            )
+
 
 class Drag(Field):
     """Sets the drag to `gain` where the profile is 1, and leaves it alone where that is 0."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.gfx.canvas import Canvas
 from engine.gfx.coordinates import Spot
+from engine.notices import notify
 from engine.platform.desktop.keyboard import system_keyboard
 from engine.platform.offscreen.camera import save_screenshot
 from engine.saves.settings import change_setting, settings
@@ -23,12 +24,18 @@ class Events:
         self._had_focus = sys.platform != "linux"
         self._checked: Scene | None = None
         shortcuts = {
-            "CTRL+V": lambda: app.paste(native.get_clipboard_text()),
+            "CTRL+V": self._paste,
             "F11": lambda: change_setting("fullscreen", not settings().fullscreen),
             "F12": lambda: save_screenshot(app, native.get_framebuffer_size()),
         }
         self.keyboard = system_keyboard()(pyglet, native, app, shortcuts)
         app.chores += [lambda _: self.keyboard.catch_up(), self._check_keys]
+
+    def _paste(self) -> None:
+        if text := self._native.get_clipboard_text():
+            self._app.paste(text)
+        else:
+            notify("Nothing was pasted. The clipboard holds no text, or more than can be fetched.")
 
     def _check_keys(self, _seconds: float) -> None:
         if self._app.scenes and self._checked is not self._app.top:

@@ -1,8 +1,10 @@
 """Opening pyglet's window, and running its loop."""
 
+import math
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -14,6 +16,7 @@ from engine.platform.offscreen.context import DRAWING_VERSION, no_opengl, requir
 
 _SMALLEST = (480, 300)
 _MOST_OF_SCREEN = 0.9
+_CLIPBOARD_SECONDS = 1.5
 
 
 def load_pyglet() -> Any:
@@ -64,6 +67,18 @@ def fitted(size: tuple[int, int], screen: Any) -> tuple[int, int]:
 
 def open_window(pyglet: Any, title: str, size: tuple[int, int]) -> Any:
     class Window(pyglet.window.Window):  # type: ignore[misc]
+        deadline = math.inf
+
+        def get_clipboard_text(self) -> str:
+            """On X11, pyglet dispatches until the clipboard's owner answers, which may be never."""
+            self.deadline = time.monotonic() + _CLIPBOARD_SECONDS
+            try:
+                return str(super().get_clipboard_text())
+            except (TimeoutError, UnicodeError):
+                return ""
+            finally:
+                self.deadline = math.inf
+
         def draw(self, _seconds: float) -> None:
             """While a window is dragged on Windows, pyglet would flip again after each frame."""
 
@@ -71,6 +86,8 @@ def open_window(pyglet: Any, title: str, size: tuple[int, int]) -> Any:
             """X11's events, before pyglet's handlers."""
 
         def dispatch_platform_event(self, event: Any) -> None:
+            if time.monotonic() > self.deadline:
+                raise TimeoutError
             self.see(event)
             super().dispatch_platform_event(event)
 
