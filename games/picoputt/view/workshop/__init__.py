@@ -1,0 +1,1 @@
+"""Building puzzles on the screen."""
