@@ -9,6 +9,8 @@ from games.picoputt.content.parts import MOMENTA
 from games.picoputt.model.bench import Bag, Cut, Part, Workshop
 from games.picoputt.model.components import Ball, Hole
 
+_MOST_SORTS = 7
+
 
 def closest(word: object, known: Mapping[str, object]) -> str:
     close = get_close_matches(str(word), known, 1)
@@ -20,7 +22,7 @@ def bench_faults(
 ) -> Iterator[tuple[int, str, str]]:
     """Each with the index of its table, and its key if it has one."""
     names, cut_for_ball = set(), any(isinstance(table, Cut) for table in tables)
-    needed = 0.0
+    needed, sorts = 0.0, 0
     for index, table in enumerate(tables):
         if isinstance(table, Bag | Bomb | Workshop) and not has_goal:
             yield index, "", "belongs in a building puzzle. Add a [[goal]]."
@@ -36,6 +38,8 @@ def bench_faults(
             if (name := (isinstance(table, Bag), table.name)) in names:
                 yield index, "name", f"{table.name!r} is taken. Give this one a name of its own."
             names.add(name)
+        if isinstance(table, Bag) and (sorts := sorts + 1) == _MOST_SORTS + 1:
+            yield index, "", f"is one too many: a bag holds {_MOST_SORTS} sorts at most."
         if isinstance(table, Cut):
             yield from ((index, *fault) for fault in _cut_faults(table, parts))
 

@@ -12,6 +12,7 @@ from engine.wave import Real
 from engine.wave.grid import Complex
 
 PLACE, MOVE, TURN, REMOVE, RUN = "place part", "move part", "turn part", "remove part", "run wave"
+COMMANDS = (PLACE, MOVE, TURN, REMOVE, RUN)
 
 Extent = Annotated[Number, Limits(ge=1, le=999)]
 Table = TypeVar("Table", bound="Cut")

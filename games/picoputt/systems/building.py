@@ -20,6 +20,7 @@ from games.picoputt.content.bench_faults import closest
 from games.picoputt.content.goals import Goal
 from games.picoputt.content.parts import spawn_piece
 from games.picoputt.model.bench import (
+    COMMANDS,
     MOVE,
     PLACE,
     REMOVE,
@@ -140,7 +141,7 @@ def build(tick: Tick) -> None:
     for command in tick.commands:
         if command.released:
             continue
-        ours = command.action in (PLACE, MOVE, TURN, REMOVE, RUN)
+        ours = command.action in COMMANDS
         if (bench := find_resource(Bench)) is None:
             if ours:
                 raise CommandError("This level is no building puzzle, as it has no [[goal]].")

@@ -161,6 +161,7 @@ def follow_run(tick: Tick) -> None:
         return
     trial, wave, progress = bench.trials[-1], resource(Particle), resource(Progress)
     if not bench.over and tick.every(TURNS_PER_TICK):
+        wave.advance(0)  # On a GPU the survival would otherwise be a tick old.
         _count(trial, wave, _density(wave))
         _ask_detectors(trial, wave)
         if (

@@ -14,9 +14,10 @@ from games.picoputt.model.components import TURNS_PER_SECOND
 from games.picoputt.plugin import registry
 from games.picoputt.tools.judge.figures import PARTS, Figure, Judge, Outing
 from games.picoputt.tools.judge.golfer import Golfer, Played
+from games.picoputt.tools.judge.layouts import PUZZLE_PARTS, PuzzleJudge
 from games.picoputt.tools.judge.routes import load_routes, routes_path
 from games.picoputt.tools.solve.command import save, solution_name
-from games.picoputt.tools.solve.rehearsal import hole_of, private_world, solution_of
+from games.picoputt.tools.solve.rehearsal import hole_of, is_puzzle, private_world, solution_of
 from games.picoputt.tools.solve.workers import at_least_one, sharing
 
 _MARKS = {True: "ok", False: "FAIL", None: ""}
@@ -28,14 +29,19 @@ def judge_aloud(
     host: Host, level: str, parts: Sequence[str], seconds: int, workers: int | None, as_json: bool
 ) -> int:
     loaded, patience = load_level(level, registry()), at_least_one(seconds, "seconds")
-    hole_of(loaded)
+    if not (building := is_puzzle(loaded)):
+        hole_of(loaded)
+    elif unsuited := [part for part in parts if part not in PUZZLE_PARTS]:
+        raise CommandError(
+            f"A building puzzle has no {unsuited[0]!r} to judge. Use time or random."
+        )
     if (par := loaded.header.par) is None:
         raise FileError(loaded.document.problem((), "has no par to be judged by. Add one."))
     solution = load_solution(level) if solution_path(level).exists() else None
     routes = load_routes(loaded, registry())
     figures: list[Figure] = []
     with (
-        sharing(loaded, host.pool, workers, _MOST_WORKERS) as (portable, mapper),
+        sharing(loaded, host.pool, 0 if building else workers, _MOST_WORKERS) as (portable, mapper),
         progress(loaded.header.name, unit=" rounds", delay=0.5) as bar,
     ):
 
@@ -44,7 +50,9 @@ def judge_aloud(
                 bar.update()
                 yield played
 
-        panel = Judge(portable, par, solution, routes, patience, play_all)
+        panel: Judge | PuzzleJudge = Judge(portable, par, solution, routes, patience, play_all)
+        if building:
+            panel, parts = PuzzleJudge(loaded, par, solution, bar.update), parts or PUZZLE_PARTS
         for part in dict.fromkeys(parts or PARTS):
             for figure in getattr(panel, part)():
                 figures.append(figure)

@@ -9,6 +9,7 @@ from engine.ecs import Replay, World
 from engine.ecs.replay import Cue, Playback, cues_of
 from engine.ecs.tick import Streams
 from engine.files.levels import Level
+from games.picoputt.content.goals import Goal
 from games.picoputt.model.components import TURNS_PER_SECOND, Course, Hole, Options, Progress
 from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_world
@@ -33,10 +34,16 @@ def private_world(level: Level[Course], seed: int) -> World:
     return open_world(level, registry(), backend, seed, Options())
 
 
+def is_puzzle(level: Level[Course]) -> bool:
+    return any(isinstance(thing.component, Goal) for thing in level.things)
+
+
 def hole_of(level: Level[Course]) -> Hole:
     for thing in level.things:
         if isinstance(thing.component, Hole):
             return thing.component
+    if is_puzzle(level):
+        raise FileError(level.document.problem((), "is a building puzzle. Only --judge suits it."))
     raise FileError(level.document.problem((), "has no [hole], so it cannot be won. Add one."))
 
 

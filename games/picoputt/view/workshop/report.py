@@ -86,13 +86,17 @@ class RunReport:
             self._texture = self._gpu.texture(frame.size, 1)
         if self._written != (state := (id(self._trial), self.stale or self._wave.version)):
             ball = esper.get_component(Ball)[0][1]
-            cells_a_tick = max(math.sin(math.hypot(*ball.momentum)), 0.1) * TURN_TIME * TURNS_PER_TICK
+            cells_a_tick = (
+                max(math.sin(math.hypot(*ball.momentum)), 0.1) * TURN_TIME * TURNS_PER_TICK
+            )
             beam = math.sqrt(math.tau) * ball.sigma * cells_a_tick
             self._texture.write(self._trial.exposure * np.float32(beam))
             self._written = state
         opacity = 0.36 if self.stale else 0.8 if self._summed else 0.4
         with canvas.viewport(frame.box):
-            self._gpu.cover("course/trace.frag", blend=True, exposure=self._texture, opacity=opacity)
+            self._gpu.cover(
+                "course/trace.frag", blend=True, exposure=self._texture, opacity=opacity
+            )
 
     def draw_notes(self, canvas: Canvas, frame: Frame) -> None:
         if self.stale or self._trial is None:
@@ -135,7 +139,9 @@ class RunReport:
         canvas.text(title, (bar.x, bar.y - 12), 12.5, TEXT, width=bar.width - taken - 4)
         widgets.bar(canvas, bar, (demand.share or 0) / full, fade(ink, 0.9))
         for limit in {demand.least, demand.most} - {0, 1}:
-            canvas.rect(Box(bar.x + bar.width * limit / full - 1, bar.y - 3, 2, bar.height + 6), TEXT)
+            canvas.rect(
+                Box(bar.x + bar.width * limit / full - 1, bar.y - 3, 2, bar.height + 6), TEXT
+            )
         mark = bar.x + bar.width * max(demand.least or demand.most, 0.25 * full) / full
         at = (min(mark, bar.right - 36), bar.bottom + 10)
         canvas.text(wanted(demand), at, 10.5, MUTED, align="centre")

@@ -76,7 +76,9 @@ class WorkshopScreen(PlayScreen):
 
     def verdict(self, score: float) -> str:
         par = self.course.par or score
-        return "It works!" if score == par else "Under par!" if score < par else "It works, over par"
+        return (
+            "It works!" if score == par else "Under par!" if score < par else "It works, over par"
+        )
 
     @property
     def at_stake(self) -> bool:
@@ -173,11 +175,17 @@ class WorkshopScreen(PlayScreen):
 
     def rails(self) -> tuple[Sequence[Button], Sequence[Button]]:
         tools = [Button("menu", "☰", "Menu"), Button("undo", "↶", "Undo")]
-        tools += [Button("restart", "✕", "Clear"), *[Button("ask", "✦", "Hint")] * bool(self.course.hints)]
+        tools += [
+            Button("restart", "✕", "Clear"),
+            *[Button("ask", "✦", "Hint")] * bool(self.course.hints),
+        ]
         tools += [Button("tools", "◈", "Tools"), Button("help", "?", "Help")]
         ready = bool(self.builder.layout) and not self.running and not resource(Bench).over
         # The bag's buttons are blank, and `draw` fills them.
-        return tools, [*(Button(name, "", "") for name in self._sorts), Button("run", "▶", "Run", ready)]
+        return tools, [
+            *(Button(name, "", "") for name in self._sorts),
+            Button("run", "▶", "Run", ready),
+        ]
 
     def idle(self) -> set[str]:
         return {"ask", "take", "next part", "remove", *_TURNS}
@@ -247,7 +255,10 @@ class WorkshopScreen(PlayScreen):
 
     def _mime_drag(self, canvas: Canvas, tile: Box) -> None:
         phase = 0.9 if settings().reduced_motion else self.clock % 2.4
-        (x, y), colour = (tile.x, tile.centre[1]), fade(TEXT, 0.8 * min(4 * phase, 1, max(4 - 2 * phase, 0)))
+        (x, y), colour = (
+            (tile.x, tile.centre[1]),
+            fade(TEXT, 0.8 * min(4 * phase, 1, max(4 - 2 * phase, 0))),
+        )
         tip = (x - 110 * ease(phase / 1.3), y)
         canvas.line((x, y), tip, colour, 2)
         canvas.circle(tip, 7, colour, stroke=2)
