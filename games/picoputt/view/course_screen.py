@@ -24,6 +24,7 @@ from engine.ui.world_screen import draw_layers
 from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, density
+from games.picoputt.model.bench import Bench
 from games.picoputt.model.components import Course, Hole, Options, Progress
 from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_dated
@@ -38,6 +39,7 @@ from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.picture_quality import Detail
 from games.picoputt.view.rails import Button, Rails
 from games.picoputt.view.renderer import Renderer
+from games.picoputt.view.workshop.report import RunReport
 
 VIEWING = (
     Action("pause", ("P",), "Pause, and see the heading"),
@@ -84,6 +86,7 @@ class CourseScreen(WorldScreen):
         self._renderer: Renderer | None = None
         self.detail = Detail()
         self.coach, self.side_buttons = Coach(self.wave), Rails(self)
+        self.report = RunReport(self.wave) if world.find(Bench) else None
         self.carried = 0.0
         """Strokes from before this world, which the score on the screen includes."""
         self.fault = ""
@@ -110,7 +113,9 @@ class CourseScreen(WorldScreen):
 
     def draw_goal(self, canvas: Canvas, head: Box) -> None:
         """The middle of the status bar."""
-        if esper.get_component(Hole):
+        if self.report:
+            self.report.draw_gauges(canvas, head)
+        elif esper.get_component(Hole):
             status_bar.draw_chance(canvas, head, self.coach.reading.inside, self.wave.survival)
         else:
             canvas.text("Sandbox: there is no hole", head.centre, 13, MUTED, align="centre")
@@ -260,10 +265,14 @@ class CourseScreen(WorldScreen):
             draw_legend(canvas, frame, DEBUG_VIEWS[self.debug].legend, np.iscomplexobj(field))
         if self._sampled_version != self.wave.version:
             self.samples = []
+        if self.report:
+            self.report.draw_trace(canvas, frame)
         with canvas.clip(frame.box):
             for marker in MARKERS:
                 marker(canvas, frame, decoration)
             draw_layers(self.world, canvas, frame)
+            if self.report:
+                self.report.draw_notes(canvas, frame)
             for point in self.samples:
                 canvas.circle(frame.spot(point), 3.2, fade(GROUND, 0.8))
                 canvas.circle(frame.spot(point), 2.1, TEXT)
@@ -303,4 +312,6 @@ class CourseScreen(WorldScreen):
     def close(self) -> None:
         if self._renderer:
             self._renderer.close()
+        if self.report:
+            self.report.close()
         super().close()

@@ -15,6 +15,7 @@ from engine.wave import Pose
 from games.picoputt.content.detectors import Answer, Detector
 from games.picoputt.content.movers import Mover
 from games.picoputt.model.components import Hole
+from games.picoputt.view.workshop.glyphs import draw_bench
 
 DETECTOR = rgb(0x7FD4FF)
 _MOVER = rgb(0xD9A85B)
@@ -111,4 +112,4 @@ def draw_ghost(canvas: Canvas, frame: Frame, _clock: float) -> None:
         canvas.text(label, (x, y + 15), 10, fade(TEXT, 0.8), align="centre")
 
 
-MARKERS = (draw_movers, draw_detectors, draw_hole, draw_ghost)
+MARKERS = (draw_bench, draw_movers, draw_detectors, draw_hole, draw_ghost)

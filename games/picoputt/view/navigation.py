@@ -33,6 +33,7 @@ from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.scorecard import Scorecard
 from games.picoputt.view.solver_startup import preferred_backend
 from games.picoputt.view.win_card import WinCard
+from games.picoputt.view.workshop.screen import screen_for
 
 
 def _open(app: App, make: Callable[[], Scene]) -> None:
@@ -75,7 +76,7 @@ class Navigator(Organiser):
         name = self._name if self._name in level_files(registry()) else ""
         options = Options(self._practice, settings().measurement)
         world = open_world(level, registry(), self.backend, self._seed, options, name)
-        self._playing = PlayScreen(world, self._caption("PRACTICE" * self._practice), self)
+        self._playing = screen_for(world, self._caption("PRACTICE" * self._practice), self)
         self._playing.recall(self._help.setdefault(self._name, []))
         self._watch.close()
         self._watch = FileWatch([level.document.file, *level.document.attached])
@@ -203,7 +204,7 @@ class Navigator(Organiser):
         items = [
             Item("Play again", play.restart, "R"),
             Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
-            Item("Keep watching", key="ESCAPE"),
+            Item("Keep building" if play.report else "Keep watching", key="ESCAPE"),
         ]
         if play.practice:
             items.insert(0, Item("Play for real", lambda: self.switch_practice(play), "A"))

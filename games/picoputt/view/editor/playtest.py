@@ -8,6 +8,7 @@ from engine.files.levels import Level
 from engine.gfx.theme import ACCENT
 from engine.saves.settings import settings
 from engine.ui import App, Item, Menu, Scene, widgets
+from games.picoputt.model.bench import Bench
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world
 from games.picoputt.view.editor.file_dialogs import error_page
@@ -15,6 +16,7 @@ from games.picoputt.view.narration import halves, verdict
 from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.solver_startup import start_solver
+from games.picoputt.view.workshop.screen import WorkshopScreen
 
 TEST = Action("test", ("T", "F5"), "Play-test, and come back")
 
@@ -31,6 +33,10 @@ class PlayTestScreen(PlayScreen):
         return [(["T"], "Back to the editor"), *usual]
 
 
+class BuildTestScreen(PlayTestScreen, WorkshopScreen):
+    pass
+
+
 class PlayTest(Organiser):
     """The organiser of a trial round. It records nothing."""
 
@@ -43,7 +49,7 @@ class PlayTest(Organiser):
     def _trial(self, level: Level[Course]) -> Scene:
         options = Options(measurement=settings().measurement)
         world = open_world(level, self._registry, self.backend, None, options)
-        scene = PlayTestScreen(world, "PLAY-TEST", self)
+        scene = (BuildTestScreen if world.find(Bench) else PlayTestScreen)(world, "PLAY-TEST", self)
         # First, so that a mod keeps the key if it wants it. Escape also comes back.
         scene.actions = (TEST, *scene.actions)
         return scene
