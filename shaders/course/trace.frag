@@ -7,6 +7,6 @@ out vec4 result;
 
 void main() {
     float light = sqrt(max(texture(exposure, uv).x, 0.0));
-    vec3 colour = mix(vec3(0.25, 0.62, 1.0), vec3(0.85, 0.97, 1.0), smoothstep(0.5, 1.7, light));
-    result = vec4(colour, opacity * smoothstep(0.02, 1.3, sqrt(light) * min(3.0 * light, 1.0)));
+    vec3 colour = mix(vec3(0.20, 0.70, 1.0), vec3(0.92, 0.99, 1.0), smoothstep(0.35, 1.5, light));
+    result = vec4(colour, opacity * (1.0 - exp(-1.35 * light)));
 }

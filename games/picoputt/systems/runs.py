@@ -80,8 +80,12 @@ def shortfall() -> str:
     for demand in demands():
         if not demand.met:
             short = (demand.share or 0) < demand.least
-            limit = f"needs {100 * demand.least:g}" if short else f"may get {100 * demand.most:g}"
-            return f"{demand.title} got {percent(demand)} of the wave, and {limit}%."
+            limit = (
+                f"it needs {100 * demand.least:g}"
+                if short
+                else f"its limit is {100 * demand.most:g}"
+            )
+            return f"{demand.title} got {percent(demand)} of the wave, but {limit}%."
     return ""
 
 

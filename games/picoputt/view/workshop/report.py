@@ -68,14 +68,18 @@ class RunReport:
         bench = resource(Bench)
         if (begun := [trial for trial in bench.trials if trial.shares]) or not self.demands:
             self.demands = list(demands())
-        if begun and begun[-1] is not self._trial:
-            self._bench, self._trial, self.spots, self._summed = bench, begun[-1], [], False
-        if bench.over and not self._summed:
+        if not begun or (self._summed and not self.stale):
+            return
+        self._bench, self._trial, self._summed = bench, begun[-1], bench.over
+        self.spots, self.lost = [], 0
+        if bench.over and any(demand.dud and not demand.met for demand in self.demands):
+            self._trial = begun[0]
+        elif bench.over:
             weights = loss_per_tick(self._wave)
             for _, intake in esper.get_component(Intake):
                 weights[intake.cells] -= intake.weights
             lost = begun[-1].exposure * weights
-            self.spots, self.lost, self._summed = lost_spots(lost), float(lost.sum()), True
+            self.spots, self.lost = lost_spots(lost), float(lost.sum())
 
     def draw_trace(self, canvas: Canvas, frame: Frame) -> None:
         self.look()
@@ -92,7 +96,7 @@ class RunReport:
             beam = math.sqrt(math.tau) * ball.sigma * cells_a_tick
             self._texture.write(self._trial.exposure * np.float32(beam))
             self._written = state
-        opacity = 0.36 if self.stale else 0.8 if self._summed else 0.4
+        opacity = 0.4 if self.stale else 0.95 if self._summed else 0.45
         with canvas.viewport(frame.box):
             self._gpu.cover(
                 "course/trace.frag", blend=True, exposure=self._texture, opacity=opacity
@@ -101,6 +105,8 @@ class RunReport:
     def draw_notes(self, canvas: Canvas, frame: Frame) -> None:
         if self.stale or self._trial is None:
             return
+        if self._summed and self._trial.dud:
+            tag(canvas, "This trace is with a dud", (frame.box.centre[0], 0), WARNING, frame.box)
         for point, share in self.spots:
             tag(canvas, f"{share:.0%} lost", frame.spot(point), WARNING, frame.box)
         for entity, (_, piece) in () if self._summed else esper.get_components(Sensor, Piece):

@@ -104,7 +104,7 @@ def test_a_mod_adds_a_part(tmp_path, level):
     (folder / "mod.py").write_text(
         "import esper\nfrom engine.bodies import Shape\nfrom games.picoputt import Part\n"
         "def fence(piece):\n"
-        "    return esper.create_entity(Shape(segment=piece.ends, thickness=piece.thickness).solid())\n"
+        "    return esper.create_entity(Shape(segment=piece.ends).solid())\n"
         "def setup(mod):\n    mod.add(Part('fence', 'A wall.', fence))\n"
     )
     with Round(level(PUZZLE.replace("Mirror", "fence")), "cpu", mods=[folder]) as game:

@@ -132,7 +132,8 @@ def test_the_bomb_test_has_elitzur_and_vaidmans_chances():
 def test_the_judge_tells_a_puzzle_from_a_giveaway(level):
     text = (
         "format = 2\nsize = [96, 64]\ndrag = 0\n[workshop]\nseconds = 0.7\n"
-        "[ball]\nat = [24, 32]\nsigma = 4\nmomentum = [1, 0]\n[[bag]]\npart = 'mirror'\nlength = 4\n"
+        "[ball]\nat = [24, 32]\nsigma = 4\nmomentum = [1, 0]\n"
+        "[[bag]]\npart = 'mirror'\nlength = 4\n"
         "[[goal]]\nrect = [{}]\nat_least = 60\n"
     )
     for rect, passed in (("50, 0, 96, 64", False), ("0, 0, 6, 6", True)):
