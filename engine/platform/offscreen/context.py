@@ -1,6 +1,7 @@
 """The process's one OpenGL context: the window's if there is one, or else a hidden one."""
 
 import ctypes
+import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic
 
 _current: moderngl.Context | None = None
 _owner: threading.Thread | None = None
+_process = 0
 _starting = threading.RLock()
 
 
@@ -37,8 +39,8 @@ def require_libraries(*names: str) -> None:
 
 
 def use_context(context: moderngl.Context | None) -> None:
-    global _current, _owner
-    _current, _owner = context, threading.current_thread()
+    global _current, _owner, _process
+    _current, _owner, _process = context, threading.current_thread(), os.getpid()
 
 
 @contextmanager
@@ -55,6 +57,11 @@ def current_context() -> moderngl.Context:
         if _current is None:
             with starting_driver():
                 use_context(_hidden_context())
+    # The driver's threads are not copied, so a call would wait for them for ever.
+    if _process != os.getpid():
+        raise BackendError(
+            "OpenGL does not survive a fork. Use the cpu back end, or spawn the processes."
+        )
     if _owner is not threading.current_thread():
         raise BackendError(
             "OpenGL belongs to the thread that first used it. In others, use the cpu back end."

@@ -23,8 +23,8 @@ from games.picoputt.session import wave_of
 Pixels = NDArray[np.float32]
 Size = tuple[int, int]
 
-_WIDTH, _HEIGHT, _PLOT, _MARGIN, _FOOT = 640, 400, 220, 14, 46
-_HILL, _WELL, _WALL, _WATER = map(theme.rgb, (0x7A6A58, 0x0B0F1C, 0x95A2C0, 0x16507E))
+_WIDTH, _HEIGHT, _PLOT, _MARGIN, _FOOT = 640, 400, 220, 18, 46
+_HILL, _WELL, _WALL, _WATER = map(theme.rgb, (0x7A6A58, 0x0B0F1C, 0x66749A, 0x16507E))
 _SHADES = 256
 
 
@@ -118,7 +118,7 @@ class Frame:
             write((left + x / self._cells[0] * width, bottom + 4), str(x), muted, anchor="ma")
         write((_MARGIN, bottom + 24), self._caption, _ink(theme.TEXT))
         key = f"colour is {'phase' if self._by_phase else 'density'}"
-        if high > low and whole > _WIDTH:
+        if high > low and width > 560:
             key = f"V from {low + self.level:.4g} to {high + self.level:.4g}    {key}"
         write((whole - _MARGIN, bottom + 24), key, muted, anchor="ra")
         return page

@@ -1,5 +1,6 @@
 """Running one experiment for many values, on every core."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -8,6 +9,14 @@ from engine.ecs import whole_number
 
 Value = TypeVar("Value")
 Result = TypeVar("Result")
+
+
+def _noting_warnings(
+    experiment: Callable[[Value], Result], value: Value
+) -> tuple[Result, list[tuple[type[Warning], str]]]:
+    """A worker's own warnings would never reach a notebook."""
+    with warnings.catch_warnings(record=True) as caught:
+        return experiment(value), [(each.category, str(each.message)) for each in caught]
 
 
 def sweep(
@@ -25,7 +34,10 @@ def sweep(
     if not callable(experiment) or not isinstance(values, Iterable):
         raise CommandError("A sweep takes a function, and then a list of values to give it.")
     most = joblib.cpu_count() if workers is None else whole_number(workers, "workers")
-    jobs = [joblib.delayed(experiment)(value) for value in values]
+    jobs = [joblib.delayed(_noting_warnings)(experiment, value) for value in values]
     # With no limit on their size, arrays are copied, and not mapped read-only.
     pool = joblib.Parallel(max(min(most, len(jobs)), 1), return_as="generator", max_nbytes=None)
-    return list(progress("Sweep", pool(jobs), total=len(jobs)))
+    done = list(progress("Sweep", pool(jobs), total=len(jobs)))
+    for category, message in dict.fromkeys(each for _, caught in done for each in caught):
+        warnings.warn(message, category, stacklevel=2)
+    return [result for result, _ in done]
