@@ -25,7 +25,7 @@ from engine.wave.eigenstates import lowest_states
 from engine.wave.grid import Complex, Mask
 from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
-from games.picoputt.lab import lines, setups
+from games.picoputt.lab import dropped, lines, setups
 from games.picoputt.levels import LevelName, load_level
 from games.picoputt.model import bench
 from games.picoputt.model.components import TURNS_PER_TICK, Course, Options, Progress
@@ -91,6 +91,7 @@ class Round(AbstractContextManager["Round"]):
         self.backend = choose_backend(name, loaded.header.size)
         options = Options(bool(practice), measurement)
         self._world = open_world(loaded, rules, self.backend, seed, options)
+        dropped.close_after(self, self._world)
 
     @classmethod
     def from_arrays(

@@ -19,6 +19,7 @@ from games.picoputt.levels import course_of, load_level, readable_levels
 from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_replay
 from games.picoputt.tools.bench import WINDOW, benchmark
+from games.picoputt.tools.bench_qmsolve import beside_qmsolve
 from games.picoputt.tools.check import check_level, check_replay, level_schema
 from games.picoputt.tools.judge.command import judge_aloud, save_route
 from games.picoputt.tools.judge.figures import PARTS
@@ -146,7 +147,9 @@ def _list(_host: Host, as_json: bool) -> None:
 @line.add("bench", mods=False)
 @_backend
 @click.option("--every-hole", is_flag=True, help="Time the window on all holes.")
+@click.option("--qmsolve", is_flag=True, help="Compare with qmsolve instead, if it is installed.")
 @cli.json_option
-def _bench(host: Host, backend: str | None, every_hole: bool, as_json: bool) -> None:
+def _bench(host: Host, backend: str | None, every_hole: bool, qmsolve: bool, as_json: bool) -> None:
     """Measure the speed on this machine."""
-    report(benchmark(host, backend or "auto", every_hole), as_json)
+    name = backend or "auto"
+    report(beside_qmsolve(name) if qmsolve else benchmark(host, name, every_hole), as_json)
