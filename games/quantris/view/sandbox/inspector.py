@@ -19,7 +19,7 @@ from games.quantris.view.sandbox.desk import Desk
 from games.quantris.view.sandbox.symbols import bit_name, describe, spell_angle, spell_condition
 
 _NOTCH = math.pi / 12
-_TESTS = ("either", "is 1", "is 0")
+_TESTS = ("not tested", "is 1", "is 0")
 
 
 class ConditionPage(Page):
@@ -34,21 +34,23 @@ class ConditionPage(Page):
         mask, value = self._desk.operation.condition
         return (mask >> bit & 1) * (2 - (value >> bit & 1))
 
-    def _step(self, bit: int, by: int) -> None:
+    def _cycle(self, bit: int) -> None:
         operation = self._desk.operation
         assert operation
-        test, (mask, value), one = (self._test(bit) + by) % 3, operation.condition, 1 << bit
+        test, (mask, value), one = (self._test(bit) + 1) % 3, operation.condition, 1 << bit
         condition = Condition(mask & ~one | one * (test > 0), value & ~one | one * (test == 1))
         self._desk.alter(operation._replace(condition=condition))
 
     def rows(self) -> list[Row]:
-        about = "The operation happens only in the runs where every bit is as chosen here."
+        about = (
+            "Tap a bit to change its test. The operation happens only in runs that pass them all."
+        )
         return [
             Row(
                 bit_name(self._desk.schedule, bit),
                 _TESTS[self._test(bit)],
                 about,
-                partial(self._step, bit),
+                open=partial(self._cycle, bit),
                 colour=WARNING if self._test(bit) else MUTED,
             )
             for bit in range(self._desk.schedule.bits)

@@ -94,3 +94,13 @@ def test_bench_compares_like_with_like(monkeypatch):
     assert figures["frames_per_s_at_1280x720"] is None
     monkeypatch.setitem(sys.modules, "qiskit", None)
     assert "pip install qiskit" in bench.state_speed(0.01)["qiskit"]
+
+
+def test_a_circuit_s_file_or_link_opens_in_the_sandbox(run, tmp_path):
+    (path := tmp_path / "one.qasm").write_text("qreg q[2];\nx q[1];")
+    assert run(str(path))[1].endswith("01: 1000 shots\n")
+    assert run('https://algassert.com/quirk#circuit={"cols":[["X"],[1,"Z"]]}')[1].endswith(
+        "10: 1000 shots\n"
+    )
+    path.write_text("qreg q[2];\nx q[2];")
+    assert "one.qasm:2:" in "".join(run(str(path))[1:])
