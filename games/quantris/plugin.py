@@ -67,6 +67,9 @@ def setup(mod: Mod) -> None:
     mod.action("sample", key="S", label="Sample 1,000 shots", needs=Workbench)
     mod.action("wipe", key="DELETE", label="Empty the board", needs=Workbench)
     mod.action("repeat")
+    # The screen gives the help. These put it in the replay.
+    for help_taken in ("hint", "bot_move"):
+        mod.action(help_taken)
     for with_arguments in ("shape", "gate", "wires"):
         mod.action(with_arguments, needs=Workbench)
     for name in ("opponent", *versus.SECOND_MOVES):
@@ -84,6 +87,7 @@ def setup(mod: Mod) -> None:
             steering.drop,
             undo.undo,
             forge.cycle_bag,
+            forge.note_help,
             sandbox.choose_shape,
             sandbox.choose_gate,
             sandbox.cycle_control,

@@ -99,7 +99,8 @@ class Behaviour(Shared):
         shared = self._rests(parts)[1][0]
         for row, miss in enumerate(self.misses(outputs).tolist()):
             chances = (np.abs(parts[row]) ** 2).sum(axis=0)
-            verdict = Verdict(self.objective(row), self.wire, chances, miss)
+            density = None if self.judge == "chances" else parts[row].T @ parts[row].conj()
+            verdict = Verdict(self.objective(row), self.wire, chances, miss, density)
             if self.judge == "chances":
                 wanted, found = map(_spell_odds, (verdict.objective.chances, chances))
             else:

@@ -25,6 +25,10 @@ class Medal(IntEnum):
         return max((medal for medal in cls if medal <= points), default=None)
 
 
+class Helped:
+    """The player has had a hint. Undo does not take it back."""
+
+
 @dataclass(frozen=True)
 class Forge:
     """A mode's rules switch the bag on by adding this resource."""
@@ -38,8 +42,8 @@ class Forge:
     def used(self, left: Iterable[Tile]) -> int:
         return len(self.bag) - sum(not tile.is_meter for tile in left)
 
-    def medal(self, used: int) -> Medal:
-        if used <= self.par:
+    def medal(self, used: int, helped: bool = False) -> Medal:
+        if used <= self.par and not helped:
             return Medal.GOLD
         return Medal.SILVER if used <= self.par + SILVER_SLACK else Medal.BRONZE
 

@@ -4,6 +4,7 @@ A `Cascade` takes one step at a time, with a pause after each for the player to 
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import esper
 
@@ -17,7 +18,7 @@ from engine import (
     resource,
 )
 from games.quantris.content.arcade import known_identities
-from games.quantris.model import Cell, Deal, Face, Meter, Tally, Verdict
+from games.quantris.model import Cell, Deal, Face, Meter, Tally
 from games.quantris.model.arcade import (
     SUSPENSE,
     Cascade,
@@ -87,7 +88,8 @@ def sample_meter(tick: Tick) -> None:
         despawn(entity)
     resource(Score).points += (points := offer.points * hit)
     tally.meters += 1
-    verdict = Verdict(objective, cell[1], offer.chances, float(not hit))
+    found = objective.judge(blocks.stack().state_before(cell[0]), cell[1])
+    verdict = replace(found, chances=offer.chances, miss=float(not hit))
     tick.emit(Measured(verdict, cell[0], _remove(offer.cone), points))
     tick.emit(Sampled(format(read, f"0{objective.size}b")[::-1], offer.chance, hit, cell, points))
     if hit:

@@ -1,9 +1,9 @@
 """Choosing from the bag, and testing a behaviour, in puzzles that have a `Forge`."""
 
-from engine import Score, Tick, find_resource, resource
+from engine import Score, Tick, add_resource, find_resource, resource
 from games.quantris.model import Deal, Falling, State, Tally
 from games.quantris.model.events import Landed, Measured
-from games.quantris.model.forge import Forge, cycled, meter_in_hand
+from games.quantris.model.forge import Forge, Helped, cycled, meter_in_hand
 from games.quantris.systems import blocks
 
 
@@ -13,6 +13,12 @@ def cycle_bag(tick: Tick) -> None:
         this = resource(Deal)
         this.queue = cycled([falling.tile, *this.queue])
         blocks.remove_piece()
+
+
+def note_help(tick: Tick) -> None:
+    asked = tick.pressed("hint") or tick.pressed("bot_move")
+    if asked and find_resource(Forge) and not resource(Score).won:
+        add_resource(Helped())
 
 
 def remember_meter(tick: Tick) -> None:
@@ -36,7 +42,7 @@ def try_inputs(tick: Tick) -> None:
         trial = next((each for each in trials if not each.verdict.passed), trials[0])
         points = 0
         if trial.verdict.passed:
-            points = forge.medal(forge.used(this.queue)).value
+            points = forge.medal(forge.used(this.queue), bool(find_resource(Helped))).value
             resource(Score).points += points
             resource(Tally).meters += 1
             tick.win()

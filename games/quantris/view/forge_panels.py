@@ -41,13 +41,18 @@ def split(row: Box, forge: Forge, kinds: int) -> tuple[Box, Box, Box]:
 
 
 def draw_bag(
-    canvas: Canvas, box: Box, forge: Forge, kinds: Sequence[Tile], order: Sequence[Tile]
+    canvas: Canvas,
+    box: Box,
+    forge: Forge,
+    kinds: Sequence[Tile],
+    order: Sequence[Tile],
+    helped: bool,
 ) -> dict[Tile, Box]:
     """The piece in hand is first in the order. Returns where each kind that is left lies."""
     inner, left, used = panel(canvas, box), Counter(order), forge.used(order)
     x = inner.x + canvas.text("Bag", (inner.x, inner.y + 9), 13, MUTED) + 8
     widgets.keycaps(canvas, [canvas.key_names.get("TAB", "TAB")], (x, inner.y + 9))
-    draw_medal(canvas, forge.medal(used), (inner.right - 10, inner.y + 9))
+    draw_medal(canvas, forge.medal(used, helped), (inner.right - 10, inner.y + 9))
     words = f"Used {used}, par {forge.par}"
     canvas.text(words, (inner.right - 28, inner.y + 9), 13, align="right", bold=True)
     width, slots = min(inner.width / len(kinds), 1.4 * _SLOT), {}

@@ -10,7 +10,7 @@ from engine.gfx.theme import ACCENT, fade
 from engine.ui import Pointer, widgets
 from games.quantris.model import Falling, Placement, Puzzle, State, Tile
 from games.quantris.model.events import Landed
-from games.quantris.model.forge import Forge, cycled_to
+from games.quantris.model.forge import Forge, Helped, cycled_to
 from games.quantris.model.lookahead.advice import bag_order, plan_for, presses_for
 from games.quantris.model.lookahead.shortest import Plan
 from games.quantris.model.lookahead.solver import SearchLimitError
@@ -101,7 +101,8 @@ class ForgeScreen(BoardScreen):
         measured = layout.area(0, behaviour.wire + 0.15, 0, behaviour.size - 0.3)
         canvas.rect(measured._replace(x=layout.board.right - 2, width=4), fade(ACCENT, 0.8), 2)
         bag, table, model = forge_panels.split(layout.panels, forge, len(kinds))
-        self.slots = forge_panels.draw_bag(canvas, bag, forge, kinds, bag_order(self.world))
+        order, helped = bag_order(self.world), bool(self.world.find(Helped))
+        self.slots = forge_panels.draw_bag(canvas, bag, forge, kinds, order, helped)
         state = self.world.resource(State)
         forge_panels.draw_table(canvas, table, behaviour, state, self.board_view.aids)
         if forge.model:

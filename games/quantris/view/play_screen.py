@@ -112,6 +112,7 @@ class BoardScreen(WorldScreen):
         raise NotImplementedError
 
     def ask_for_hint(self) -> None:
+        self.tap("bot_move")
         self.hint.ask()
 
     def _toggle_aids(self) -> None:

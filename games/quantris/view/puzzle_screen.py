@@ -13,22 +13,23 @@ from engine.notices import notify
 from engine.ui import App, Item
 from games.quantris.content.modes import Mode
 from games.quantris.model import Falling, Puzzle, State
-from games.quantris.model.forge import SILVER_SLACK
+from games.quantris.model.forge import SILVER_SLACK, Helped
 from games.quantris.model.lookahead.advice import bag_order
 from games.quantris.puzzles import course_files, load_puzzle, puzzle_name
 from games.quantris.session import open_world
 from games.quantris.view.forge_panels import draw_table, trials_of
 from games.quantris.view.forge_screen import ForgeScreen
 from games.quantris.view.layout import Layout
-from games.quantris.view.panels import fitted
+from games.quantris.view.panels import draw_objective, fitted
 from games.quantris.view.play_screen import HINT
+from games.quantris.view.readout import explain_phases
 from games.quantris.view.result_screen import Result
 
 _FORGE_RULES = (
     "Tab takes the bag's next piece, and last the meter. Pieces drop straight, with no clock. The "
     "meter tries every input in the table, while the board shows the one that is all 0. Use no "
     f"more pieces than par for gold, or {SILVER_SLACK} more for silver. B gives a hint, and B "
-    "again shows a move."
+    "again shows a move. After either, silver is the most that you can earn."
 )
 _places = WeakKeyDictionary[App, dict[str, str | None]]()
 
@@ -59,7 +60,11 @@ class PuzzleScreen(ForgeScreen):
 
     def _open(self, puzzle: Puzzle) -> None:
         old = self.world
-        self.give_way(type(self)(open_world(old.resource(Mode).name, None, puzzle, old.registry)))
+        screen = type(self)(open_world(old.resource(Mode).name, None, puzzle, old.registry))
+        # A restart does not unsay a hint.
+        if old.find(Helped) and puzzle is self.puzzle:
+            screen.tap("hint")
+        self.give_way(screen)
 
     def restart(self) -> None:
         self._open(self.puzzle)
@@ -89,6 +94,8 @@ class PuzzleScreen(ForgeScreen):
     def ask_for_hint(self) -> None:
         if self._hinted or not self.puzzle.hint:
             super().ask_for_hint()
+        else:
+            self.tap("hint")
         self._hinted = True
 
     def endings(self) -> tuple[Sequence[Item], str]:
@@ -102,8 +109,9 @@ class PuzzleScreen(ForgeScreen):
     def _medal(self) -> str:
         assert self.forge
         used, par = self.forge.used(bag_order(self.world)), self.forge.par
-        medal = self.forge.medal(used)
-        against = "" if used == par else f", where par is {par}"
+        medal = self.forge.medal(used, helped := bool(self.world.find(Helped)))
+        against = ", with a hint" * helped if used <= par else ""
+        against += "" if used == par else f", where par is {par}"
         return f"{medal.name.title()} medal: {used} piece{'s' * (used != 1)}{against}"
 
     def _meter_words(self) -> str:
@@ -117,9 +125,15 @@ class PuzzleScreen(ForgeScreen):
     def draw_board(self, canvas: Canvas) -> Layout:
         layout = super().draw_board(canvas)
         if self.forge and isinstance(self.app.top, Result):
-            # The table stays beside the result.
+            # The table stays beside the result, or the dials do if only a phase is wrong.
             table, layout.panels = layout.halves(0.52)
-            draw_table(canvas, table, self.forge.behaviour, self.world.resource(State), True)
+            behaviour, state = self.forge.behaviour, self.world.resource(State)
+            found = (each.verdict for each in trials_of(behaviour, state))
+            failed = next((verdict for verdict in found if not verdict.passed), None)
+            if failed and explain_phases(failed):
+                draw_objective(canvas, table, failed.objective, failed)
+            else:
+                draw_table(canvas, table, behaviour, state, True)
         return layout
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:

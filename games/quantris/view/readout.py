@@ -164,6 +164,9 @@ def explain_phases(verdict: Verdict) -> str:
         return "entanglement with other wires blurs the phase"
     index = max(dials, key=lambda index: round(abs(dials[index][0] - dials[index][1]), 9))
     wanted, found = map(degrees, dials[index])
+    # In the Forge a state can be right in itself, and wrong against those of the other inputs.
+    if abs(dials[index][0] - dials[index][1]) <= TOLERANCE:
+        return ""
     return f"|{analysis.bits(index, objective.size)}⟩ has phase {found}°, not {wanted}°"
 
 

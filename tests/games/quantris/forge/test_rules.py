@@ -10,6 +10,7 @@ from engine import CommandError, FileError
 from engine.ecs import confirm
 from engine.saves.replays import read_replay
 from games.quantris import Circuit, Game, plugin, puzzles
+from games.quantris.model.behaviour import Behaviour
 from games.quantris.model.kets import read_ket, spell_ket
 from games.quantris.model.lookahead import shortest as search
 from games.quantris.model.lookahead.solver import SearchLimitError
@@ -17,6 +18,7 @@ from games.quantris.model.slow_work import finish
 from games.quantris.puzzles import load_puzzle, puzzle_name
 from games.quantris.session import open_replay
 from games.quantris.tools.check import check_puzzle
+from games.quantris.view.readout import explain_phases
 from tests.support.desktop import ROOT
 from tests.support.manual import examples
 
@@ -50,6 +52,25 @@ def test_next_goes_round_the_kinds_and_a_used_piece_is_gone(write):
         assert (game.over, game.objective) == (False, "Moved")
     with Game(puzzle="flip") as lesson, pytest.raises(CommandError, match="no 'next'"):
         lesson.press("next")
+
+
+@pytest.mark.parametrize(
+    ("first", "points"), [("", 300), ("hint", 200), ("drop bot_move undo", 200)]
+)
+def test_help_rules_out_gold_even_after_undo(first, points):
+    with Game(puzzle="not-from-phase") as game:
+        press(game, " ".join([first, *load("not-from-phase").solution]))
+        assert game.score == points
+
+
+def test_a_verdict_names_the_phase_that_differs_and_only_if_one_does():
+    wanted = Behaviour.like("H, then S", Circuit.parse("H S"))
+    verdict = wanted.trials(Circuit.parse("H"))[0].verdict
+    assert np.allclose(verdict.density, 0.5)
+    assert explain_phases(verdict) == "|1⟩ has phase 0°, not 90°"
+    assert np.allclose(wanted.trials(Circuit.parse("H S"))[0].verdict.density[1, 0], 0.5j)
+    verdict = wanted.trials(Circuit.parse("Z H S"))[1].verdict
+    assert (verdict.passed, explain_phases(verdict)) == (False, "")
 
 
 def test_no_piece_tucks_under_another(write):

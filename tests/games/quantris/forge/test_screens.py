@@ -42,6 +42,12 @@ def follow_hints(app):
     return keys(app, [], 60)
 
 
+def solve(app):
+    for action in " ".join(app.top.puzzle.solution).split():
+        app.top.tap(action)
+    return keys(app, [], 60)
+
+
 def test_hints_lead_on_from_a_detour_and_the_best_medal_is_kept(app):
     app.push(PuzzlePicker(FORGE))
     keys(app, ["RIGHT", "ENTER", "RIGHT", "RIGHT", "B", "B"], 5)
@@ -49,8 +55,10 @@ def test_hints_lead_on_from_a_detour_and_the_best_medal_is_kept(app):
     keys(app, ["U", "TAB", "RIGHT"])
     assert "Silver medal: 4 pieces, where par is 3" in follow_hints(app).title
     keys(app, "R")
-    assert "Gold medal" in follow_hints(app).title
-    keys(app, ["R", "RIGHT", "TAB", "RIGHT"])
+    assert solve(app).title == "✓ Silver medal: 3 pieces, with a hint"
+    keys(app, ["M", "ENTER"])
+    assert "Gold medal" in solve(app).title
+    keys(app, "R")
     assert "Silver medal" in follow_hints(app).title
     assert puzzle_scores() == {"not-from-phase": 300}
 
@@ -61,7 +69,7 @@ def test_the_daily_puzzle_is_in_the_list_and_its_medal_is_kept(app, monkeypatch)
     app.push(PuzzlePicker(FORGE))
     keys(app, ["LEFT", "ENTER"])
     follow_hints(app)
-    assert puzzle_scores() == {"daily-2026-12-25": 300}
+    assert puzzle_scores() == {"daily-2026-12-25": 200}
 
 
 @pytest.mark.parametrize("mode", [PUZZLES, FORGE])
