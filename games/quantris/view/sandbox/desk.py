@@ -50,9 +50,9 @@ class Desk:
 
     @property
     def ready(self) -> bool:
-        return bool(self.shown and self.shown[0] is self.walk.moment) and (
-            self.walk.moment is not None and self.walk.moment.columns == self.cursor
-        )
+        """Whether what is shown is this run, at the cursor."""
+        moment = self.shown and self.shown[0]
+        return bool(moment and moment is self.walk.moment and moment.columns == self.cursor)
 
     @property
     def sampling(self) -> bool:

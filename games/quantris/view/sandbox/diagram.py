@@ -139,7 +139,7 @@ def draw_scroll_bars(canvas: Canvas, view: Viewport, across: Box, down: Box, cur
         canvas.rect(track._replace(x=x, width=length), MUTED, 4)
         x = track.x + track.width * cursor * PITCH / width
         canvas.rect(Box(x - 1, track.y - 4, 3, 16), ACCENT, 1)
-    if height > view.box.height:
+    if height > view.box.height + 1:
         canvas.rect(track := down.centred(6, down.height), RAISED, 3)
         y, length = track.y + track.height * view.y / height, track.height**2 / height
         canvas.rect(track._replace(y=y, height=length), MUTED, 3)

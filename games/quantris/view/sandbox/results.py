@@ -30,7 +30,7 @@ def _largest(readout: Readout) -> list[int]:
 
 def draw_spheres(canvas: Canvas, box: Box, desk: Desk) -> None:
     view = desk.view
-    canvas.text("Chance of 1", (box.right - 22, box.y - 11), 11, MUTED, align="right")
+    canvas.text("Chance of 1 at ↔", (box.right - 22, box.y - 11), 11, MUTED, align="right")
     if desk.shown:
         readout, wires = desk.shown[1], range(view.wires)
         area = box._replace(y=view.level(-0.5), height=view.row * view.wires)

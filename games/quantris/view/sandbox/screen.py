@@ -99,25 +99,30 @@ class SandboxScreen(Scene):
             self.open(partial(Sheet.received, name, content))
         return is_circuit(name)
 
-    def _after_keeping(self, go_on: Callable[[], object]) -> None:
+    def _is_safe(self, otherwise: Callable[[], object]) -> bool:
+        """Keep the draft. If that fails the player is asked, and may choose to go on."""
+
         def abandon() -> None:
             self._abandoned = True
-            go_on()
+            otherwise()
             self._abandoned = False
 
         try:
             self.desk.sheet.keep()
         except FileError as error:
-            if self.desk.sheet.edited:
+            if self.desk.sheet.edited and not self._abandoned:
                 items = [Item("Save or copy it", partial(self._act, "save")), Item("Back")]
                 items.append(Item("Go on, and lose it", abandon))
                 self.app.push(Menu("The draft was not kept", items, plain(str(error)), DANGER))
-                return
-        go_on()
+                return False
+        return True
+
+    def _after_keeping(self, go_on: Callable[[], object]) -> None:
+        if self._is_safe(go_on):
+            go_on()
 
     def may_quit(self) -> bool:
-        self._after_keeping(self.app.quit)
-        return not self.app.scenes
+        return self._is_safe(self.app.ask_to_quit)
 
     def close(self) -> None:
         if not self._abandoned:

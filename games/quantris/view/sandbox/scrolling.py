@@ -13,6 +13,8 @@ _LEAST_ROW, _MOST_ROW = 36, 66
 # The share of a column, at each side, in which a drop goes between two.
 _SEAM = 0.16
 _MARGIN = 12
+# Room for the words under the last wire's meters.
+_FOOT = 8
 
 
 class Viewport:
@@ -24,7 +26,7 @@ class Viewport:
 
     @property
     def row(self) -> float:
-        return min(max(self.box.height / self.wires, _LEAST_ROW), _MOST_ROW)
+        return min(max((self.box.height - _FOOT) / self.wires, _LEAST_ROW), _MOST_ROW)
 
     @property
     def block(self) -> float:
@@ -33,7 +35,7 @@ class Viewport:
     @property
     def extent(self) -> Spot:
         width = (self.depth + _SPARE) * PITCH + _MARGIN
-        return max(width, self.box.width), max(self.wires * self.row, self.box.height)
+        return max(width, self.box.width), max(self.wires * self.row + _FOOT, self.box.height)
 
     @property
     def columns(self) -> range:
@@ -51,7 +53,7 @@ class Viewport:
         return self.box.x + _MARGIN + column * PITCH - self.x
 
     def level(self, wire: float) -> float:
-        spare = (self.extent[1] - self.wires * self.row) / 2
+        spare = (self.extent[1] - _FOOT - self.wires * self.row) / 2
         return self.box.y + spare + (wire + 0.5) * self.row - self.y
 
     def centre(self, column: int, wire: int) -> Spot:

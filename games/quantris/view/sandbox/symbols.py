@@ -28,10 +28,9 @@ _ACTS = {
 def spell_angle(angle: float) -> str:
     top, bottom = Fraction(angle / math.pi).limit_denominator(1024).as_integer_ratio()
     if top and abs(top) < 100 and abs(top * math.pi / bottom - angle) < 1e-12:
-        return ({1: "π", -1: "−π"}.get(top) or f"{top}π".replace("-", "−")) + f"/{bottom}" * (
-            bottom > 1
-        )
-    return f"{angle + 0:.3g}".replace("-", "−")
+        times = {1: "", -1: "-"}.get(top, top)
+        return f"{times}π{f'/{bottom}' * (bottom > 1)}".replace("-", "−")
+    return f"{angle + 0.0:.3g}".replace("-", "−")
 
 
 def bit_name(schedule: Schedule, bit: int) -> str:
