@@ -16,7 +16,7 @@ from engine.gfx import Box, Canvas, Frame
 from engine.gfx.theme import DANGER, GROUND, MUTED, TEXT, WARNING, Colour, fade
 from engine.notices import notify
 from engine.saves.settings import settings
-from engine.ui import Item, Pointer, WorldScreen, widgets
+from engine.ui import Pointer, WorldScreen, widgets
 from engine.ui.animations import Animations
 from engine.ui.pace import BUDGET_SECONDS
 from engine.ui.widgets import key_name
@@ -29,7 +29,6 @@ from games.picoputt.model.components import Course, Hole, Options, Progress
 from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_dated
 from games.picoputt.view import meters, rails, status_bar
-from games.picoputt.view.cards import Card
 from games.picoputt.view.coach import Coach
 from games.picoputt.view.debug_views import DEBUG_VIEWS
 from games.picoputt.view.effects import ANIMATIONS
@@ -39,6 +38,7 @@ from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.picture_quality import Detail
 from games.picoputt.view.rails import Button, Rails
 from games.picoputt.view.renderer import Renderer
+from games.picoputt.view.tools_card import ToolsCard
 from games.picoputt.view.workshop.report import RunReport
 
 VIEWING = (
@@ -127,24 +127,12 @@ class CourseScreen(WorldScreen):
         self.side_buttons.point(pointer)
 
     def _show_tools(self) -> None:
-        """A button for each action that has none beside the course."""
-
-        def tap(name: str) -> None:
-            self.on_action(name)
-            if self in self.app.scenes:
-                self.on_release(name)
-
         with self.world.active():
             beside = {button.action for rail in self.rails() for button in rail}
         options = self.world.resource(Options)
         switches = {"ghost": options.ghost, "meters": options.meters, "slow": self.pace.speed < 1}
         on = self.instruments.on | {name for name, state in switches.items() if state}
-        rest = [it for it in self.controls if it.label and it.name not in beside | self.idle()]
-        items = [Item(it.label, partial(tap, it.name), "".join(it.keys[:1])) for it in rest]
-        ticked = [action.label for action in rest if action.name in on]
-        card = Card("Tools", [*items, Item("Back", key="ESCAPE")], columns=3, on=ticked)
-        card.width = 860
-        self.app.push(card)
+        self.app.push(ToolsCard(self, beside | self.idle(), on))
 
     def idle(self) -> set[str]:
         """The actions that would do nothing here."""
@@ -289,7 +277,7 @@ class CourseScreen(WorldScreen):
             return f"{_SAMPLES} places where a measurement might find the ball. {pause} goes on."
         if self.pace.paused:
             return f"Paused at turn {resource(Progress).turn}. {pause} goes on."
-        if 0 < self.pace.waiting < math.inf:
+        if self.pace.waiting:
             return f"Time starts in {math.ceil(self.pace.waiting)}, or with your stroke"
         return "Slow motion" if self.pace.speed < 1 else ""
 

@@ -21,8 +21,11 @@ _TINY = 1e-9
 class Trouble(Enum):
     """A label, and what would help."""
 
-    FAST = ("Too fast", "Putt against its heading to brake it, or wait for friction.")
-    OFF_CENTRE = ("Off centre", "Nudge it towards the flag, and brake it there.")
+    FAST = (
+        "Too fast",
+        "Wait for friction to slow it, or brake it with a putt against its heading.",
+    )
+    OFF_CENTRE = ("Off centre", "Let it roll down to the flag, or nudge it there.")
     WIDE = ("Too wide", "Wait for friction to gather it, or gamble on a measurement.")
     NARROW = ("Too narrow", "Give it a moment to spread.")
     SWIRLING = ("Swirling", "Friction cannot stop a vortex. Putt with a small club, or measure.")

@@ -31,7 +31,7 @@ _RULES = (
 def rounds_on_offer() -> dict[str, list[str]]:
     offers = {}
     for course, names in courses().items():
-        if len(names) == MAX_HOLES and course != EXTRA:
+        if course == "tour":
             offers |= {"Tour, front nine": names[:9], "Tour, back nine": names[9:]}
         if course not in ("workshop", EXTRA):
             offers[TITLES[course]] = names[:MAX_HOLES]

@@ -1,6 +1,5 @@
 """Going from hole to hole: the menus around play, the scores, and reloading a saved level."""
 
-import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -35,6 +34,8 @@ from games.picoputt.view.solver_startup import preferred_backend
 from games.picoputt.view.win_card import WinCard
 from games.picoputt.view.workshop.screen import screen_for
 
+_READING_SECONDS = 10.0
+
 
 def _open(app: App, make: Callable[[], Scene]) -> None:
     try:
@@ -58,6 +59,7 @@ class Navigator(Organiser):
         self._playing: PlayScreen | None = None
         self._watch = FileWatch(())
         self._record = self._counts = False
+        self._doorstep: str | Path | None = None
         self._help: dict[str, list[str]] = {}
 
     @property
@@ -77,20 +79,23 @@ class Navigator(Organiser):
         options = Options(self._practice, settings().measurement)
         world = open_world(level, registry(), self.backend, self._seed, options, name)
         self._playing = screen_for(world, self._caption("PRACTICE" * self._practice), self)
-        self._playing.recall(self._help.setdefault(self._name, []))
+        self._playing.caddie.recall(self._help.setdefault(self._name, []))
         self._watch.close()
         self._watch = FileWatch([level.document.file, *level.document.attached])
+        if self.level == self._doorstep and not bests():
+            self._offer_first_hole(self._playing)
         return self._playing
 
     def welcome(self) -> PlayScreen:
         """As `play`, but someone who has yet to win a hole is offered the first."""
-        play = self.play()
-        if not bests():
-            first = level_names()[0]
-            play.offer = Item("New here? Start at hole 1", lambda: self.go(play.app, first), "N")
-            play.actions = (Action("offer", ("N",)), *play.actions)
-            play.pace.waiting = math.inf
-        return play
+        self._doorstep = self.level
+        return self.play()
+
+    def _offer_first_hole(self, play: PlayScreen) -> None:
+        first = level_names()[0]
+        play.offer = Item("New here? Start at hole 1", lambda: self.go(play.app, first), "N")
+        play.actions = (Action("offer", ("N",)), *play.actions)
+        play.pace.waiting = _READING_SECONDS
 
     def watch(self, say: Callable[[str], None] | None = None) -> CourseReplay:
         level, replay = load_level(self.level, registry()), levels.load_solution(self.level)
@@ -168,7 +173,7 @@ class Navigator(Organiser):
         self.go(play.app, self.level)
 
     def _show_solution(self, play: PlayScreen) -> None:
-        play.note_help("bot_move")
+        play.caddie.note("bot_move")
         _open(play.app, self.watch)
 
     def show_menu(self, play: PlayScreen) -> None:
@@ -192,7 +197,7 @@ class Navigator(Organiser):
         if solution.exists() and not play.fault:
             items.insert(7, Item("Watch the solution", lambda: self._show_solution(play), "W"))
         if play.course.hints:
-            items.insert(7, Item("Hint", play.show_hints, "B"))
+            items.insert(7, Item("Hint", play.caddie.show_hints, "B"))
         app.push(Card(play.course.name, items, play.course.hint, columns=2))
 
     def record_win(self, play: PlayScreen) -> None:

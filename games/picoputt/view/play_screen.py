@@ -10,7 +10,6 @@ from engine.ecs import Action, World
 from engine.gfx import Box, Canvas, Spot
 from engine.gfx.theme import ACCENT, DANGER, GROUND, TEXT, WARNING, Colour, ease, fade
 from engine.notices import notify
-from engine.saves.hand_ins import HELP as HELP_ACTIONS
 from engine.saves.settings import settings
 from engine.ui import HELP, Help, Item, Menu, Pointer, key_hints, widgets
 from games.picoputt.model.components import WINNING_CHANCE, Ball, Hole, Options
@@ -19,10 +18,11 @@ from games.picoputt.systems.detectors import untimed_detectors
 from games.picoputt.systems.practice import NoDrag
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.aim import CLUB_KEYS, CLUB_NOTCHES, KeyAim, MouseAim, resize_club
-from games.picoputt.view.cards import Card, draw_item
+from games.picoputt.view.cards import draw_item
 from games.picoputt.view.coach import mime_putt
 from games.picoputt.view.course_screen import VIEWING, CourseScreen
 from games.picoputt.view.effects import CHEER_SECONDS
+from games.picoputt.view.hints import Caddie
 from games.picoputt.view.markers import draw_club, point_at_hole
 from games.picoputt.view.narration import verdict
 from games.picoputt.view.rails import Button
@@ -98,36 +98,10 @@ class PlayScreen(CourseScreen):
         self.pace.waiting = _TEE_SECONDS
         self.struck = self.taught = False
         """Whether the player has made a stroke: in this round, and in any."""
-        self.help_given: list[str] = []
+        self.caddie = Caddie(self)
         self.offer: Item | None = None
         """A button on the course, for a newcomer."""
         self._offer_box = Box(0, 0, 0, 0)
-
-    def recall(self, given: list[str]) -> None:
-        """Share the list of help given on this hole, so that it is in every attempt's replay."""
-        logged = [it.action for _, it in self.world.log if it.action in HELP_ACTIONS]
-        for action in given[len(logged) :]:
-            self.world.send(Command(action))
-        given += logged[len(given) :]
-        self.help_given = given
-
-    def note_help(self, action: str) -> None:
-        self.help_given.append(action)
-        self.send(Command(action))
-
-    def show_hints(self, another: bool = False) -> None:
-        steps, given = self.course.hints, self.help_given
-        if not steps:
-            return notify("This hole has no hints.")
-        if another or "hint" not in given:
-            self.note_help("hint")
-        count = min(given.count("hint"), len(steps))
-        items = [Item("Back to the hole", key="ESCAPE")]
-        if count < len(steps):
-            label = "Tell me how" if count == len(steps) - 1 else "Another hint"
-            items.append(Item(label, lambda: self.show_hints(another=True), "B"))
-        title = f"Hint {count} of {len(steps)}"
-        return self.app.push(Card(title, items, "\n\n".join(steps[:count]), WARNING))
 
     def verdict(self, score: float) -> str:
         return verdict(self.carried + score, self.course.par)
@@ -188,7 +162,7 @@ class PlayScreen(CourseScreen):
         elif name in CLUB_NOTCHES:
             resize_club(self, CLUB_NOTCHES[name])
         elif name == "ask":
-            self.show_hints()
+            self.caddie.show_hints()
         elif name == "practice":
             self.give_up("Start again", "A", lambda: self.organiser.switch_practice(self))
         elif name == "offer" and self.offer:

@@ -138,7 +138,7 @@ class Referee(Organiser):
         caption = f"HOLE {match.hole + 1} OF {len(match.holes)}{who}"
         self._live = play = PlayScreen(world, caption, self)
         play.carried, play.taught = match.carried, bool(match.scores or match.carried)
-        play.recall(self._help)
+        play.caddie.recall(self._help)
         if world.score.points:
             play.struck = play.taught = play.pace.paused = True
             play.pace.waiting = 0
@@ -150,7 +150,7 @@ class Referee(Organiser):
         match = self.match
         title = f"{match.players[match.player]} to play" if match.players[1:] else match.title
         text = f"Hole {match.hole + 1}: {play.course.name}, par {halves(match.pars[match.hole])}"
-        items = [Item("Play", key="ENTER"), Item("Save and leave", self._leaver(play), "Q")]
+        items = [Item("Play"), Item("Save and leave", self._leaver(play), "Q")]
         self._app.push(Scorecard(title, items, text, *_card_of(match), (match.hole, match.player)))
 
     def _leaver(self, play: PlayScreen) -> Callable[[], None]:
@@ -201,7 +201,7 @@ class Referee(Organiser):
         text = f"{halves(total)} goes on the card."
         if play.carried:
             text += f" The medals are for the {halves(score)} since the tee."
-        items, title = [Item("Go on", key="ENTER")], play.verdict(score)
+        items, title = [Item("Go on")], play.verdict(score)
         self._app.push(WinCard(title, items, text, play.course, score, "In your notebook"))
 
     def show_menu(self, play: PlayScreen) -> None:

@@ -1,14 +1,24 @@
 """Every hole can be won within par by a hand, and none wins itself."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from engine.ecs.replay import Cue
 from games.picoputt.levels import level_names
 from games.picoputt.tools.solve.rehearsal import SAFE_CHANCE, STRENGTHS, scaled
 from tests.games.picoputt.course.playing import PATIENCE, Variant
 
 GUIDE = Path(__file__).parents[4] / "docs" / "course.md"
+
+# Where the solution shows the hole's effect, and a single putt scores better: turn, then putt.
+SHORT_CUTS = {
+    "spreading": (0, (34, 46), (0.285, 0.159), 96),
+    "nobody-home": (30, (38.2, 41.9), (0.617, -0.367), 89),
+    "classic": (0, (77, 128.5), (0.4, 0), 100),
+}
 
 every_hole = pytest.mark.parametrize("name", level_names())
 
@@ -41,6 +51,19 @@ def test_the_solution_wins_with_putts_two_percent_off(name, strength):
 
 
 @every_hole
+def test_the_best_known_score_has_a_round_behind_it(name):
+    hole = Variant.of(name)
+    if name not in SHORT_CUTS:
+        assert hole.level.header.best == hole.replay.score
+        return
+    turn, *putt = SHORT_CUTS[name]
+    cue = Cue(turn, "putt", dict(zip(("at", "momentum", "radius"), putt, strict=True)))
+    with Variant(hole.level, replace(hole.replay, commands=(cue,))).play() as game:
+        assert any(game.until(turn).score.won for turn in range(600, 36_000, 600))
+        assert game.score.points == hole.level.header.best
+
+
+@every_hole
 def test_doing_nothing_does_not_win(name):
     assert Variant.of(name).first_strokes(0).best_chance(PATIENCE) < 0.4
 
@@ -51,6 +74,10 @@ def test_a_hole_explains_itself_and_is_in_the_guide(name):
     assert 0 < len(course.hint) <= 90
     assert "\n" not in course.hint
     assert course.explanation
+    assert course.effect
+    # The task gives nothing away, and the first hint names no strength.
+    assert len(course.hints) >= 2
+    assert not re.search("%|strength[.,]", course.hint + course.hints[0])
     assert f"## {level_names().index(name) + 1}. {course.name}\n" in guide
     assert f"(images/course/{name}.jpg)" in guide
     assert (GUIDE.parent / "images" / "course" / f"{name}.jpg").exists()
