@@ -29,7 +29,7 @@ from engine.ui.textfield import TextField
 
 T = TypeVar("T")
 
-NO_PROCESSES = "A browser cannot run the search. Download the level, and use the desktop game."
+NO_PROCESSES = "A browser cannot run it. Export the level from Files, to use the desktop game."
 
 
 class BrowserStorage(Storage):
