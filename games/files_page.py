@@ -16,7 +16,7 @@ from engine.ui.pages import Page, Row
 from games.incoming import scene_for
 
 _RECENT = 10
-_OPEN = "A level, puzzle, picture, replay, pack or exported progress. You can also drop it here."
+_OPEN = "A level, puzzle, circuit, picture, replay, pack or progress. Or drop it on this window."
 _EXPORT = (
     "One file with your scores, replays, levels and puzzles. Open it in another browser or in the "
     "desktop game, which keeps the better of each score."

@@ -26,6 +26,7 @@ from games.quantris import session as boards
 from games.quantris.puzzles import load_puzzle
 from games.quantris.view.puzzle_screen import PuzzleScreen
 from games.quantris.view.replay_screen import replay_of
+from games.quantris.view.sandbox import open_circuit_file
 
 LOWEST_IS_BEST = (holes.GAME,)
 
@@ -101,4 +102,9 @@ _BY_ENDING: dict[str, Callable[[App, Path], None]] = {
     ".png": _keep_picture,
     ".json": lambda app, path: app.push(scene_for(path)),
 }
-OPENERS: list[Callable[[App, str, bytes], bool]] = [_open_progress, open_archive, _open_data]
+OPENERS: list[Callable[[App, str, bytes], bool]] = [
+    _open_progress,
+    open_archive,
+    _open_data,
+    open_circuit_file,
+]

@@ -9,6 +9,11 @@ from engine.ui.textfield import TextField
 _ARROWS = ("UP", "LEFT", "RIGHT", "DOWN")
 _MOST_AT_HAND = 6
 _SHORT = {"clockwise": "↻", "anticlockwise": "↺", "smaller": "Club −", "larger": "Club +"}
+_SHORT |= {"escape": "Back", "enter": "OK", "choose": "OK"}
+
+
+def _label(action: str) -> str:
+    return _SHORT.get(action.lower(), action.capitalize())
 
 
 def touch_keys(scene: Scene) -> dict[str, Any]:
@@ -18,17 +23,19 @@ def touch_keys(scene: Scene) -> dict[str, Any]:
         for action in scene.controls
         if (usable := [key for key in action.keys if not key.startswith(PAD)])
     }
-    bound = {key for usable in keys.values() for key in usable}
+    owners = {key: action.name for action, usable in keys.items() for key in usable}
     named = {action.name: usable[0] for action, usable in keys.items()}
     at_hand = [
-        (named[name], _SHORT.get(name, name.capitalize()))
+        (named[name], _label(name))
         for name in sorted(scene.buttons, key=lambda name: name not in _SHORT)
-        if name in named and named[name] not in _ARROWS
-    ]
+        if name in named and named[name] not in _ARROWS and name != owners.get("ESCAPE")
+    ][:_MOST_AT_HAND]
+    if "ENTER" in owners and owners["ENTER"] not in (*scene.buttons, owners.get("ESCAPE")):
+        at_hand.append(("ENTER", _label(owners["ENTER"])))
     return {
-        "arrows": [key for key in _ARROWS if key in bound],
-        "atHand": at_hand[:_MOST_AT_HAND] or [("ENTER", "OK")] * ("ENTER" in bound),
-        "escape": ("Menu" if scene.game else "Back") * ("ESCAPE" in bound),
+        "arrows": [key for key in _ARROWS if key in owners],
+        "atHand": at_hand,
+        "escape": _label(owners.get("ESCAPE", "")),
         "all": [(usable[0], action.label) for action, usable in keys.items() if action.label],
     }
 
