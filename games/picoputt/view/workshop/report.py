@@ -27,14 +27,17 @@ def lost_spots(lost: Real) -> list[tuple[Point, float]]:
     for axis in (0, 1):
         blocks = np.add.reduceat(blocks, range(0, blocks.shape[axis], _BLOCK), axis)
     y, x = (np.indices(blocks.shape) + 0.5) * _BLOCK
-    spots = []
+    reach, rest, distances, spots = 0.16 * max(lost.shape), blocks.copy(), [], []
     for _ in range(_MOST_SPOTS):
-        peak = blocks.argmax()
-        near = blocks * (np.hypot(x - x.flat[peak], y - y.flat[peak]) < 0.16 * max(lost.shape))
+        peak = rest.argmax()
+        distances.append(np.hypot(x - x.flat[peak], y - y.flat[peak]))
+        rest[distances[-1] < reach] = 0
+    nearest = np.argmin(distances, axis=0)
+    for index, distance in enumerate(distances):
+        near = blocks * ((distance < reach) & (nearest == index))
         if (share := float(near.sum())) >= _WORTH_NAMING:
             centre = (float(np.sum(near * x)) / share, float(np.sum(near * y)) / share)
             spots.append((centre, share))
-        blocks -= near
     return spots
 
 
@@ -108,7 +111,8 @@ class RunReport:
         if self._summed and self._trial.dud:
             tag(canvas, "This trace is with a dud", (frame.box.centre[0], 0), WARNING, frame.box)
         for point, share in self.spots:
-            tag(canvas, f"{share:.0%} lost", frame.spot(point), WARNING, frame.box)
+            x, y = frame.spot(point)
+            tag(canvas, f"{share:.0%} lost", (x, y - 28), WARNING, frame.box)
         for entity, (_, piece) in () if self._summed else esper.get_components(Sensor, Piece):
             if (found := self._trial.answers.get(entity)) is not None:
                 x, y = frame.spot(piece.at)

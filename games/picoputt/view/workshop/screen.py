@@ -12,14 +12,15 @@ from engine.gfx import Box, Canvas, wrap
 from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, TEXT, WARNING, Colour, ease, fade
 from engine.saves.settings import settings
 from engine.ui import Help, Pointer, key_hints, widgets
-from games.picoputt.model.bench import COMMANDS, RUN, Bench, Built, Parts
+from games.picoputt.content.goals import catchers
+from games.picoputt.model.bench import COMMANDS, RUN, Bench, Built, Parts, Piece
 from games.picoputt.model.components import Ball
 from games.picoputt.systems.building import bag, left
 from games.picoputt.systems.runs import shortfall
 from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.rails import Button
 from games.picoputt.view.workshop.builder import Builder
-from games.picoputt.view.workshop.glyphs import draw_sample
+from games.picoputt.view.workshop.glyphs import draw_sample, middle_of
 from games.picoputt.view.workshop.grip import Grip
 
 _HOW_TO_BUILD = (
@@ -206,7 +207,8 @@ class WorkshopScreen(PlayScreen):
         point, reach = self.frame.point(self.grip.at), 12 / self.frame.zoom
         cut = self._sorts.get(self._sort_under()) or self.builder.piece_near(point, reach)
         if cut := cut or (None if bench.over else self.builder.piece):
-            return f"{cut.part.capitalize()}: {parts[cut.part].describe(cut)}", TEXT
+            where = " at ({:g}, {:g})".format(*cut.at) if isinstance(cut, Piece) else ""
+            return f"{cut.part.capitalize()}{where}. {parts[cut.part].describe(cut)}", TEXT
         return "It works. You can go on building." if bench.over else self.course.hint, TEXT
 
     def draw_over_course(self, canvas: Canvas) -> None:
@@ -223,11 +225,14 @@ class WorkshopScreen(PlayScreen):
         for x in range(pitch, frame.size[0], pitch):
             for y in range(pitch, frame.size[1], pitch):
                 canvas.circle(frame.spot((x, y)), 1.3, fade(TEXT, 0.22))
+        labels = [middle_of(frame, catcher) for _, catcher, _ in catchers()]
         for _, ball in esper.get_component(Ball):
             (x, y), angle = frame.spot(ball.at), math.atan2(*ball.momentum[::-1])
             dx, dy = math.cos(angle), -math.sin(angle)
             for step in range(70, round(math.hypot(*frame.box[2:])), 11):
-                canvas.circle((x + step * dx, y + step * dy), 1.5, fade(WARNING, 0.7))
+                dot = (x + step * dx, y + step * dy)
+                if all(math.dist(dot, label) > 26 for label in labels):
+                    canvas.circle(dot, 1.5, fade(WARNING, 0.7))
             canvas.arrow((x, y), (x + 58 * dx, y + 58 * dy), TEXT, 3)
 
     def draw(self, canvas: Canvas) -> None:

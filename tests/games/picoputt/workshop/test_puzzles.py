@@ -45,14 +45,10 @@ def test_one_mirror_must_lean_the_right_way():
     assert run("one-mirror", (MIRROR, 208, 64, 135))["Goal"] < 0.02
 
 
-def test_over_the_pond_the_beam_spreads_past_a_mirror_that_would_hold_it_at_the_tee():
-    # The second mirror is met at 60°, so it spans 40·sin 60° either side: 3.5σ at the tee.
-    assert math.erf(40 * math.sin(math.pi / 3) / 10 / math.sqrt(2)) > 0.99
-    assert solved("over-the-pond")["Goal"] < 0.92
-    longer = run(
-        "over-the-pond", (MIRROR, 112, 48, 45), (MIRROR, 112, 144, 45), (MIRROR, 256, 144, 135)
-    )
-    assert longer["won"]
+def test_over_the_pond_the_slant_saves_a_mirror():
+    first = (MIRROR, 112, 48, 45)
+    assert run("over-the-pond", first, (MIRROR, 112, 160, 45))["Goal"] < 0.05
+    assert run("over-the-pond", first, (MIRROR, 112, 144, 45), (MIRROR, 256, 144, 135))["won"]
 
 
 def test_fair_shares_takes_the_half_mirror():
@@ -114,7 +110,7 @@ def test_blocking_the_second_zone_brightens_and_blocking_the_first_dims():
 
 
 def test_the_tell_tale_ends_the_interference_and_takes_nothing():
-    unwatched, watched = run("tell-tale", CORNERS[0]), solved("tell-tale")
+    unwatched, watched = run("tell-tale", CORNERS[1]), solved("tell-tale")
     assert unwatched["Upper"] < 0.02
     assert watched["Upper"] == pytest.approx(watched["Right"], abs=0.02)
     assert watched["Upper"] + watched["Right"] == pytest.approx(unwatched["Right"], abs=0.03)
