@@ -23,7 +23,7 @@ typedef struct {
 #define MIDDLE (SIDE / CORNER)
 
 // Below this, an amplitude's square would be denormal.
-#define LEAST_SQUARED all(1e-18f)
+#define LEAST_TO_SQUARE all(1e-18f)
 
 _Static_assert(STEPS_PER_TURN == 2, "A turn is written out as four passes");
 

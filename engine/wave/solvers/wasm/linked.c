@@ -1,5 +1,5 @@
 // The steps of a wave with links: two complex fields half a step apart, each of one or two spins.
-// The vector loops know only the magnetic phases. The few cells beside a gate are mended afterwards.
+// The vector loops know only the magnetic phases. The few cells beside a gate are mended after.
 #include "ground.h"
 
 // A matrix that carries a spin from one cell to another.
@@ -50,40 +50,49 @@ INLINE Four carried(const Hop *hop, int spin, const Field *f, int spins) {
     return total;
 }
 
-// The 1-2-1 sum down a column, with its ends carried to its middle at i.
-INLINE Four column(Four below, Four middle, Four above, Field rotors, int i, int stride, int magnetic) {
-    if (magnetic) {
-        below = times(at(rotors, i - stride), below);
-        above = conjugate_times(at(rotors, i), above);
-    }
-    return plus(plus(below, above), scaled(MIDDLE, middle));
+// What a loop along a row knows of the links up.
+typedef struct {
+    int stride, magnetic;
+    Field rotors;
+} Uprights;
+
+// The values below and above the cells at i, carried to them and added.
+INLINE Four vertical(Uprights up, int i, Four below, Four above) {
+    if (!up.magnetic) return plus(below, above);
+    Four from_below = times(at(up.rotors, i - up.stride), below);
+    return plus(from_below, conjugate_times(at(up.rotors, i), above));
 }
 
-INLINE Four column_at(Field f, Field rotors, int i, int stride, int magnetic) {
-    return column(at(f, i - stride), at(f, i), at(f, i + stride), rotors, i, stride, magnetic);
+INLINE Four column(Uprights up, Field f, int i, float middle) {
+    Four ends = vertical(up, i, at(f, i - up.stride), at(f, i + up.stride));
+    return plus(ends, scaled(middle, at(f, i)));
 }
 
 INLINE Four sides(Field f, int i) { return plus(at(f, i - 1), at(f, i + 1)); }
 
 // onto −= i · dt · H f along a row of one spin, as if there were no gates.
+//
+// Let X and Y add up the neighbours along each axis. With no field, the stencil is (X + 2)(Y + 2).
+// With one, a corner is the mean of XY and YX, which makes it half of (X + 4)(Y + 4) + YX − 8.
 INLINE void push(const Linked *wave, int spin, int y, Field onto, Field f, float dt, int magnetic) {
     const Ground *g = wave->ground;
     const float *own = g->own[spin], *least = g->least;
-    Field rotors = wave->rotors;
+    float middle = magnetic ? 2 * MIDDLE : MIDDLE, share = dt * (magnetic ? CORNER / 2 : CORNER);
     int stride = g->stride, i = y * stride;
-    Four before = {0}, here = column_at(f, rotors, i, stride, magnetic);
+    Uprights up = {stride, magnetic, wave->rotors};
+    Four before = {0}, here = column(up, f, i, middle);
     for (int end = i + g->width; i < end; i += LANES) {
-        Four after = column_at(f, rotors, i + LANES, stride, magnetic);
+        Four after = column(up, f, i + LANES, middle);
         Four around = {beside(before.re, here.re, after.re), beside(before.im, here.im, after.im)};
+        around = plus(around, scaled(middle, here));
+        Vector itself = dt * V(own[i]);
         if (magnetic) {
-            // The two ways round a corner then differ, and a hop is their mean.
-            Four below = sides(f, i - stride), above = sides(f, i + stride);
-            around = scaled(0.5f, plus(around, column(below, sides(f, i), above, rotors, i, stride, 1)));
+            around = plus(around, vertical(up, i, sides(f, i - stride), sides(f, i + stride)));
+            itself -= share * 2 * MIDDLE * MIDDLE;
         }
-        around = scaled(CORNER, plus(around, scaled(MIDDLE, here)));
-        Four h = {V(own[i]) * V(f.re[i]) + around.re, V(own[i]) * V(f.im[i]) + around.im};
-        V(onto.re[i]) = flushed(V(onto.re[i]) + dt * h.im, V(least[i]));
-        V(onto.im[i]) = flushed(V(onto.im[i]) - dt * h.re, V(least[i]));
+        Four h = {itself * V(f.re[i]) + share * around.re, itself * V(f.im[i]) + share * around.im};
+        V(onto.re[i]) = flushed(V(onto.re[i]) + h.im, V(least[i]));
+        V(onto.im[i]) = flushed(V(onto.im[i]) - h.re, V(least[i]));
         before = here, here = after;
     }
 }
@@ -178,7 +187,8 @@ EXPORT void linked_sums(const Linked *wave, double *sums) {
             // Single precision along a row, for speed, and double between rows.
             Vector norm = all(0), weight = all(0);
             for (int i = y * g->stride, end = i + g->width; i < end; i += LANES) {
-                Vector re = flushed(V(a.re[i]), LEAST_SQUARED), im = flushed(V(a.im[i]), LEAST_SQUARED);
+                Vector re = flushed(V(a.re[i]), LEAST_TO_SQUARE);
+                Vector im = flushed(V(a.im[i]), LEAST_TO_SQUARE);
                 norm += re * V(b.re[i]) + im * V(b.im[i]), weight += re * re + im * im;
             }
             sums[0] += sum(norm), sums[1] += sum(weight);

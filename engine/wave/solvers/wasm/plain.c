@@ -101,8 +101,9 @@ EXPORT void plain_sums(const Plain *wave, double *sums) {
         // Single precision along a row, for speed, and double between rows.
         Vector weight = all(0), excess = all(0), along = all(0), across = all(0);
         for (int x = 0, width = g->width; x < width; x += LANES) {
-            Vector re = flushed(V(real[x]), LEAST_SQUARED), im = flushed(V(imag[x]), LEAST_SQUARED);
-            Vector half = flushed(V(imag[x]) - V(ahead[x]), LEAST_SQUARED);
+            Vector re = flushed(V(real[x]), LEAST_TO_SQUARE);
+            Vector im = flushed(V(imag[x]), LEAST_TO_SQUARE);
+            Vector half = flushed(V(imag[x]) - V(ahead[x]), LEAST_TO_SQUARE);
             weight += re * re + im * im, excess += half * half;
             along += V(target[x]) * re, across += V(target[x]) * im;
         }

@@ -1,7 +1,7 @@
 // Four floats at a time. The physical constants come from Python, through build.py.
 //
 // A grid's rows are `stride` apart, a multiple of 8, and end in at least one cell of wall. Two
-// rows of wall lie above and below. So every loop runs over whole vectors, with no test for an edge.
+// rows of wall lie above and below. So every loop runs over whole vectors, and tests for no edge.
 #pragma once
 #include <wasm_simd128.h>
 
@@ -28,7 +28,9 @@ INLINE Vector signed_by(Vector v, Vector sign) {
 }
 
 // 0 wherever v is smaller than `least`. NaN stays: a wave that has gone wrong must look wrong.
-INLINE Vector flushed(Vector v, Vector least) { return (Vector)((v128_t)v & ~(absolute(v) < least)); }
+INLINE Vector flushed(Vector v, Vector least) {
+    return (Vector)((v128_t)v & ~(absolute(v) < least));
+}
 
 // Of twelve floats in a row, the left plus the right neighbour of each of the middle four.
 INLINE Vector beside(Vector before, Vector here, Vector after) {
