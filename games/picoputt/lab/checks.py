@@ -30,7 +30,7 @@ def numbers(value: object, name: str, kinds: str = "biufc") -> NDArray[Any]:
     if array.dtype.kind not in "biufc":
         what = f"one of {array.dtype}" if array.ndim else type(value).__name__
         raise CommandError(f"{name} must be an array of numbers, not {what}.")
-    if np.ma.is_masked(value):  # type: ignore[no-untyped-call]
+    if np.ma.is_masked(value):
         raise CommandError(f"{name} has masked cells. Give them a value with its filled().")
     if not (finite := np.isfinite(array)).all():
         place = np.argwhere(~finite)[0].tolist()

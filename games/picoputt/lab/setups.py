@@ -128,7 +128,8 @@ def potential_of(world: World) -> Real:
         given = [each.values for _, each in esper.get_component(GivenPotential)]
         if given and given[0] is not None and len(esper.get_component(Field)) == 1:
             return given[0].copy()
-    return wave.terrain.landscape.potential.astype(float) + wave.datum
+    painted: Real = wave.terrain.landscape.potential.astype(float) + wave.datum
+    return painted
 
 
 def set_potential(world: World, potential: object) -> None:

@@ -59,7 +59,7 @@ def _theirs(qmsolve: Any, method: str, mended: bool, size: int, steps: int) -> f
         scale = math.pi * (size - 1) ** 2 / size / (2 * (math.pi * size // 2) + 1) if mended else 1
         return particle.x * scale, particle.y * scale
 
-    def bowl(particle: Any) -> Real:
+    def bowl(particle: Any) -> Any:
         return np.hypot(*cells(particle)) ** 2 / 2
 
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
