@@ -97,7 +97,7 @@ def potential_map(value: object, free: Mask, name: str = "potential") -> Real:
     if high - low > 2 * REACH:
         raise CommandError(
             f"{name} is unstable: it runs from {low:.6g} to {high:.6g}, and may span at most "
-            f"{2 * REACH:g}. Cap it, as with np.minimum(potential, {low + REACH:.6g}), or use "
+            f"{2 * REACH:g}. Keep it within {REACH:g} of the wave's own level with np.clip, or use "
             "walls or smaller cells."
         )
     if abs(low) > _LARGEST:

@@ -28,6 +28,7 @@ _TOLERANCE = 0.02
 _SIZES = (15, 21, 27, 35, 45, 63, 75, 99, 125, 147, 175, 225, 315, 441, 625, 735, 875)
 _STEPS = (16, 24, 32, 48, 64, 96, 128)
 
+Counts = tuple[int, ...]
 Run = Callable[[], float]
 """It returns its error."""
 
@@ -75,10 +76,10 @@ def _timed(run: Run) -> tuple[float, float]:
     return time.process_time() - began, error
 
 
-def _cheapest(run: Callable[[int, int], float], choices: tuple[int, ...]) -> dict[str, Any]:
+def _cheapest(run: Callable[[int, int], float], choices: Counts, sizes: Counts) -> dict[str, Any]:
     """Among the first two sizes that are accurate enough, each with its fewest steps."""
     passed: list[tuple[float, float, int, int]] = []
-    for size in progress("Grids", _SIZES):
+    for size in progress("Grids", sizes):
         if run(size, choices[-1]) <= _TOLERANCE:
             steps = next(each for each in choices if run(size, each) <= _TOLERANCE)
             passed.append((*min(_timed(partial(run, size, steps)) for _ in range(3)), size, steps))
@@ -97,10 +98,11 @@ def beside_qmsolve(backend: str) -> Figures:
     except ImportError as error:
         raise EngineError(f"This needs 'pip install qmsolve': {error}.") from None
     backend = choose_backend(backend)
-    ours = _cheapest(lambda size, _: _ours(backend, size), (0,))
+    # On the coarsest grids the bowl is too steep for our fixed step.
+    ours = _cheapest(lambda size, _: _ours(backend, size), (0,), _SIZES[2:])
     figures: dict[str, Any] = {"machine": machine(), "tolerance": _TOLERANCE, backend: ours}
     for method, mended in (("crank-nicolson", False), ("split-step", False), ("split-step", True)):
-        found = _cheapest(partial(_theirs, qmsolve, method, mended), _STEPS)
+        found = _cheapest(partial(_theirs, qmsolve, method, mended), _STEPS, _SIZES)
         if seconds := found.get("processor_seconds"):
             found["times_ours"] = float(f"{seconds / ours['processor_seconds']:.3g}")
         figures[f"qmsolve {method}{', spacing mended' * mended}"] = found
