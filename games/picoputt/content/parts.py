@@ -11,7 +11,7 @@ from functools import lru_cache
 import esper
 import numpy as np
 
-from engine import resource
+from engine import CommandError, resource
 from engine.wave import Absorption, Field, Pose, Profile, Real, smoothstep
 from games.picoputt.content.relief import Lens, spawn_lens
 from games.picoputt.model.bench import Part, Parts, Piece
@@ -35,7 +35,8 @@ class Sensor:
 
 
 def spawn_piece(piece: Piece) -> int:
-    part = resource(Parts).named[piece.part]
+    if (part := resource(Parts).named.get(piece.part)) is None:
+        raise CommandError(f"There is no part {piece.part!r}.")
     entity = part.spawn(piece := part.completed(piece))
     esper.add_component(entity, piece)
     return entity

@@ -14,8 +14,11 @@ from engine.files.levels import Level, Thing
 from engine.files.validation import build
 from engine.wave import Drag
 from engine.wave.states import packet
+from games.picoputt.content.bench_faults import bench_faults
+from games.picoputt.content.goals import Goal
 from games.picoputt.levels import blaming, check_terrain, effort_problems, thing_problems
 from games.picoputt.losses import losses, spawn_all
+from games.picoputt.model.bench import Part
 from games.picoputt.model.components import Ball, Course
 from games.picoputt.session import bare_world, wave_of
 from games.picoputt.view.editor.plan import Plan, Sketch, Table
@@ -97,6 +100,13 @@ class LiveCourse:
         level = Level(self._document(), self.course, things)
         if not any(sketch.kind.component is Ball for sketch in sketches):
             whole.append(Problem(self._file, "There is no ball. Place one."))
+        has_goal = any(sketch.kind.component is Goal for sketch in sketches)
+        tables, parts = [thing.component for thing in things], self._registry.all(Part)
+        for index, key, cause in bench_faults(tables, parts, has_goal):
+            if key:
+                whole.append(Problem(self._file, cause, key=f"{things[index].at[0]}.{key}"))
+            else:
+                whole.append(Problem(self._file, f"The {things[index].kind.name} {cause}"))
         if too_much := effort_problems(level):
             whole += too_much
         else:

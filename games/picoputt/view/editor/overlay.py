@@ -86,7 +86,8 @@ class Overlay:
             colour = DANGER if id in faulty else ACCENT if chosen else fade(TEXT, 0.6)
             if badge := badges.get(id):
                 widgets.panel(canvas, badge, 10)
-                canvas.text(sketch.kind.name, badge.centre, 11, colour, align="centre", width=66)
+                name = str(sketch.get("part") or sketch.kind.name)
+                canvas.text(name, badge.centre, 11, colour, align="centre", width=66)
             elif chosen or id in faulty:
                 self._trace(canvas, sketch, colour)
 

@@ -20,7 +20,9 @@ def terrain(hand):
 
 
 def test_every_kind_can_be_placed_moved_turned_resized_and_deleted(hand, kinds):
-    for name in kinds.all(Kind).keys() - {"picture", "rule"}:
+    # A building puzzle's kinds do not go with a hole, and have the next test.
+    building = {"workshop", "goal", "bomb", "bag", "part"}
+    for name in kinds.all(Kind).keys() - {"picture", "rule", *building}:
         hand.place(name, (180, 60), (220, 90))
         assert not hand.problems, name
         for key in ("RIGHT", "BRACKETLEFT", "Q"):
@@ -33,6 +35,23 @@ def test_every_kind_can_be_placed_moved_turned_resized_and_deleted(hand, kinds):
         assert not hand.draft.plan.of_kind(kinds.get(Kind, name))
         hand.key(*["CTRL+Z"] * 5)
         assert not hand.draft.unsaved
+
+
+def test_an_old_hole_can_be_made_a_building_puzzle_and_tried(hand):
+    hand.place("bag", (100, 200))
+    assert "Add a [[goal]]" in str(hand.problems)
+    hand.place("goal", (180, 200), (240, 240))
+    hand.place("bomb", (180, 20), (220, 60))
+    hand.place("part", (200, 128))
+    hand.place("workshop", (100, 200))
+    plan, kinds = hand.draft.plan, hand.draft.registry.all(Kind)
+    [ball], [hole] = plan.of_kind(kinds["ball"]), plan.of_kind(kinds["hole"])
+    hand.draft.keep(plan.without([hole.id]).with_sketches([ball.changed({"momentum": [1, 0]})]))
+    hand.key("T", "1")
+    assert hand.app.top.world.score.points == 1
+    hand.key("T")
+    assert not hand.problems
+    assert "format = 2" in hand.draft.text()
 
 
 def test_a_wall_is_drawn_moved_and_stretched_on_the_grid(hand):
