@@ -50,7 +50,7 @@ class HolePicker(CoursePage):
             rows = -(-min(self.count, self.length) // columns)
             return min(room.width / columns, ((room.height - _TASK) / rows - _CAPTION) * 1.5)
 
-        self.columns = max(range(3, 7), key=pitch)
+        self.columns = max(range(3, 10), key=pitch)
         across = pitch(self.columns)
         down, left = across / 1.5 + _CAPTION, room.centre[0] - across * self.columns / 2
         for index in shown:

@@ -194,9 +194,9 @@ class PlayScreen(CourseScreen):
         if self.organiser.offers_practice:
             left.append(Button("practice", "◌", "Practice", self.practice))
         right = [Button("larger", "⊕", "Big club"), Button("smaller", "⊖", "Small club")]
-        right.append(Button("measure", "◎", "Measure"))
+        right.append(Button("measure", "◎ +½", "Measure"))
         if untimed_detectors():
-            right.append(Button("detect", "◉", "Detect"))
+            right.append(Button("detect", "◉ +½", "Detect"))
         if self.practice:
             rubbing = not esper.get_component(NoDrag)
             right += [Button("undo", "↶", "Undo"), Button("drag", "≈", "Friction", rubbing)]

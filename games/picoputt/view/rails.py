@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, PANEL, RAISED, TEXT
+from engine.saves.settings import settings
 from engine.ui import Pointer, Scene
 from engine.ui.key_bindings import PAD
 from engine.ui.widgets import key_name
@@ -27,18 +28,29 @@ class Rails:
         self._scene = scene
         self.boxes: dict[str, Box] = {}
         self._over = self._held = ""
+        self._keys: dict[str, str] = {}
+        self._bindings: object = None
 
     def draw(self, canvas: Canvas, *columns: tuple[Sequence[Button], Box]) -> None:
-        on_pad, self.boxes = self._scene.app.on_pad, {}
-        keys = {action.name: action.keys for action in self._scene.controls}
+        self._read_keys()
+        self.boxes = {}
         for buttons, room in columns:
             pitch = min((room.height + _GAP) / max(len(buttons), 1), _TALLEST)
             top = room.centre[1] - (pitch * len(buttons) - _GAP) / 2
             for row, button in enumerate(buttons):
                 box = Box(room.x, top + row * pitch, room.width, pitch - _GAP)
-                own = (it for it in keys.get(button.action, ()) if it.startswith(PAD) == on_pad)
                 self.boxes[button.action] = box
-                self._draw_button(canvas, button, box, next(own, ""))
+                self._draw_button(canvas, button, box, self._keys.get(button.action, ""))
+
+    def _read_keys(self) -> None:
+        """Only after a change, as working out the bindings costs more than drawing the buttons."""
+        scene, on_pad = self._scene, self._scene.app.on_pad
+        if self._bindings != (bindings := (repr(settings().keys), on_pad, scene.actions)):
+            self._bindings = bindings
+            self._keys = {
+                it.name: key_name(next((k for k in it.keys if k.startswith(PAD) == on_pad), ""))
+                for it in scene.controls
+            }
 
     def _draw_button(self, canvas: Canvas, button: Button, box: Box, key: str) -> None:
         touched = {self._over: RAISED, self._held: LINE}.get(button.action, PANEL)
@@ -48,7 +60,7 @@ class Rails:
         label = (x, y + 0.1 * box.height)
         canvas.text(button.label, label, 12, ink, align="centre", bold=True, width=box.width - 4)
         faint = GROUND if button.lit else MUTED
-        canvas.text(key_name(key), (x, y + 0.33 * box.height), 9.5, faint, align="centre")
+        canvas.text(key, (x, y + 0.33 * box.height), 9.5, faint, align="centre")
 
     def point(self, pointer: Pointer) -> bool:
         """It returns whether a button took the event."""
