@@ -7,6 +7,7 @@ import pytest
 
 from engine.circuit import Gate
 from engine.ecs.registry import Registry, System
+from games.picoputt import Part
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris
 from games.quantris.content.modes import Mode
@@ -28,7 +29,8 @@ def test_python_examples_run(page, tmp_path, monkeypatch):
         if "setup" in names:
             game = quantris if "quantris" in example else picoputt
             bare, modded = Registry(game=game.setup), Registry(game=game.setup, it=names["setup"])
-            assert any(set(modded.all(kind)) > set(bare.all(kind)) for kind in (System, Gate, Mode))
+            added = (System, Gate, Mode, Part)
+            assert any(set(modded.all(kind)) > set(bare.all(kind)) for kind in added)
 
 
 @every_page
