@@ -16,8 +16,8 @@ def cycle_bag(tick: Tick) -> None:
 
 
 def note_help(tick: Tick) -> None:
-    asked = tick.pressed("hint") or tick.pressed("bot_move")
-    if asked and find_resource(Forge) and not resource(Score).won:
+    forge, asked = find_resource(Forge), tick.pressed("hint") or tick.pressed("bot_move")
+    if forge and asked and not resource(Score).won:
         add_resource(Helped())
 
 

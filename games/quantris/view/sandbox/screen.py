@@ -1,61 +1,24 @@
-"""The sandbox's screen: its layout, its keys, and never losing the circuit."""
+"""The sandbox's screen: its layout, what its keys do, and never losing the circuit."""
 
 import secrets
 from collections.abc import Callable
 from functools import partial
 
 from engine import EngineError, FileError
-from engine.ecs import Action
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, MUTED, WARNING
 from engine.notices import notify, plain
-from engine.ui import HELP, Help, Hotspot, Hotspots, Item, Menu, Pointer, Scene, key_hints, widgets
+from engine.ui import Help, Hotspot, Hotspots, Item, Menu, Pointer, Scene, key_hints, widgets
 from games.quantris.view.sandbox import filing
 from games.quantris.view.sandbox.desk import Desk
 from games.quantris.view.sandbox.diagram import LABELS, RULER, draw_diagram, draw_scroll_bars
 from games.quantris.view.sandbox.hand import Hand
 from games.quantris.view.sandbox.inspector import Inspector
+from games.quantris.view.sandbox.keys import ACTIONS, GUIDE, HEADER, HOW_TO, REPEATED, STEPS
 from games.quantris.view.sandbox.results import Results, draw_spheres
 from games.quantris.view.sandbox.sheet import Sheet, drafts_folder, is_circuit, newest_first
 from games.quantris.view.sandbox.symbols import describe
 
-_ACTIONS = (
-    Action("back", ("LEFT",), "Step back"),
-    Action("on", ("RIGHT", "SPACE"), "Step on"),
-    Action("start", ("HOME",), "Go to the start"),
-    Action("end", ("END",), "Go to the end"),
-    Action("up", ("UP",), "Scroll up"),
-    Action("down", ("DOWN",), "Scroll down"),
-    Action("earlier", ("PAGEUP",), "Scroll left"),
-    Action("later", ("PAGEDOWN",), "Scroll right"),
-    Action("roll", ("R",), "Roll the measurements again"),
-    Action("sample", ("S",), "Sample"),
-    Action("panels", ("A",), "Hide the panels, to see more wires, or show them"),
-    Action("delete", ("DELETE", "BACKSPACE"), "Delete what is chosen"),
-    Action("more", ("EQUAL", "PLUS", "NUM_ADD"), "Add a wire"),
-    Action("fewer", ("MINUS", "NUM_SUBTRACT"), "Remove the chosen wire, or the last"),
-    Action("undo", ("CTRL+Z", "U"), "Undo"),
-    Action("redo", ("CTRL+Y",), "Redo"),
-    Action("open", ("CTRL+O",), "Open a file, a draft or an example, or start afresh"),
-    Action("save", ("CTRL+S",), "Save as OpenQASM, or copy"),
-    Action("link", ("Q",), "Copy a Quirk link"),
-    Action("leave", ("ESCAPE",), "Leave. Your work is kept as a draft"),
-    HELP,
-)
-_REPEATED = ("back", "on", "up", "down", "earlier", "later")
-_HEADER = {
-    "Menu": "leave", "Help": "help", "Save": "save", "Open": "open", "Redo": "redo", "Undo": "undo",
-}  # fmt: skip
-_STEPS = {"Start": "start", "‹ Back": "back", "Step ›": "on", "End": "end"}
-_GUIDE = "Drag a gate onto a wire, or tap it and then its place. Drag the handle to step through."
-_HELP = (
-    "Drag gates from the palette onto the wires, or between two columns to make room. A control "
-    "joins the nearest gate in its column. Tap an operation to set its angles, its bit or its "
-    "condition, and drag it off the circuit to delete it. Drag the background to scroll.\n\n"
-    "The spheres, amplitudes and bits are those of one run, at the handle. The thicker a wire, the "
-    "likelier it is to read 1. A dial shows its phase, and a chain that it is entangled.\n\n"
-    "To open a circuit, drop its file on the window, or paste OpenQASM or a Quirk link."
-)
 _SPHERES, _TRAY = 142, 146
 # A circuit of more operations is too slow to write after each edit, and is kept on leaving.
 _KEEP_AFTER, _MOST_KEPT_AT_ONCE = 2.0, 3000
@@ -72,7 +35,7 @@ def resumed() -> Sheet:
 
 
 class SandboxScreen(Scene):
-    actions = _ACTIONS
+    actions = ACTIONS
 
     def __init__(self, sheet: Sheet | None = None, seed: int | None = None) -> None:
         self._seed, self.hotspots = secrets.randbits(32) if seed is None else seed, Hotspots()
@@ -164,13 +127,13 @@ class SandboxScreen(Scene):
             "save": lambda: app.push(filing.save_menu(app, desk)),
             "link": lambda: filing.copy(app, desk, "Quirk link"),
             "leave": self._leave,
-            "help": lambda: app.push(Help("Sandbox", _HELP, key_hints(self.actions))),
+            "help": lambda: app.push(Help("Sandbox", HOW_TO, key_hints(self.actions))),
         }
         self.hand.let_go()
         handlers[name]()
 
     def on_action(self, name: str) -> None:
-        self._held, self._repeat_in = name if name in _REPEATED else "", 0.3
+        self._held, self._repeat_in = name if name in REPEATED else "", 0.3
         if name == "leave" and (self.hand.tool is not None or self.desk.chosen):
             self.hand.let_go()
             self.desk.chosen = None
@@ -200,7 +163,7 @@ class SandboxScreen(Scene):
             self._keep()
 
     def _button(self, canvas: Canvas, label: str, name: str, box: Box, dim: bool = False) -> None:
-        action = next(each for each in _ACTIONS if each.name == name)
+        action = next(each for each in ACTIONS if each.name == name)
         spot = Hotspot(box, partial(self._act, name), (action.keys[:1], f"{action.label}."))
         self.hotspots.button(canvas, label, spot, dim=dim)
 
@@ -232,13 +195,13 @@ class SandboxScreen(Scene):
         words = f"{desk.size:,} operation{'s' * (desk.size != 1)}" + ", edited" * sheet.edited
         canvas.text(words, (x, y + 1), 13, MUTED)
         idle = {"undo": not sheet.past, "redo": not sheet.future}
-        for place, (label, name) in enumerate(_HEADER.items()):
+        for place, (label, name) in enumerate(HEADER.items()):
             button = box._replace(x=box.right - 60 - 66 * place, width=60)
             self._button(canvas, label, name, button, idle.get(name, False))
 
     def _draw_steps(self, canvas: Canvas, box: Box) -> None:
         desk, view, hand = self.desk, self.desk.view, self.hand
-        for place, (label, name) in enumerate(_STEPS.items()):
+        for place, (label, name) in enumerate(STEPS.items()):
             idle = desk.cursor == (0 if place < 2 else view.depth)
             self._button(canvas, label, name, box._replace(x=box.x + 64 * place, width=60), idle)
         words = f"After column {desk.cursor:,} of {view.depth:,}" if desk.cursor else "At the start"
@@ -266,4 +229,4 @@ class SandboxScreen(Scene):
         if heading:
             x += canvas.text(heading, (x, y), 14, bold=True, width=box.width - 8) + 12
         if box.right - x > 60:
-            canvas.text(words or _GUIDE, (x, y), 13, ink, width=box.right - x)
+            canvas.text(words or GUIDE, (x, y), 13, ink, width=box.right - x)
