@@ -27,6 +27,7 @@ _MARK = "quantum-games-progress.json"
 # Only data. Settings and mods stay out, since together they could switch code on.
 _CARRIED = re.compile(
     r"(?!settings\.)[\w-]+\.(toml|json)"
+    r"|circuits/drafts/[\w-]+\.txt"
     r"|(levels|puzzles|circuits|replays)/([^/\\:.][^/\\:]*/)*[^/\\:.][^/\\:]*\.(toml|json|png|qasm)",
     re.IGNORECASE,
 )
