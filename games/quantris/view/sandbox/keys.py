@@ -20,7 +20,7 @@ ACTIONS = (
     Action("fewer", ("MINUS", "NUM_SUBTRACT"), "Remove the chosen wire, or the last"),
     Action("undo", ("CTRL+Z", "U"), "Undo"),
     Action("redo", ("CTRL+Y",), "Redo"),
-    Action("open", ("CTRL+O",), "Open a file, a draft or an example, or start afresh"),
+    Action("open", ("CTRL+O",), "Open a file, a draft or an empty circuit"),
     Action("save", ("CTRL+S",), "Save as OpenQASM, or copy"),
     Action("link", ("Q",), "Copy a Quirk link"),
     Action("leave", ("ESCAPE",), "Leave. Your work is kept as a draft"),

@@ -127,7 +127,7 @@ class SandboxScreen(Scene):
             "save": lambda: app.push(filing.save_menu(app, desk)),
             "link": lambda: filing.copy(app, desk, "Quirk link"),
             "leave": self._leave,
-            "help": lambda: app.push(Help("Sandbox", HOW_TO, key_hints(self.actions))),
+            "help": lambda: app.push(Help("Sandbox", HOW_TO, key_hints(ACTIONS[:-1]))),
         }
         self.hand.let_go()
         handlers[name]()

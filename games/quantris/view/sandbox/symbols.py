@@ -56,8 +56,9 @@ def describe(tool: Tool) -> tuple[str, str]:
 def draw_tool(canvas: Canvas, tool: Tool, at: Spot, size: float, style: Style = BLOCK) -> None:
     x, y = at
     if isinstance(tool, Dot):
-        canvas.circle(at, 0.19 * size, INK if tool.on else GROUND)
-        canvas.circle(at, 0.19 * size, INK, stroke=1.8)
+        # A dark rim, or the dot would be lost on a thick wire.
+        canvas.circle(at, (radius := max(0.19 * size, 5.5)) + 2, GROUND)
+        canvas.circle(at, radius, TEXT, stroke=0 if tool.on else 1.8)
     elif tool is Act.SWAP:
         for slope in (-0.19 * size, 0.19 * size):
             canvas.line((x - 0.19 * size, y - slope), (x + 0.19 * size, y + slope), INK, 2.4)
