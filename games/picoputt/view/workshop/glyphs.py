@@ -61,8 +61,8 @@ def draw_piece(canvas: Canvas, frame: Frame, piece: Piece, bulge: float | None =
         canvas.line(spot(-half), spot(half), fade(colour, 0.35), 1)
     elif piece.part == "detector":
         canvas.path(outline(frame, piece), fade(colour, 0.8), 1.4)
-        for side in (-thickness / 2, thickness / 2):
-            canvas.line(spot(-half, side), spot(half, side), colour, 4)
+        for rim in (-thickness / 2, thickness / 2):
+            canvas.line(spot(-half, rim), spot(half, rim), colour, 4)
         canvas.circle(spot(0), 8, colour, stroke=1.6)
         canvas.circle(spot(0), 3.2, colour)
     else:

@@ -67,7 +67,7 @@ class Grip:
         elif pointer.kind in ("wheel", "cancel"):
             under = builder.piece_near(frame.point(self.at), _REACH / frame.zoom)
             if own := under and under.at in builder.layout:
-                builder.selected = under.at  # type: ignore[union-attr]
+                builder.selected = under.at
             builder.mark()
             if pointer.kind == "wheel":
                 builder.turn_by(pointer.wheel)

@@ -4,24 +4,19 @@ import math
 from collections.abc import Sequence
 from types import MappingProxyType
 
-import esper
-
 from engine import Command, Started, resource
 from engine.ecs import Action, World
-from engine.gfx import Box, Canvas, wrap
-from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, TEXT, WARNING, Colour, ease, fade
-from engine.saves.settings import settings
+from engine.gfx import Canvas
+from engine.gfx.theme import TEXT, WARNING, Colour
 from engine.ui import Help, Pointer, key_hints, widgets
-from games.picoputt.content.goals import catchers
 from games.picoputt.model.bench import COMMANDS, RUN, Bench, Built, Parts, Piece
-from games.picoputt.model.components import Ball
 from games.picoputt.systems.building import bag, left
 from games.picoputt.systems.runs import shortfall
 from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.rails import Button
 from games.picoputt.view.workshop.builder import Builder
-from games.picoputt.view.workshop.glyphs import draw_sample, middle_of
 from games.picoputt.view.workshop.grip import Grip
+from games.picoputt.view.workshop.guides import draw_pegs, draw_sort, mime_drag
 
 _HOW_TO_BUILD = (
     "Here the putt is fixed, and you build the course. Drag parts from the bag onto the pegs, "
@@ -54,7 +49,6 @@ _PAD = {
 _REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.05
 # A slower run is played at a multiple of the usual speed.
 _LONGEST_RUN = 5
-_DOTS_APART = 18
 
 
 class WorkshopScreen(PlayScreen):
@@ -118,7 +112,8 @@ class WorkshopScreen(PlayScreen):
             with self.world.active():
                 stock = [sort.name for sort in self._sorts.values() if left(sort.name)]
             self._taken += 1
-            builder.place(stock[self._taken % len(stock)]) if stock else None
+            if stock:
+                builder.place(stock[self._taken % len(stock)])
         else:
             over = self.frame.box.holds(self.grip.at)
             builder.place(self._sorts[name].name, self.frame.point(self.grip.at) if over else None)
@@ -137,10 +132,12 @@ class WorkshopScreen(PlayScreen):
                 self.builder.select_next()
             self._edit(name)
             self._repeating, self._repeat_at = name, self.clock + _REPEAT_AFTER
-        elif name in ("remove", "restart", "take", *self._sorts, "undo", "next part"):
+        elif name in ("remove", "restart", "take", *self._sorts):
             self.grip.hold = None
-            own = {"undo": self.builder.undo, "next part": self.builder.select_next}
-            own[name]() if name in own else self._edit(name)
+            self._edit(name)
+        elif name in ("undo", "next part"):
+            self.grip.hold = None
+            (self.builder.undo if name == "undo" else self.builder.select_next)()
         else:
             super().on_action(name)
 
@@ -213,27 +210,10 @@ class WorkshopScreen(PlayScreen):
 
     def draw_over_course(self, canvas: Canvas) -> None:
         if not self.running:
-            self._draw_pegs(canvas)
+            draw_pegs(canvas, self.frame, self.builder.rules.pegs)
         if self._ending_at < math.inf and self.app.top is self:
             self._draw_cheer(canvas, self.verdict(self.world.score.points))
         self.grip.draw(canvas, self.frame, not self.running and self._ending_at == math.inf)
-
-    def _draw_pegs(self, canvas: Canvas) -> None:
-        """And the line on which the wave sets off."""
-        frame, pitch = self.frame, self.builder.rules.pegs
-        pitch *= 2 ** max(math.ceil(math.log2(_DOTS_APART * 1.5 / (pitch * frame.zoom))), 0)
-        for x in range(pitch, frame.size[0], pitch):
-            for y in range(pitch, frame.size[1], pitch):
-                canvas.circle(frame.spot((x, y)), 1.3, fade(TEXT, 0.22))
-        labels = [middle_of(frame, catcher) for _, catcher, _ in catchers()]
-        for _, ball in esper.get_component(Ball):
-            (x, y), angle = frame.spot(ball.at), math.atan2(*ball.momentum[::-1])
-            dx, dy = math.cos(angle), -math.sin(angle)
-            for step in range(70, round(math.hypot(*frame.box[2:])), 11):
-                dot = (x + step * dx, y + step * dy)
-                if all(math.dist(dot, label) > 26 for label in labels):
-                    canvas.circle(dot, 1.5, fade(WARNING, 0.7))
-            canvas.arrow((x, y), (x + 58 * dx, y + 58 * dy), TEXT, 3)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -241,33 +221,10 @@ class WorkshopScreen(PlayScreen):
             return
         with self.world.active():
             for action, sort in self._sorts.items():
-                self._draw_sort(canvas, sort.name, self.side_buttons.boxes[action])
+                draw_sort(canvas, sort.name, self.side_buttons.boxes[action])
             self.grip.draw_carried(canvas)
         if not self.struck and self._sorts and self.app.top is self and not self.grip.hold:
-            self._mime_drag(canvas, self.side_buttons.boxes["take 1"])
-
-    def _draw_sort(self, canvas: Canvas, name: str, box: Box) -> None:
-        (x, _), count = box.centre, left(name)
-        draw_sample(canvas, bag()[name], (x - 3, box.y + 0.24 * box.height))
-        lines = wrap(name, 10.5, box.width - 4)[:2]
-        for row, line in enumerate(lines):
-            y = box.y + 0.585 * box.height + (row - (len(lines) - 1) / 2) * 11
-            canvas.text(line, (x, y), 10.5, TEXT, align="centre")
-        if not count:
-            canvas.rect(box, fade(PANEL, 0.72), 10)
-        canvas.circle(badge := (box.right - 6, box.y + 7), 9, ACCENT if count else PANEL)
-        canvas.text(str(count), badge, 11, GROUND if count else MUTED, align="centre", bold=True)
-
-    def _mime_drag(self, canvas: Canvas, tile: Box) -> None:
-        phase = 0.9 if settings().reduced_motion else self.clock % 2.4
-        (x, y), colour = (
-            (tile.x, tile.centre[1]),
-            fade(TEXT, 0.8 * min(4 * phase, 1, max(4 - 2 * phase, 0))),
-        )
-        tip = (x - 110 * ease(phase / 1.3), y)
-        canvas.line((x, y), tip, colour, 2)
-        canvas.circle(tip, 7, colour, stroke=2)
-        canvas.text("Drag from the bag", (x - 20, y - 20), 13, TEXT, align="right", bold=True)
+            mime_drag(canvas, self.side_buttons.boxes["take 1"], self.clock)
 
 
 def screen_for(world: World, caption: str, organiser: Organiser) -> PlayScreen:
