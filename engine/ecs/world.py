@@ -137,13 +137,7 @@ class World(AbstractContextManager["World"]):
         """Deliver a command in a pass of its own, so that quick presses keep their order."""
         if self.registry.get(Action, command.action).needs and command.action not in self.actions:
             raise CommandError(f"This mode has no '{command.action}'.")
-        logged = len(self.log)
-        try:
-            self.advance(0, [command])
-        except CommandError:
-            # A refused command changed nothing, and must not stop a replay.
-            del self.log[logged:]
-            raise
+        self.advance(0, [command])
 
     def press(self, action: str, **args: Any) -> None:
         """Tap a key, which takes one step."""
@@ -159,9 +153,15 @@ class World(AbstractContextManager["World"]):
         """
         for command in commands:
             self.registry.get(Action, command.action)
-        clock, end = self.clock, self.clock.now + steps
+        clock, end, logged = self.clock, self.clock.now + steps, len(self.log)
         with self.active():
-            events = self._run_systems(end, commands)
+            try:
+                events = self._run_systems(end, commands)
+            except CommandError:
+                # A refused command changed nothing, and must not stop a replay.
+                if not steps and sum(not command.released for command in commands) < 2:
+                    del self.log[logged:]
+                raise
             while clock.now < end:
                 events += self._run_systems(end, ())
         if steps and end % clock.stride:

@@ -35,7 +35,7 @@ def bench_faults(
             if (size or has_goal) and not least <= size <= most:
                 yield index, "momentum", f"must be from {least} to {most} in size to suit parts."
         if isinstance(table, Bag | Catcher) and table.name:
-            if (name := (isinstance(table, Bag), table.name)) in names:
+            if (name := (isinstance(table, Bag), table.name.lower())) in names:
                 yield index, "name", f"{table.name!r} is taken. Give this one a name of its own."
             names.add(name)
         if isinstance(table, Bag) and (sorts := sorts + 1) == _MOST_SORTS + 1:

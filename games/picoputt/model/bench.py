@@ -62,7 +62,7 @@ class Bag(Cut):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.name = " ".join(self.name.lower().split()) or self.part
+        self.name = " ".join(self.name.split()) or self.part
 
     def piece(self, at: Point, angle: float) -> "Piece":
         sizes = {"length": self.length, "thickness": self.thickness, "setting": self.setting}

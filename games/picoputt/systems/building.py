@@ -111,7 +111,8 @@ def _own(value: Any) -> tuple[int, str, Piece]:
 
 
 def _from_bag(value: Any) -> Bag:
-    if not isinstance(value, str) or (name := " ".join(value.lower().split())) not in bag():
+    names = {name.lower(): name for name in bag()}
+    if not isinstance(value, str) or not (name := names.get(" ".join(value.lower().split()))):
         raise CommandError(f"The bag has no {value!r}. {closest(value, bag())}")
     if not left(name):
         raise CommandError(f"The bag has no {name!r} left. Move or remove one.")

@@ -79,6 +79,7 @@ def test_a_refused_command_says_why_and_changes_nothing(game, method, args, caus
     game.place("mirror", (56, 32), 45)
     with pytest.raises(CommandError, match=re.escape(cause)):
         getattr(game, method)(*args)
+    assert len(record(game._world).commands) == 1
     game.advance(300)
     assert (game.score, game.won) == (1, True)
 
@@ -123,7 +124,7 @@ def test_a_mod_adds_a_part(tmp_path, level):
         ),
         (HEAD + GOAL + "[[bag]]\npart = 'lens'\nsetting = 2", "should be from 20 to 2000"),
         (HEAD + GOAL + "[[bag]]\npart = 'mirror'\nsetting = 2", "means nothing"),
-        (HEAD + GOAL + "[[bag]]\npart = 'lens'\n" * 2, "'lens' is taken"),
+        (HEAD + GOAL + "[[bag]]\npart = 'lens'\n" * 2 + "name = 'Lens'", "'Lens' is taken"),
         (HEAD + "[[bag]]\npart = 'lens'", "Add a [[goal]]"),
         (HEAD + GOAL + "[hole]\nat = [50, 50]", "cannot be in a level with a [[goal]]"),
         (HEAD + GOAL * 3, "need 150 %"),
