@@ -48,10 +48,10 @@ def _cpu() -> OpenSolver:
             f"The cpu back end needs numba, which cannot be loaded ({error}). "
             "Install it with 'pip install numba', or use --backend numpy."
         ) from None
-    from engine.wave.solvers.cpu.solver import CpuSolver, compile_kernels
+    from engine.wave.solvers.cpu.solver import compile_kernels, open_cpu
 
     compile_kernels()
-    return CpuSolver
+    return open_cpu
 
 
 def _wasm() -> OpenSolver:

@@ -24,19 +24,21 @@ LANES = 16
 _PAGE = 1024
 _X86 = platform.machine().lower() in ("x86_64", "amd64")
 _FEATURES: Any = binding.get_host_cpu_features() if _X86 else {}
-_AVX512 = _FEATURES.get("avx512f", False)
+AVX512 = _FEATURES.get("avx512f", False)
 # Before AVX-512, shifting a vector by one lane costs more than reading it again.
-CHEAP_SHIFTS = _AVX512 or not _X86
+CHEAP_SHIFTS = AVX512 or not _X86
 # x86's usual floating-point mode, but with denormals as zero. A wave's tails are full of them,
 # and each would cost about 100 cycles. ARM needs nothing.
 NO_DENORMALS = 0x1F80 | 0x8040
 # Not "nnan" or "ninf": a wave that has gone wrong must still look wrong.
-_OPTIONS = {"fastmath": {"contract", "reassoc", "arcp", "nsz"}, "error_model": "numpy"}
+_OPTIONS: Any = {"fastmath": {"contract", "reassoc", "arcp", "nsz"}, "error_model": "numpy"}
+# No kernel allocates, and counting references to a turn's arrays would make the threads contend.
+_OPTIONS["_nrt"] = False
 _SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), grid.__file__, hamiltonian.__file__]
 _CHECKSUM = zlib.crc32(b"".join(Path(str(source)).read_bytes() for source in _SOURCES))
 
 # On Intel's processors, LLVM uses half of each register unless it is told otherwise.
-if _AVX512 and numba.config.ENABLE_AVX and numba.config.CPU_FEATURES is None:
+if AVX512 and numba.config.ENABLE_AVX and numba.config.CPU_FEATURES is None:
     numba.config.CPU_FEATURES = _FEATURES.flatten() + ",-prefer-256-bit"
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.wave.grid import MAX_DRAG_POTENTIAL
+from engine.wave.grid import MAX_DRAG_POTENTIAL, Real
 from engine.wave.phase_drag import level_sizes
 from engine.wave.solvers.cpu.intrinsics import (
     LANES,
@@ -60,6 +60,12 @@ def lay_out(width: int, height: int) -> Pyramid:
     return Pyramid(aligned_zeros(used + LANES), levels, 2 * min(_HALVED_LEVELS, len(sizes) - 1))
 
 
+def rates_of(drag: Real) -> Floats:
+    """For a phase in cycles. Where every row is alike, one row serves, and stays in the cache."""
+    rates = (2 * np.pi * drag).astype(np.float32, order="C")
+    return rates[:1] if (rates == rates[0]).all() else rates
+
+
 @helper
 def _wrapped(difference: f32) -> f32:
     cycles: f32 = difference - np.rint(difference)
@@ -67,16 +73,17 @@ def _wrapped(difference: f32) -> f32:
 
 
 @helper
-def _phase_edges(
-    work: Pointer, level: Level, y: int, phase: Pointer, rate: Pointer, stride: int
+def _finest_edges(
+    work: Pointer, level: Level, y: int, row: Pointer, rate: Pointer, stride: int, plane: int
 ) -> None:
+    """From a row of phases, or if `plane` is not 0 from two rows of their differences."""
     gx = pointer(work, level.gx + y % _RING * level.stride)
     gy = pointer(work, level.gy + y % _RING * level.stride)
     for x in range(level.width - 1):
-        gx[x] = rate[x] * _wrapped(phase[x + 1] - phase[x])
+        gx[x] = rate[x] * (row[x] if plane else _wrapped(row[x + 1] - row[x]))
     if y < level.height - 1:
         for x in range(level.width):
-            gy[x] = rate[x] * _wrapped(phase[x + stride] - phase[x])
+            gy[x] = rate[x] * (row[x + plane] if plane else _wrapped(row[x + stride] - row[x]))
 
 
 @helper
@@ -176,9 +183,17 @@ def _refine(
 
 @inlined
 def traverse(
-    pyramid: Pyramid, cells: Pointer, stride: int, rates: Floats, stage: int, part: int
+    pyramid: Pyramid,
+    cells: Pointer,
+    stride: int,
+    rates: Floats,
+    stage: int,
+    part: int,
+    source: Pointer,
+    plane: int,
 ) -> None:
-    """The stages replace the phases in `cells` by the drag potential. Both inputs are in cycles."""
+    """The stages leave the drag potential in `cells`. Their source, in cycles, is those same cells
+    holding phases, or else two planes of phase differences."""
     work, levels = pointer(pyramid.work, 0), pyramid.levels[int(part == UPPER)]
     halved = pyramid.stages // 2
     up, down = stage < halved, stage >= halved
@@ -198,7 +213,8 @@ def traverse(
         for row in range(first, min(last, coarse.height)):
             while index == 0 and made < min(2 * row + 3, level.height):
                 rate = pointer(rates, min(made, len(rates) - 1) * level.width)
-                _phase_edges(work, level, made, pointer(cells, made * stride), rate, stride)
+                given = pointer(source, made * stride)
+                _finest_edges(work, level, made, given, rate, stride, plane)
                 made += 1
             _coarsen_row(work, level, coarse, row, row == first, -1 if index else _RING - 1)
     if up and down:

@@ -6,9 +6,10 @@ has not taken is done by the caller, who never waits for it to be given a core.
 """
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,7 @@ from engine.wave.solvers.cpu.pyramid import Pyramid, traverse
 from engine.wave.solvers.cpu.steps import LOWER, MARGIN_ROWS, PARTS, UPPER, sweep
 
 # The threads share one integer: the number of the part on offer, counted through the turn, or:
-_NONE, _TAKEN = -1, -2
+NONE, _TAKEN = -1, -2
 # Looks for an offer, for about a millisecond, before asking whether to leave.
 _PATIENCE = 700_000
 # With the second thread, a turn should take no more than this share of its time alone.
@@ -44,14 +45,14 @@ class Turn(NamedTuple):
 
 
 @helper
-def _next_own(offer: Pointer, done: int, count: int) -> int:
+def next_own(offer: Pointer, done: int, count: int) -> int:
     """The caller's next part. It offers each upper half, and takes it back if it is still there."""
     number = done + 1
     if number == count:
-        return _NONE
+        return NONE
     if number % len(PARTS) == LOWER:
-        exchange(offer, _NONE, number + 1)
-    elif number % len(PARTS) == UPPER and not exchange(offer, number, _NONE):
+        exchange(offer, NONE, number + 1)
+    elif number % len(PARTS) == UPPER and not exchange(offer, number, NONE):
         while peek(offer) == _TAKEN:
             pass
         return number + 1
@@ -59,14 +60,14 @@ def _next_own(offer: Pointer, done: int, count: int) -> int:
 
 
 @helper
-def _next_offered(offer: Pointer) -> int:
+def next_offered(offer: Pointer) -> int:
     """The second thread's next part, once it has said that its last is done."""
-    exchange(offer, _TAKEN, _NONE)
+    exchange(offer, _TAKEN, NONE)
     for _ in range(_PATIENCE):
         number = peek(offer)
-        if number != _NONE and exchange(offer, number, _TAKEN):
+        if number != NONE and exchange(offer, number, _TAKEN):
             return number
-    return _NONE
+    return NONE
 
 
 @intrinsics.kernel
@@ -78,22 +79,22 @@ def _work(turn: Turn, shared: NDArray[np.int64], second: bool) -> None:
     for i in range(0 if second else len(turn.kept)):
         re[i] *= turn.kept[i]
         im[i] *= turn.kept[i]
-    stride, offer, number = turn.stride, pointer(shared, 0), _NONE
+    stride, offer, number = turn.stride, pointer(shared, 0), NONE
     count = len(PARTS) * (1 + turn.dragged * turn.pyramid.stages)
-    while (number := _next_offered(offer) if second else _next_own(offer, number, count)) != _NONE:
+    while (number := next_offered(offer) if second else next_own(offer, number, count)) != NONE:
         stage, part = divmod(number, len(PARTS))
         if stage == 0:
             sweep(re, im, v, d, (len(turn.real) // stride, stride), turn.dragged, part)
         else:
             cells = pointer(d, MARGIN_ROWS * stride)
-            traverse(turn.pyramid, cells, stride, turn.rates, stage - 1, part)
+            traverse(turn.pyramid, cells, stride, turn.rates, stage - 1, part, cells, 0)
     intrinsics.swap_mode(saved)
 
 
 class SecondThread:
-    def __init__(self, turn: Turn) -> None:
-        self._turn = turn
-        self._offer, self._helped = np.full(1, _NONE), False
+    def __init__(self, turn: Any, work: Callable[..., None] = _work) -> None:
+        self._turn, self._work = turn, work
+        self._offer, self._helped = np.full(1, NONE), False
         self._ended = self._call_at = self._credit = self._alone = 0.0
         self._rest = _SHORTEST_REST
 
@@ -102,11 +103,11 @@ class SecondThread:
 
     def _help(self, offer: NDArray[np.int64]) -> None:
         while offer is self._offer and not self._paused(perf_counter()):
-            _work(self._turn, offer, True)
+            self._work(self._turn, offer, True)
 
     def _dismiss(self, until: float) -> None:
         if self._helped:
-            self._offer, self._helped = np.full(1, _NONE), False
+            self._offer, self._helped = np.full(1, NONE), False
         self._call_at = max(self._call_at, until)
 
     def run(self) -> None:
@@ -118,7 +119,7 @@ class SecondThread:
             self._helped, self._credit, self._ended = True, _STAKE, began
             with suppress(RuntimeError):  # No thread is to be had.
                 threading.Thread(target=self._help, args=(self._offer,)).start()
-        _work(self._turn, self._offer, False)
+        self._work(self._turn, self._offer, False)
         self._ended = perf_counter()
         took = self._ended - began
         if not self._helped:

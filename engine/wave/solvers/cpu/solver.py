@@ -5,10 +5,11 @@ import numpy as np
 from engine.wave.grid import DT, Complex, Landscape, Real, Region
 from engine.wave.solvers.cpu import steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
-from engine.wave.solvers.cpu.pyramid import lay_out
+from engine.wave.solvers.cpu.linked_solver import LinkedCpuSolver
+from engine.wave.solvers.cpu.pyramid import lay_out, rates_of
 from engine.wave.solvers.cpu.second_thread import SecondThread, Turn
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
-from engine.wave.solvers.protocol import Putt, Sums
+from engine.wave.solvers.protocol import Putt, Solver, Sums
 
 
 class CpuSolver:
@@ -38,11 +39,9 @@ class CpuSolver:
         self._cells(self._potential)[~self._free] = WALL
         self.set_potential(landscape.potential)
 
-        rates = (2 * np.pi * landscape.drag).astype(np.float32, order="C")
+        rates = rates_of(landscape.drag)
         dragged = bool(rates.any())
         self._drag *= dragged
-        # Where every row is alike, one row serves, and stays in the cache.
-        rates = rates[:1] if (rates == rates[0]).all() else rates
         kept = np.zeros(0, np.float32)
         if landscape.absorption.any():
             kept = self._grid()
@@ -93,8 +92,12 @@ class CpuSolver:
         pass
 
 
+def open_cpu(landscape: Landscape) -> Solver:
+    return LinkedCpuSolver(landscape) if landscape.links else CpuSolver(landscape)
+
+
 def compile_kernels() -> None:
-    """Compile every kernel, or load it from the cache. This may run in another thread."""
+    """Compile the plain kernels, or load them from the cache. This may run in another thread."""
     solver = CpuSolver(Landscape.flat(8, 8))
     solver.advance(1)
     solver.read()

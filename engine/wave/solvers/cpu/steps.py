@@ -60,7 +60,7 @@ def _h(
 
 
 @helper
-def _phase(x: f32, y: f32) -> f32:
+def cycles(x: f32, y: f32) -> f32:
     """atan2 in whole cycles, within 2e-6 radians. Having no branches, it vectorises."""
     size = abs(x) + abs(y)
     t = (abs(x) - abs(y)) / size
@@ -68,8 +68,14 @@ def _phase(x: f32, y: f32) -> f32:
     odd = f32(-0.018427286) + s * (f32(0.008263894) + s * f32(-0.001818753))
     odd = f32(0.159151070) + s * (f32(-0.052932577) + s * (f32(0.030763652) + s * odd))
     from_y_axis = f32(0.125) + t * odd
-    cycles: f32 = np.copysign(f32(0.25) - np.copysign(from_y_axis, x), y)
-    return cycles if max(abs(x), abs(y)) > f32(FAINTEST) else NO_PHASE
+    angle: f32 = np.copysign(f32(0.25) - np.copysign(from_y_axis, x), y)
+    return angle
+
+
+@helper
+def _phase(x: f32, y: f32) -> f32:
+    angle = cycles(x, y)
+    return angle if max(abs(x), abs(y)) > f32(FAINTEST) else NO_PHASE
 
 
 @helper
@@ -92,6 +98,17 @@ def push(onto: Floats, f: Floats, potential: Floats, drag: Floats, stride: int, 
 
 
 @helper
+def cells_of_part(rows: int, stride: int, part: int) -> tuple[int, int, int, int]:
+    """Where a part starts, how far that moves with each pass, and the same for where it stops."""
+    first, middle, last = MARGIN_ROWS * stride, rows // 2 * stride, (rows - MARGIN_ROWS) * stride
+    if middle - first < 3 * stride:  # No room for a seam, so one part does it all.
+        return first, 0, last if part == LOWER else first, 0
+    if part == LOWER:
+        return first, 0, middle, -stride
+    return (middle, stride, last, 0) if part == UPPER else (middle, -stride, middle, stride)
+
+
+@helper
 def sweep(
     re: Pointer, im: Pointer, v: Pointer, d: Pointer, shape: tuple[int, int], phase: bool, part: int
 ) -> None:
@@ -100,16 +117,7 @@ def sweep(
     With `phase`, ψ's phase then replaces the drag potential `d`, to spare the cache.
     """
     rows, stride = shape
-    first, middle, last = MARGIN_ROWS * stride, rows // 2 * stride, (rows - MARGIN_ROWS) * stride
-    first_shift = last_shift = 0
-    if middle - first < 3 * stride:  # No room for a seam, so one part does it all.
-        last = last if part == LOWER else first
-    elif part == LOWER:
-        last, last_shift = middle, -stride
-    elif part == UPPER:
-        first, first_shift = middle, stride
-    else:
-        first, first_shift, last, last_shift = middle, -stride, middle, stride
+    first, first_shift, last, last_shift = cells_of_part(rows, stride, part)
     band = max(_BAND_CELLS // stride, 1) * stride
     for front in range(first, last + 6 * stride, band):
         # Each pass trails the one before by the row that its stencil needs.

@@ -19,7 +19,7 @@ SPINS = pytest.mark.parametrize("spins", [1, 2])
 
 @pytest.fixture(autouse=True)
 def has_links(request):
-    if {"cpu", "gl"} & set(request.node.name.strip("]").replace("[", "-").split("-")):
+    if {"gl"} & set(request.node.name.strip("]").replace("[", "-").split("-")):
         pytest.skip("It has no links yet")
 
 
