@@ -5,8 +5,11 @@ from engine.wave.fields import (
     Drag,
     DragRate,
     Field,
+    FluxTube,
+    GateLine,
     Height,
     LossRate,
+    Magnetism,
     Pose,
     Profile,
     Solid,
@@ -20,6 +23,7 @@ from engine.wave.particle import Particle
 from engine.wave.solvers.protocol import Putt
 
 __all__ = [
-    "TURN_TIME", "Absorption", "Drag", "DragRate", "Field", "Height", "LossRate", "Outcome",
-    "Particle", "Pose", "Profile", "Putt", "Real", "Solid", "cosine_well", "radial", "smoothstep",
+    "TURN_TIME", "Absorption", "Drag", "DragRate", "Field", "FluxTube", "GateLine", "Height",
+    "LossRate", "Magnetism", "Outcome", "Particle", "Pose", "Profile", "Putt", "Real", "Solid",
+    "cosine_well", "radial", "smoothstep",
 ]  # fmt: skip

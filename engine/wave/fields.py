@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pydantic import Field as Limits
 
 from engine.ecs.field_types import Number, Point, Positive, Shared
@@ -92,6 +93,8 @@ class Field:
 
     profile: Profile
     gain: float = 1.0
+    only: int | None = field(default=None, kw_only=True)
+    """0 or 1, for a potential or an absorption that only this spin meets."""
 
     def __post_init__(self) -> None:
         if not hasattr(self.profile, "paint"):
@@ -107,6 +110,27 @@ class Drag(Field):
 
 class Absorption(Field):
     """Adds `gain` times the profile to the rate at which probability is lost."""
+
+
+class Magnetism(Field):
+    """Adds `gain` times the profile to the magnetic field: radians a cell, out of the screen."""
+
+
+@dataclass
+class FluxTube:
+    """A magnetic flux of `phase` radians, out of the screen, at the nearest corner of a cell."""
+
+    at: Point
+    phase: float
+
+
+@dataclass
+class GateLine:
+    """Applies a 2 × 2 unitary to the spin of what crosses from its left to its right."""
+
+    start: Point
+    end: Point
+    matrix: ArrayLike
 
 
 class Solid(Field):

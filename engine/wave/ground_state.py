@@ -5,8 +5,9 @@ import warnings
 
 import numpy as np
 
-from engine.wave.grid import Mask, Real
-from engine.wave.hamiltonian import Operator, dot
+from engine.wave.grid import Complex, Mask, Real
+from engine.wave.hamiltonian import LinkedOperator, Operator, dot
+from engine.wave.links import Links
 
 # In cells times steps: some seconds.
 _MOST_WORK = 1.2e8
@@ -19,7 +20,25 @@ def lowest_state(
     """The normalised, positive ground state of H, with ψ = 0 outside the allowed cells."""
     potential = potential.astype(float) - potential[allowed].min()
     h = Operator(potential, allowed)
-    state = h.flat(allowed * (1.0 if guess is None else guess + 1e-9))
+    start = h.flat(allowed * (1.0 if guess is None else guess + 1e-9))
+    return abs(_descend(h, start, potential, allowed, tolerance))
+
+
+def lowest_magnetic_state(
+    potential: Real, allowed: Mask, links: Links, frame: Complex, guess: Complex, tolerance: float
+) -> Complex:
+    """The same in a magnetic field. `frame` is the phase of a wave that is roughly at rest."""
+    potential = potential.astype(float) - potential[allowed].min()
+    h = LinkedOperator(potential, allowed, links, frame)
+    start = h.flat(np.stack([(guess := guess * frame.conj() * allowed).real, guess.imag]))
+    real, imag = _descend(h, start, potential, allowed, tolerance)
+    state: Complex = (real + 1j * imag) * frame
+    return state
+
+
+def _descend(
+    h: Operator | LinkedOperator, state: Real, potential: Real, allowed: Mask, tolerance: float
+) -> Real:
     state /= math.sqrt(dot(state, state))
     h_state, direction, before = h(state), np.zeros_like(state), np.zeros_like(state)
     slope, turned, guided_at = 1.0, [math.inf], math.inf
@@ -32,7 +51,8 @@ def lowest_state(
             # It must be positive, and is best where it is most like H - E.
             guide = _Multigrid.of(np.maximum(potential - energy, energy / 4), allowed)
             guided_at, direction = energy, 0 * direction
-        downhill = h.flat(guide(h.cells(residual).astype(np.float32)))
+        parts = h.cells(residual).astype(np.float32)
+        downhill = h.flat(guide(parts) if parts.ndim == 2 else np.stack([*map(guide, parts)]))
         was, slope = slope, dot(downhill, residual)
         direction *= max((slope - dot(downhill, before)) / was, 0)
         direction -= downhill
@@ -55,7 +75,7 @@ def lowest_state(
                 "rough. Make the hole smaller or deeper, or clear the ground in it.",
                 stacklevel=2,
             )
-    return abs(h.cells(state)) / math.sqrt(dot(state, state))
+    return h.cells(state) / math.sqrt(dot(state, state))
 
 
 class _Multigrid:

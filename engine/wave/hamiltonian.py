@@ -69,6 +69,24 @@ class Operator:
         return result
 
 
+class LinkedOperator:
+    """H with links and one spin, on flat vectors of the real and imaginary parts of ψ / frame."""
+
+    def __init__(self, potential: Real, free: Mask, links: Links, frame: Complex) -> None:
+        self._maps, self._frame = (potential, free, links), frame
+
+    def flat(self, parts: Real) -> Real:
+        return parts.astype(float).ravel()
+
+    def cells(self, vector: Real) -> Real:
+        return vector.reshape(2, *self._frame.shape)
+
+    def __call__(self, f: Real) -> Real:
+        real, imag = self.cells(f)
+        found = linked_hamiltonian((real + 1j * imag) * self._frame, *self._maps) / self._frame
+        return np.append(found.real, found.imag)
+
+
 class SparseOperator:
     """The same with no potential, and the quicker where few of the cells are free."""
 

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Self
@@ -15,14 +15,16 @@ from engine.ecs.tick import Tick
 from engine.errors import CommandError, EngineError
 from engine.wave.fields import Profile
 from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape, Real
-from engine.wave.measurement import RULES, Outcome, Question, collapsed
-from engine.wave.observables import Observables, density, observe, spectrum, total
-from engine.wave.solvers.backends import load_backend
+from engine.wave.links import Links
+from engine.wave.measurement import RULES, Outcome, Question, collapsed, with_spin_of
+from engine.wave.observables import Observables, momenta, observe, total
+from engine.wave.solvers.backends import OpenSolver, load_backend
 from engine.wave.solvers.line import LineSolver
 from engine.wave.solvers.protocol import Putt, Solver, Sums
-from engine.wave.states import moving, packet
+from engine.wave.states import Spinor, moving, packet, spun, surroundings, unit_spinor
 from engine.wave.target import Target
 from engine.wave.terrain import Terrain
+from engine.wave.transport import induced
 
 # Below this norm ψ is scaled up again, long before float32 would lose it.
 _DIMMEST = 1e-3
@@ -37,10 +39,10 @@ def _warn(message: str) -> None:
 
 def _ground_level(landscape: Landscape, psi: Complex) -> float:
     """The potential to count energies from: that of the flat ground, if the wave is near it."""
-    potential = landscape.potential[landscape.free]
+    potential = landscape.potential[..., landscape.free].ravel()
     middle = float(np.partition(potential, len(potential) // 2)[len(potential) // 2])
     ground = middle if np.mean(potential == middle) > 0.25 else 0.0
-    own = float(np.sum(landscape.potential * density(psi), dtype=float)) / total(psi)
+    own = float(np.sum(landscape.potential * (psi.real**2 + psi.imag**2), dtype=float)) / total(psi)
     return ground if abs(own - ground) < _SMALL_ENERGY else own
 
 
@@ -58,8 +60,11 @@ class Particle:
 
     may_be_borne = True
 
-    def __init__(self, solver: Solver, terrain: Terrain) -> None:
-        self.solver, self.terrain = solver, terrain
+    def __init__(self, open_solver: OpenSolver, terrain: Terrain) -> None:
+        self.solver: Solver = open_solver(terrain.landscape)
+        self.terrain, self._open_solver = terrain, open_solver
+        self.links = terrain.landscape.links
+        """Those that ψ lies on."""
         self.version = 0
         """Rises whenever ψ changes."""
         self.trailing = False
@@ -86,7 +91,7 @@ class Particle:
         terrain, open_solver = Terrain(size, drag), load_backend(backend, size)
         if size[1] == 1:
             open_solver = partial(LineSolver, open_solver)
-        return cls(open_solver(terrain.landscape), terrain)
+        return cls(open_solver, terrain)
 
     def close(self) -> None:
         self.solver.close()
@@ -108,8 +113,17 @@ class Particle:
         level = self._safe(self._level)
         # Half a step of the old level is in the solver's state, so that must be loaded again.
         kept = None if level == self._level or self.blank else (self.psi, self.survival)
-        self._level = level
-        if self._seen[1] == terrain.layout:
+        links = terrain.landscape.links
+        if links is not self.links and not self.blank:
+            kept = (induced(self.psi, self.links, links), self.survival)
+        self._level, before, self.links = level, self.links, links
+        if terrain.spins == 1 and terrain.wants_spin and not self.blank:
+            warnings.warn("The wave has no spin, so gates and `only` do nothing.", stacklevel=1)
+        if (links and links.spins) != (before and before.spins):
+            self.solver, old = self._open_solver(self.landscape), self.solver
+            old.close()
+            self._absorbing |= bool(terrain.landscape.absorption.any())
+        elif self._seen[1] == terrain.layout:
             self.solver.set_potential(self.landscape.potential)
         else:
             self.solver.set_landscape(self.landscape)
@@ -137,26 +151,37 @@ class Particle:
         """What a wall moves onto is lost, as if to water."""
         if (taken := self._free & ~self.terrain.landscape.free).any():
             before, self._absorbing = self._swept, True
-            self._swept += total(self.psi[taken])
+            self._swept += total(self.psi[..., taken])
             if before <= 0.01 < self._swept:
                 _warn(
                     "A wall has moved onto the wave, and what it covers is lost. "
                     "To push the wave, move a soft barrier instead."
                 )
 
-    def aim_for(self, at: Point, radius: float, reach: float, without: Iterable[int] = ()) -> None:
-        """Take as the target the lowest state of a well, leaving out some entities' fields."""
-        if self.target.follow(self.terrain, at, radius, reach, frozenset(without)):
+    def aim_for(
+        self,
+        at: Point,
+        radius: float,
+        reach: float,
+        without: Iterable[int] = (),
+        spin: Spinor | None = None,
+    ) -> None:
+        """Take as the target the lowest state of a well, leaving out some entities' fields.
+
+        With `spin`, only that spin counts.
+        """
+        if self.target.follow(self.terrain, at, radius, reach, frozenset(without), spin):
             assert self.target.state is not None
             self.solver.set_target(self.target.state)
             self._sums = None
 
     def load(self, psi: Complex, survival: float | None = None) -> None:
         """Replace ψ. What has been absorbed stays lost, unless `survival` says otherwise."""
-        if (
-            psi.shape != self.terrain.landscape.free.shape
-            or not 0 < (size := total(psi)) < math.inf
-        ):
+        cells = self.terrain.landscape.free.shape
+        if self.blank:
+            self.terrain.spins = 2 if psi.ndim == 3 else 1
+        shape = cells if self.terrain.spins == 1 else (2, *cells)
+        if psi.shape != shape or not 0 < (size := total(psi)) < math.inf:
             raise CommandError("A state must fill the grid, be finite, and not be 0 everywhere.")
         if self.blank:
             self.follow_terrain()
@@ -171,24 +196,40 @@ class Particle:
         self._phase = 0.0
         self._changed()
 
-    def place(self, at: Point, sigma: float, momentum: Point = (0.0, 0.0)) -> None:
-        """Start afresh as a packet, whose density has the standard deviation `sigma`."""
+    def place(
+        self, at: Point, sigma: float, momentum: Point = (0.0, 0.0), spin: Spinor | None = None
+    ) -> None:
+        """Start afresh as a packet, whose density has the standard deviation `sigma`.
+
+        With `spin`, two amplitudes, ψ is indexed [spin, y, x] from now on.
+        """
+        spinor = np.array(1) if spin is None else unit_spinor(spin)
+        if self.terrain.spins != spinor.size:
+            self.terrain.spins, self.blank = spinor.size, True
         self.follow_terrain()
         at, walls = self.terrain.walls.beside(at), self.terrain.walls.version
         # A wide packet near a wall is slow to make, and a round may tee off again and again.
         if self._tee is None or self._tee[0] != (*at, sigma, walls):
             self._tee = ((*at, sigma, walls), packet(at, sigma, self.terrain.landscape.free))
         self.blank = True
-        self.load(moving(self._tee[1], momentum))
+        psi = moving(self._tee[1], momentum)
+        if self.links:
+            psi = spun(psi, spinor, *surroundings(at, sigma, self.links, self._free))
+        self.load(psi)
 
     def checkpoint(self) -> Callable[[], None]:
-        return (lambda: None) if self.blank else partial(self.load, self.psi, self.survival)
+        if self.blank:
+            return lambda: None
+        return partial(self._restore, self.psi, self.survival, self.links)
+
+    def _restore(self, psi: Complex, survival: float, links: Links | None) -> None:
+        self.load(psi if links is self.links else induced(psi, links, self.links), survival)
 
     def putt(self, putt: Putt) -> None:
         self.solver.putt(putt)
         self._changed()
-        px, py, weights = spectrum(self.psi)
-        if (share := 1 - weights[abs(py) < FASTEST][:, abs(px) < FASTEST].sum()) > 0.1:
+        slow = (weights[abs(p) < FASTEST].sum() for p, weights in momenta(self.psi, self.links))
+        if (share := 1 - math.prod(slow)) > 0.1:
             _warn(
                 f"The ball is too fast for the grid: {share:.0%} of it has a momentum over "
                 f"{FASTEST:g}. More now slows it, and past π it wraps round and turns back."
@@ -197,19 +238,28 @@ class Particle:
     def measure(self, tick: Tick, sigma: float, rule: str = "joint") -> Outcome:
         """Draw a position and a momentum by the Born rule, and collapse to a packet there."""
         free = self.terrain.landscape.free
-        drawn = RULES[rule](self.psi, sigma, free, tick.random("measurement"))
+        drawn = RULES[rule](self.psi, sigma, free, tick.random("measurement"), self.links)
         x, y, px, py = tick.settle("measurement", *drawn.position, *drawn.momentum)
-        self.load(collapsed(outcome := Outcome((x, y), (px, py)), sigma, free))
+        psi = collapsed(outcome := Outcome((x, y), (px, py)), sigma, free)
+        if self.links:
+            about = surroundings((x, y), sigma, self.links, free)
+            psi = with_spin_of(self.psi, psi, (x, y), *about, exact=rule == "ideal")
+        self.load(psi)
         return outcome
 
-    def detect(self, tick: Tick, *regions: Profile) -> list[tuple[bool, float]]:
-        """Ask of each region in turn whether the ball is in it: the answer, and a yes's chance."""
+    def detect(
+        self, tick: Tick, *regions: Profile, only: Sequence[int | None] = ()
+    ) -> list[tuple[bool, float]]:
+        """Ask of each region in turn whether the ball is in it: the answer, and a yes's chance.
 
+        `only` names for each region the one spin that it asks about, if any.
+        """
         psi, size, answers = self.psi.copy(), 1.0, []
         draws = tick.random("detectors").random(len(regions)).tolist()
-        for question, draw in zip(map(self._question, regions), draws, strict=True):
-            chance = min(question.weight(psi) / size, 1.0)
-            question.answer(psi, found := bool(*tick.settle("detectors", draw < chance)))
+        for region, draw, spin in zip(regions, draws, only or [None] * len(draws), strict=True):
+            question = self._question(region)
+            chance = min(question.weight(psi, spin) / size, 1.0)
+            question.answer(psi, found := bool(*tick.settle("detectors", draw < chance)), spin)
             answers.append((found, chance))
             # Only a likely no leaves a size that a subtraction gets right.
             size = total(psi) if found or chance > 0.1 else size * (1 - chance)
@@ -218,13 +268,13 @@ class Particle:
         self.load(psi)
         return answers
 
-    def chance_in(self, region: Profile) -> float:
+    def chance_in(self, region: Profile, only: int | None = None) -> float:
         """What `detect` would give as the chance of a yes. It disturbs nothing."""
-        return self._question(region).weight(self.psi)
+        return self._question(region).weight(self.psi, only)
 
     def _question(self, region: Profile) -> Question:
         if (question := self._questions.get(region)) is None:
-            question = self._questions[region] = Question(*region.paint(self.psi.shape[::-1]))
+            question = self._questions[region] = Question(*region.paint(self._free.shape[::-1]))
         return question
 
     def observe(self) -> Observables:
@@ -271,4 +321,5 @@ class Particle:
 
     @property
     def chance_of_target(self) -> float:
-        return min(abs(self.sums.overlap) ** 2 / self.sums.weight, 1.0) * self.survival
+        found = abs(self.sums.overlap) ** 2 + abs(self.sums.second_overlap) ** 2
+        return min(found / self.sums.weight, 1.0) * self.survival

@@ -1,6 +1,7 @@
 """Wavefunctions to start from and to aim for."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,11 +9,24 @@ from engine.ecs.field_types import Point
 from engine.errors import CommandError
 from engine.wave.diffusion import diffuse
 from engine.wave.grid import Complex, Mask, Real, Region
+from engine.wave.links import Links
 from engine.wave.rooms import extent, room_of
+from engine.wave.transport import carried_from, turned
 
 # In widths σ. A Gaussian's amplitude is 0.1 % of its peak at the first, and 1e-7 at the second.
 _CLEARANCE = 5.3
 PACKET_REACH = 8.0
+
+Spinor = Sequence[complex]
+"""The amplitudes of spin 0 and of spin 1."""
+
+
+def unit_spinor(spin: Spinor) -> Complex:
+    amplitudes = np.array(spin, complex)
+    if amplitudes.shape != (2,) or not 0 < (size := np.linalg.norm(amplitudes)) < math.inf:
+        raise CommandError(f"A spin is two finite amplitudes that are not both 0, not {spin!r}.")
+    unit: Complex = amplitudes / size
+    return unit
 
 
 def packet(at: Point, sigma: float, free: Mask) -> Real:
@@ -96,6 +110,20 @@ def _stays(bump: Real, kept: float, x: Real, y: Real, sigma: float) -> bool:
 def moving(envelope: Real, momentum: Point) -> Complex:
     x, y = Region.whole(envelope.shape).centres()
     psi: Complex = envelope * np.exp(1j * momentum[0] * x) * np.exp(1j * momentum[1] * y)
+    return psi
+
+
+def surroundings(at: Point, sigma: float, links: Links, free: Mask) -> tuple[Region, Complex]:
+    """The cells that a packet covers, and the frame that carries it over them from its centre."""
+    near = Region.around(at, PACKET_REACH * sigma, free.shape)
+    centre = (at[0] - near.x0, at[1] - near.y0)
+    return near, carried_from(centre, links.within(near), free[near.cells])
+
+
+def spun(wave: Complex, spin: Complex, near: Region, frame: Complex) -> Complex:
+    """A packet with a spinor at its centre, or with just a phase, carried over its surroundings."""
+    psi = np.zeros((*spin.shape, *wave.shape), complex)
+    psi[..., *near.cells] = turned(frame, np.multiply.outer(spin, wave[near.cells]))
     return psi
 
 
