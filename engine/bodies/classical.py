@@ -11,7 +11,8 @@ import pymunk
 from engine.bodies.shapes import Shape
 from engine.ecs.field_types import Point
 from engine.wave.fields import Pose, Solid
-from engine.wave.grid import TURN_TIME, Landscape, Real, Region
+from engine.wave.grid import TURN_TIME, Complex, Landscape, Real, Region
+from engine.wave.links import Links
 from engine.wave.observables import peak
 from engine.wave.particle import Particle
 from engine.wave.solvers.protocol import Putt
@@ -32,7 +33,10 @@ class ClassicalBall:
 
     def __init__(self, wave: Particle, shapes: Mapping[int, Shape]) -> None:
         """It starts with the wave's mean position and momentum. `shapes` are walls, by entity."""
-        self._walls = wave.terrain.walls
+        self._terrain, self._walls = wave.terrain, wave.terrain.walls
+        spinors = wave.psi.reshape(wave.terrain.spins, -1).astype(complex)
+        # As a density matrix. Like a small magnet, the ball feels the mean of the spins' forces.
+        self._spin = np.einsum("an,bn->ab", spinors, spinors.conj())
         self._landscape, seen = wave.terrain.landscape, wave.observe()
         at, momentum = seen.position, seen.momentum
         # The mean of a wave on two sides of a wall can lie inside it.
@@ -46,7 +50,7 @@ class ClassicalBall:
         ball = pymunk.Circle(self._body, RADIUS)
         ball.elasticity = 1
         self._space.add(self._body, ball)
-        self._add(Shape(rect=(0, 0, wave.psi.shape[1], wave.psi.shape[0]), outside=True))
+        self._add(Shape(rect=(0, 0, wave.psi.shape[-1], wave.psi.shape[-2]), outside=True))
         self._fixed = {entity: self._add(shapes[entity]) for entity in sorted(shapes)}
         self._traced: list[pymunk.Shape] = []
         self._seen, self._traced_at = -1, at
@@ -92,10 +96,10 @@ class ClassicalBall:
         return self.survival < 0.5
 
     def checkpoint(self) -> Callable[[], None]:
-        then = (self.position, self.momentum, self.survival)
+        then = (self.position, self.momentum, self.survival, self._spin)
 
         def restore() -> None:
-            self._body.position, self._body.velocity, self.survival = then
+            self._body.position, self._body.velocity, self.survival, self._spin = then
 
         return restore
 
@@ -109,7 +113,10 @@ class ClassicalBall:
     def advance(self, turns: int) -> None:
         landscape = self._landscape
         for _ in range(turns):
-            push = float(np.ptp(_about(landscape.potential, *self.position))) / _LARGEST_PUSH
+            push = (
+                float(np.ptp(self._mean(_about(landscape.potential, *self.position))))
+                / _LARGEST_PUSH
+            )
             move = self._body.velocity.length / _LONGEST_MOVE
             steps = 1 + int(max(push, move) * TURN_TIME)
             for _ in range(steps):
@@ -117,14 +124,47 @@ class ClassicalBall:
 
     def _step(self, time: float, landscape: Landscape) -> None:
         self._follow_walls()
+        start, turn = self._cell(*self.position), 0.0
+        if field := self._terrain.magnetism:
+            # The Lorentz force, as half a turn on each side of the step, keeps the speed exact.
+            midway = self._body.position + self._body.velocity * time / 2
+            turn = -float(field.map[self._cell(*midway)]) * time / 2
+            self._body.velocity = self._body.velocity.rotated(turn)
         # pymunk moves first and then pushes, so the force is needed where the ball will be.
         x, y = self._body.position + self._body.velocity * time
-        height, width = landscape.free.shape
-        cell = (min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1))
-        self._body.force = _downhill(landscape.potential, x, y)
+        cell = self._cell(x, y)
+        self._body.force = _downhill(self._mean(_about(landscape.potential, x, y)), x, y)
         self._space.damping = math.exp(-landscape.drag[cell])
         self._space.step(time)
-        self.survival *= math.exp(-landscape.absorption[cell] * time)
+        if turn:
+            self._body.velocity = self._body.velocity.rotated(turn)
+        if landscape.links and landscape.links.spins > 1:
+            rates = 1j * landscape.potential[..., *cell] + landscape.absorption[..., *cell] / 2
+            self._turn_spin(np.eye(2) * np.exp(-rates.astype(complex) * time))
+            self._cross(landscape.links, start, self._cell(*self.position))
+        else:
+            self.survival *= math.exp(-landscape.absorption[cell] * time)
+
+    def _cell(self, x: float, y: float) -> tuple[int, int]:
+        height, width = self._landscape.free.shape
+        return min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1)
+
+    def _mean(self, cells: Real) -> Real:
+        return cells if cells.ndim == 2 else np.tensordot(self._spin.diagonal().real, cells, 1)
+
+    def _turn_spin(self, matrix: Complex) -> None:
+        spin = matrix @ self._spin @ matrix.conj().T
+        self._spin, self.survival = spin / spin.trace(), self.survival * float(spin.trace().real)
+
+    def _cross(self, links: Links, start: tuple[int, int], end: tuple[int, int]) -> None:
+        """Pass the gates between two cells: across, and then up."""
+        for axis, here, there in ((0, start[1], end[1]), (1, start[0], end[0])):
+            if here != there:
+                steps = np.arange(min(here, there), max(here, there))
+                line = np.full_like(steps, end[1] if axis else start[0])
+                found = links.matrices(axis, *((steps, line) if axis else (line, steps)))
+                for matrix in found if there > here else found[::-1].conj().swapaxes(1, 2):
+                    self._turn_spin(matrix)
 
 
 def trace_walls(distance: Real, region: Region) -> list[Shape]:
@@ -155,12 +195,12 @@ def _hollow(wall: Shape) -> Shape:
 def _about(values: Real, x: float, y: float) -> Real:
     """The 4 × 4 cells round a point. The grid's edge repeats."""
     span = np.arange(-1, 3)
-    rows = values.take(math.floor(y - 0.5) + span, axis=0, mode="clip")
-    return rows.take(math.floor(x - 0.5) + span, axis=1, mode="clip")
+    rows = values.take(math.floor(y - 0.5) + span, axis=-2, mode="clip")
+    return rows.take(math.floor(x - 0.5) + span, axis=-1, mode="clip")
 
 
-def _downhill(potential: Real, x: float, y: float) -> Point:
-    near, right, up = _about(potential, x, y), (x - 0.5) % 1, (y - 0.5) % 1
+def _downhill(near: Real, x: float, y: float) -> Point:
+    right, up = (x - 0.5) % 1, (y - 0.5) % 1
     along_x = (1 - up) * near[1] + up * near[2]
     along_y = (1 - right) * near[:, 1] + right * near[:, 2]
     return (-_slope(along_x.tolist(), right), -_slope(along_y.tolist(), up))

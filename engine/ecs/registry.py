@@ -119,6 +119,8 @@ class Registry:
         self._owners: dict[tuple[type, str], str] = {}
         self._rivals: list[tuple[str, Named]] = []
         """Entries whose names an earlier mod had taken, with their owners."""
+        self._yielding: list[Named] = []
+        """Entries that give their names up to a mod."""
         self._frozen = True
         for name, setup in setups.items():
             with self.opened(name, lambda function, _: function) as mod:
@@ -193,11 +195,16 @@ class Registry:
                 notify(f"'{first}' and '{owner}' both add '{entry.name}'. {file} uses the first's.")
         return view
 
-    def insert(self, owner: str, entry: Named, *, replace: bool = False) -> None:
+    def insert(
+        self, owner: str, entry: Named, *, replace: bool = False, yields: bool = False
+    ) -> None:
         what = f"the {type(entry).__name__.lower()} '{entry.name}'"
         if self._frozen:
             raise ModError(f"Mod '{owner}' adds {what} too late. Register it inside setup(mod).")
         entries = self._entries.setdefault(type(entry), {})
+        self._yielding += [entry] * yields
+        if any(entries.get(entry.name) is each for each in self._yielding):
+            del entries[entry.name]
         if entry.name in entries and not replace:
             first, old = self._owners[type(entry), entry.name], entries[entry.name]
             # Strangers cannot know each other's names, but everyone can know the game's.
@@ -225,9 +232,12 @@ class Mod:
         """A mod's systems and layers bear its id, so that no later name can clash with them."""
         return f"{self.name}:{name}" if self.name in self._registry.all(LoadedMod) else name
 
-    def add(self, entry: Named) -> None:
-        """Register any named entry that the game looks for, such as a gate or an objective."""
-        self._registry.insert(self.name, entry)
+    def add(self, entry: Named, *, yields: bool = False) -> None:
+        """Register any named entry that the game looks for, such as a gate or an objective.
+
+        With `yields`, a later mod's entry of the same name takes its place.
+        """
+        self._registry.insert(self.name, entry, yields=yields)
 
     def kind(
         self,
@@ -236,11 +246,12 @@ class Mod:
         spawn: Callable[[Component], int],
         *,
         single: bool = False,
+        yields: bool = False,
     ) -> None:
         """Let levels hold `[[name]]` tables, or with `single` at most one `[name]`."""
         if not is_dataclass(component):
             raise ModError(f"Mod '{self.name}': the kind '{name}' must be a @dataclass.")
-        self.add(Kind(name.lower(), component, self._wrap(spawn, None), single))
+        self.add(Kind(name.lower(), component, self._wrap(spawn, None), single), yields=yields)
 
     def action(
         self,
@@ -249,10 +260,11 @@ class Mod:
         key: str | Sequence[str] = (),
         label: str = "",
         needs: type | None = None,
+        yields: bool = False,
     ) -> None:
         """Declare a command, with the key or keys that send it and its line in the help."""
         keys = [key] if isinstance(key, str) else key
-        self.add(Action(name, tuple(each.upper() for each in keys), label, needs))
+        self.add(Action(name, tuple(each.upper() for each in keys), label, needs), yields=yields)
 
     def system(
         self,

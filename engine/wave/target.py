@@ -78,6 +78,14 @@ class Target:
             self._quiet = 0
         return True
 
+    def compare(self, psi: Complex) -> tuple[Complex, Real]:
+        """ψ as [state, y, x], with each state's own phase and spin taken out, and their size."""
+        if self.state.ndim == 2:
+            return psi[None], self.state
+        states = self.state.reshape(len(self.state), -1, *psi.shape[-2:])
+        sizes = np.linalg.norm(states, axis=1)
+        return (states.conj() * psi).sum(axis=1) / np.maximum(sizes, 1e-30), sizes[0]
+
     def _lag(self, near: Region, change: Real) -> float:
         """How far a change of the potential would move the state, to first order."""
         lags = []

@@ -198,13 +198,21 @@ class Round(AbstractContextManager["Round"]):
 
     @property
     def psi(self) -> Complex:
-        """A normalised copy of the wavefunction, indexed [y, x] with y up. Assign to load one."""
+        """A normalised copy of the wavefunction, indexed [y, x] with y up. Assign to load one.
+
+        With a spin it is [spin, y, x]. In a magnetic field its phase depends on the gauge.
+        """
         return lines.outward(self._psi)
 
     @psi.setter
     def psi(self, state: ArrayLike) -> None:
         setups.set_psi(self._world, state)
         self._unrecorded = "its psi was set"
+
+    @property
+    def spin(self) -> tuple[float, float, float] | None:
+        """The Bloch vector (x, y, z) of the whole wave, or None if the ball has no spin."""
+        return observables.bloch_vector(psi) if (psi := self._psi).ndim == 3 else None
 
     @property
     def potential(self) -> Real:
@@ -281,16 +289,16 @@ class Round(AbstractContextManager["Round"]):
 
     def momentum_space(self) -> tuple[Real, ...]:
         """The momenta along x and along y, and the probability [py, px] of each pair."""
-        px, py, weights = observables.spectrum(self._psi)
+        px, py, weights = observables.kinetic_spectrum(self._psi, self._particle.landscape)
         return (px, weights[0]) if self._line else (px, py, weights)
 
     def current(self) -> tuple[Real, ...]:
-        """The probability current along x and along y, each indexed like `psi`."""
-        along, up = observables.current(self._psi)
+        """The probability current along x and along y, each indexed [y, x]."""
+        along, up = observables.current(self._psi, self._particle.links)
         return (along[0],) if self._line else (along, up)
 
     def vortices(self) -> list[observables.Vortex]:
-        return observables.vortices(self._particle.psi)
+        return observables.vortices(self._particle.psi, self._particle.links)
 
     def export(self, path: str | os.PathLike[str]) -> list[Path]:
         """Save ψ and the history as .npz or .csv, and return the files written."""

@@ -1,13 +1,14 @@
 """Finding, reading and checking picoputt's levels."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from engine import EngineError, FileError
 from engine.bodies import Shape
+from engine.circuit import CircuitError, Gate
 from engine.ecs import Registry, Replay
 from engine.errors import Problem
 from engine.files.documents import Document, KeyPath, read_document
@@ -24,8 +25,10 @@ from games.picoputt import plugin
 from games.picoputt.content.bench_faults import bench_faults
 from games.picoputt.content.formula import Formula
 from games.picoputt.content.goals import Goal
+from games.picoputt.content.spin import Flux, GateSet, Ribbon
 from games.picoputt.model.bench import Part
 from games.picoputt.model.components import FORMAT, Ball, Course, Hole
+from games.picoputt.model.spins import Selective
 
 FOLDER = ASSETS / "levels"
 COURSES = {"tour": FOLDER} | {name: ASSETS / name for name in ("open", "workshop", "spin")}
@@ -101,6 +104,8 @@ def examine(document: Document, registry: Registry) -> tuple[Level[Course] | Non
     )
     for index, key, cause in bench_faults([it.component for it in things], parts, has_goal):
         faults[index].append(document.problem((*things[index].at, *[key] * bool(key)), cause))
+    for index, key, cause in spin_faults(things, document, registry):
+        faults[index].append(document.problem((*things[index].at, key), cause))
     sound = tuple(thing for thing, found in zip(things, faults, strict=True) if not found)
     name = " ".join((course.name or plain(Path(document.file).stem)).split())
     level = Level(document, replace(course, name=name), sound)
@@ -115,6 +120,28 @@ def thing_problems(thing: Thing, course: Course, document: Document) -> list[Pro
     if isinstance(radius := getattr(part, "radius", None), int | float) and radius < 0:
         faults.append(("radius", f"should not be negative, and is {radius:g}."))
     return [document.problem((*thing.at, key), cause) for key, cause in faults]
+
+
+def gates_of(document: Document, registry: Registry) -> GateSet:
+    return GateSet(tuple(registry.seen_from(document.file, document.text).all(Gate).values()))
+
+
+def spin_faults(
+    things: Sequence[Thing], document: Document, registry: Registry
+) -> Iterator[tuple[int, str, str]]:
+    """Each as the thing's index, its key and the cause."""
+    spinless = any(isinstance(it.component, Ball) and not it.component.spin for it in things)
+    cause = 'needs a ball with a spin. Add a line such as spin = "0" to [ball].'
+    gates = gates_of(document, registry)
+    for index, part in enumerate(thing.component for thing in things):
+        for kind, key in ((Ribbon, "gate"), (Hole, "spin"), (Selective, "only")):
+            if spinless and isinstance(part, kind) and getattr(part, key):
+                yield index, key, cause
+        try:
+            if isinstance(part, Ribbon):
+                gates.read(part.gate)
+        except CircuitError as error:
+            yield index, "gate", str(error)
 
 
 def effort_problems(level: Level[Course]) -> list[Problem]:
@@ -147,17 +174,17 @@ def check_terrain(level: Level[Course], terrain: Terrain) -> None:
     problems: list[Problem] = []
     width, height = level.header.size
     for thing in level.things:
-        if isinstance(thing.component, Ball | Hole):
+        if isinstance(thing.component, Ball | Hole | Flux):
             x, y = thing.component.at
             if not level.header.holds((x, y)):
                 cause = f"is off the {width} × {height} grid. Move it, or raise the size."
-            elif terrain.walls.map[int(y), int(x)] <= 0:
+            elif terrain.walls.map[int(y), int(x)] <= 0 and not isinstance(thing.component, Flux):
                 cause = "is inside a wall. Move one of them."
             else:
                 continue
             problems.append(level.document.problem((*thing.at, "at"), cause))
-    if (extreme := terrain.extreme()) > MAX_POTENTIAL:
-        y, x = divmod(int(abs(terrain.potential.map).argmax()), width)
+    if (extreme := float((sizes := abs(terrain.potential.whole())).max())) > MAX_POTENTIAL:
+        y, x = divmod(int(sizes.argmax()) % (width * height), width)
         cause = (
             f"is unstable: the potentials near [{x}, {y}] add up to {extreme:.3g} in size, and "
             f"the limit is {MAX_POTENTIAL:g}. Lower their heights or depths, or use a wall."

@@ -6,7 +6,7 @@ from engine import Mod, Stage
 from engine.bodies import ClassicalBall
 from engine.mods.loading import Assembly
 from engine.wave import Particle
-from games.picoputt.content import formula, goals, ground, hole, parts, picture, relief
+from games.picoputt.content import formula, goals, ground, hole, parts, picture, relief, spin
 from games.picoputt.content.detectors import Answer, Detector, spawn_detector
 from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
 from games.picoputt.model import bench
@@ -46,6 +46,10 @@ def setup(mod: Mod) -> None:
     mod.kind("gate", Slider, spawn_gate)
     mod.kind("formula", formula.Formula, formula.spawn_formula)
     mod.kind("picture", picture.Picture, picture.spawn_picture)
+    # Released mods may have kinds of these names.
+    mod.kind("magnetic", spin.Magnetic, spin.spawn_magnetic, yields=True)
+    mod.kind("flux", spin.Flux, spin.spawn_flux, yields=True)
+    mod.kind("ribbon", spin.Ribbon, spin.spawn_ribbon, yields=True)
     mod.kind("workshop", bench.Workshop, esper.create_entity, single=True)
     mod.kind("goal", goals.Goal, goals.spawn_catcher)
     mod.kind("bomb", goals.Bomb, goals.spawn_catcher)

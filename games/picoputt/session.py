@@ -18,7 +18,7 @@ from engine.saves.replays import pictures_of
 from engine.wave import Particle
 from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
-from games.picoputt.levels import check_terrain, level_files, level_from, level_path
+from games.picoputt.levels import check_terrain, gates_of, level_files, level_from, level_path
 from games.picoputt.model.components import TURNS_PER_TICK, Ball, Blueprint, Course, Options
 
 GAME = "picoputt"
@@ -30,7 +30,8 @@ def _laid_out(
     course, seed = level.header, seed if seed is None else whole_number(seed, "seed")
     wave = Particle.open(course.size, course.drag, backend)
     blueprint = Blueprint([thing.spawn for thing in level.things], wave)
-    return World(registry, seed, TURNS_PER_TICK, (level, course, blueprint, *more))
+    gates = gates_of(level.document, registry)
+    return World(registry, seed, TURNS_PER_TICK, (level, course, blueprint, gates, *more))
 
 
 def open_world(

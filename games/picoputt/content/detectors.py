@@ -10,10 +10,11 @@ from pydantic import Field as Limits
 from engine import NonNegative, Number
 from engine.bodies import Shape
 from engine.wave import Profile
+from games.picoputt.model.spins import Selective
 
 
 @dataclass
-class Detector(Shape):
+class Detector(Selective, Shape):
     """Asks whether the ball is in its region: every so many seconds, or else when fired."""
 
     every: Annotated[Number, Limits(ge=1 / 60)] | None = None

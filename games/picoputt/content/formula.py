@@ -12,6 +12,7 @@ from pydantic import Field as Limits
 
 from engine import Number, Point, Positive, parse_formula
 from engine.wave import Field, Pose, Profile, Real, Solid
+from games.picoputt.model.spins import Selective
 
 VARIABLES = ("x", "y", "r", "theta")
 
@@ -27,7 +28,7 @@ Text = Annotated[str, AfterValidator(_readable)]
 
 
 @dataclass
-class Formula:
+class Formula(Selective):
     """A potential, a wall or both, as a formula in x and y."""
 
     potential: Annotated[Text | None, Limits(examples=["0.05 * cos(r / 5) * exp(-r / 40)"])] = None
@@ -44,6 +45,10 @@ class Formula:
     def __post_init__(self) -> None:
         if self.potential is None and self.wall is None:
             raise ValueError('needs a potential or a wall, such as: potential = "0.001 * x"')
+        if self.only and self.wall is not None:
+            raise ValueError(
+                "has a wall, which stops both spins. Use `only` with a potential alone"
+            )
 
     @property
     def effort(self) -> float:
@@ -93,7 +98,7 @@ class Formula:
 def spawn_formula(formula: Formula) -> int:
     entity = esper.create_entity(formula, formula.pose)
     if formula.potential is not None:
-        esper.add_component(entity, Field(formula.profile(formula.potential)))
+        esper.add_component(entity, Field(formula.profile(formula.potential), only=formula.chosen))
     if formula.wall is not None:
         inside, effort = formula.profile(formula.wall), 2 * formula.effort
         esper.add_component(entity, Solid.where(inside, within=formula.wall_within, effort=effort))

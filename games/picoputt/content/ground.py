@@ -8,6 +8,7 @@ import numpy as np
 from engine import NonNegative, Positive
 from engine.bodies import Shape
 from engine.wave import Absorption, Drag, DragRate, LossRate
+from games.picoputt.model.spins import Selective
 
 
 @dataclass
@@ -31,7 +32,7 @@ def spawn_zone(zone: Sand | Ice) -> int:
 
 
 @dataclass
-class Water(Shape):
+class Water(Selective, Shape):
     """Absorbs probability. It deepens gradually from its edge, as a sudden start would reflect."""
 
     rate: LossRate = 0.25
@@ -44,6 +45,8 @@ def spawn_water(water: Water) -> int:
     if water.slips_through():
         deepest = water.breadth / 2 / water.softness
         mean = deepest**2 / 3 if deepest < 1 else 1 - 2 / (3 * deepest)
-        return esper.create_entity(water, Absorption(water.plateau(), water.rate * mean))
+        return esper.create_entity(
+            water, Absorption(water.plateau(), water.rate * mean, only=water.chosen)
+        )
     depth = water.profile(lambda distance: np.clip(-distance / water.softness, 0, 1) ** 2, 0)
-    return esper.create_entity(water, Absorption(depth, water.rate))
+    return esper.create_entity(water, Absorption(depth, water.rate, only=water.chosen))

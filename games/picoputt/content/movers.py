@@ -15,6 +15,7 @@ from engine import Number, Point, Positive, Whole
 from engine.bodies import Shape
 from engine.wave import Field, Height, Pose, Profile, Real
 from games.picoputt.model.components import TURNS_PER_SECOND, Moving
+from games.picoputt.model.spins import Selective
 
 # A barrier that jumps further than this in one update shakes probability loose.
 MAX_SHIFT = 0.25
@@ -70,11 +71,13 @@ def _spawn_mover(
     bounds = (boxes[:, 0].min(), boxes[:, 1].min(), boxes[:, 2].max(), boxes[:, 3].max())
     profile = Profile(values, bounds)
     mover, moving = Mover(shapes, path), Moving(kind.stretch / abs(kind.period))
-    return esper.create_entity(kind, mover, moving, Pose(*path(0)), Field(profile, kind.height))
+    return esper.create_entity(
+        kind, mover, moving, Pose(*path(0)), Field(profile, kind.height, only=kind.chosen)
+    )
 
 
 @dataclass
-class Windmill:
+class Windmill(Selective):
     """Blades that turn about a point, as a soft barrier."""
 
     at: Point
@@ -112,7 +115,7 @@ def spawn_windmill(mill: Windmill) -> int:
 
 
 @dataclass
-class Slider(Shape):
+class Slider(Selective, Shape):
     """A soft barrier that slides by `travel` and back again, easing at both ends."""
 
     travel: Point

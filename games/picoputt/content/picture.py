@@ -11,13 +11,14 @@ from engine import Number, PictureFile, resource
 from engine.bodies import Shape
 from engine.wave import Field, Height, Pose, Profile, Real, Solid
 from games.picoputt.model.components import Course
+from games.picoputt.model.spins import Selective
 
 # So many stay in the processor's cache.
 _ROWS_AT_ONCE = 16
 
 
 @dataclass
-class Picture:
+class Picture(Selective):
     """A PNG whose dark parts are walls, or with a height a potential."""
 
     file: PictureFile
@@ -33,6 +34,8 @@ class Picture:
 
     def __post_init__(self) -> None:
         self.rect = self.rect and Shape(rect=self.rect).rect
+        if self.only and self.height is None:
+            raise ValueError("is a wall, which stops both spins. Give it a height to use `only`")
 
 
 def spawn_picture(picture: Picture) -> int:
@@ -58,7 +61,9 @@ def spawn_picture(picture: Picture) -> int:
         return np.where((abs(x) <= width / 2) & (abs(y) <= height / 2), found, 0)
 
     if picture.height is not None:
-        return esper.create_entity(picture, pose, Field(Profile(values, bounds), picture.height))
+        return esper.create_entity(
+            picture, pose, Field(Profile(values, bounds), picture.height, only=picture.chosen)
+        )
     shape = picture.file.light.shape
     across, up = shape[1] / width, shape[0] / height
 

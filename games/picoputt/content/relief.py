@@ -11,6 +11,7 @@ from pydantic import Field as Limits
 from engine import NonNegative, Number, Point, Positive
 from engine.bodies import Shape
 from engine.wave import Field, Height, Pose, Profile, Real, cosine_well, radial, smoothstep
+from games.picoputt.model.spins import Selective
 
 
 @dataclass
@@ -23,7 +24,7 @@ def spawn_wall(wall: Wall) -> int:
 
 
 @dataclass
-class Barrier(Shape):
+class Barrier(Selective, Shape):
     """A plateau, or with a negative height a trench."""
 
     height: Height
@@ -31,11 +32,13 @@ class Barrier(Shape):
 
 
 def spawn_barrier(barrier: Barrier) -> int:
-    return esper.create_entity(barrier, Field(barrier.plateau(barrier.softness), barrier.height))
+    return esper.create_entity(
+        barrier, Field(barrier.plateau(barrier.softness), barrier.height, only=barrier.chosen)
+    )
 
 
 @dataclass
-class Well:
+class Well(Selective):
     """A smooth round dip, like the hole's."""
 
     at: Point
@@ -44,11 +47,13 @@ class Well:
 
 
 def spawn_well(well: Well) -> int:
-    return esper.create_entity(well, Pose(well.at), Field(cosine_well(well.radius), well.depth))
+    return esper.create_entity(
+        well, Pose(well.at), Field(cosine_well(well.radius), well.depth, only=well.chosen)
+    )
 
 
 @dataclass
-class Hill:
+class Hill(Selective):
     """A smooth round bump."""
 
     at: Point
@@ -57,11 +62,13 @@ class Hill:
 
 
 def spawn_hill(hill: Hill) -> int:
-    return esper.create_entity(hill, Pose(hill.at), Field(cosine_well(hill.radius), -hill.height))
+    return esper.create_entity(
+        hill, Pose(hill.at), Field(cosine_well(hill.radius), -hill.height, only=hill.chosen)
+    )
 
 
 @dataclass
-class Bowl:
+class Bowl(Selective):
     """A harmonic well, with the angular frequency √(2·depth) / radius."""
 
     at: Point
@@ -71,11 +78,11 @@ class Bowl:
 
 def spawn_bowl(bowl: Bowl) -> int:
     parabola = radial(bowl.radius, lambda share: share**2 - 1)
-    return esper.create_entity(bowl, Pose(bowl.at), Field(parabola, bowl.depth))
+    return esper.create_entity(bowl, Pose(bowl.at), Field(parabola, bowl.depth, only=bowl.chosen))
 
 
 @dataclass
-class Slope:
+class Slope(Selective):
     """A ramp across the whole course: 0 before `start`, and `height` beyond `end`."""
 
     start: Point
@@ -91,11 +98,13 @@ def spawn_slope(slope: Slope) -> int:
     length = math.dist(slope.start, slope.end)
     angle = math.atan2(slope.end[1] - slope.start[1], slope.end[0] - slope.start[0])
     ramp = Profile(lambda x, _y: np.clip(x / length, 0, 1))
-    return esper.create_entity(slope, Pose(slope.start, angle), Field(ramp, slope.height))
+    return esper.create_entity(
+        slope, Pose(slope.start, angle), Field(ramp, slope.height, only=slope.chosen)
+    )
 
 
 @dataclass
-class Lens:
+class Lens(Selective):
     """A lens-shaped dip. The wave is shorter inside, as light is in glass, so it converges."""
 
     at: Point
@@ -121,11 +130,11 @@ def spawn_lens(lens: Lens) -> int:
     reach = (lens.thickness + lens.softness) / 2
     profile = Profile(glass, (-reach, -lens.radius, reach, lens.radius))
     pose = Pose(lens.at, math.radians(lens.angle))
-    return esper.create_entity(lens, pose, Field(profile, lens.depth))
+    return esper.create_entity(lens, pose, Field(profile, lens.depth, only=lens.chosen))
 
 
 @dataclass
-class Lattice(Shape):
+class Lattice(Selective, Shape):
     """Ripples of `height`·cos(2π·u / period) over a region, with u along `angle`."""
 
     period: Annotated[Number, Limits(ge=2)]
@@ -141,4 +150,6 @@ def spawn_lattice(lattice: Lattice) -> int:
         along = x * math.cos(angle) + y * math.sin(angle)
         return region.values(x, y) * np.cos(math.tau * along / lattice.period)
 
-    return esper.create_entity(lattice, Field(Profile(ripples, region.bounds), lattice.height))
+    return esper.create_entity(
+        lattice, Field(Profile(ripples, region.bounds), lattice.height, only=lattice.chosen)
+    )

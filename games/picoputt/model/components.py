@@ -10,6 +10,7 @@ from pydantic import Field as Limits
 
 from engine import TICKS_PER_SECOND, Number, Point, Positive, Whole
 from engine.wave import DragRate, Height, Particle
+from games.picoputt.model.spins import Spin
 
 FORMAT = 2
 TURNS_PER_TICK = 5
@@ -66,6 +67,8 @@ class Ball:
     sigma: Annotated[Number, Limits(ge=1, le=200)] = 5.452
     """The standard deviation of its density, which is also the blur of a measurement."""
     momentum: Point = (0.0, 0.0)
+    spin: Spin | None = field(default=None, kw_only=True)
+    """The state of a qubit that it carries. Without one it has none."""
 
     def __post_init__(self) -> None:
         if max(map(abs, self.momentum)) > math.pi:
@@ -81,6 +84,8 @@ class Hole:
     depth: Annotated[Height, Limits(gt=0)] = 0.05
     drag: DragRate | None = None
     """The drag inside it, for a sticky cup."""
+    spin: Spin | None = field(default=None, kw_only=True)
+    """Only this spin counts towards P(win)."""
 
 
 @dataclass

@@ -8,6 +8,7 @@ from engine import Tick, add_resource, resource
 from engine.wave import Particle
 from games.picoputt.content.movers import moving_entities
 from games.picoputt.model.components import Ball, Blueprint, Club, Course, Hole, Progress, Series
+from games.picoputt.model.spins import SPINORS
 
 
 def lay_out(_tick: Tick) -> None:
@@ -38,7 +39,7 @@ def shape_terrain(_tick: Tick) -> None:
 def tee_off(_tick: Tick) -> None:
     for _, (ball, wave) in esper.get_components(Ball, Particle):
         if wave.blank:
-            wave.place(ball.at, ball.sigma, ball.momentum)
+            wave.place(ball.at, ball.sigma, ball.momentum, SPINORS.get(ball.spin or ""))
 
 
 def find_hole_state(_tick: Tick) -> None:
@@ -46,4 +47,6 @@ def find_hole_state(_tick: Tick) -> None:
         # Some decay lengths past the rim, so that a shallow hole's state has faded by then.
         reach = hole.radius + min(4 / math.sqrt(2 * hole.depth), 2 * hole.radius)
         for _, (_, wave) in esper.get_components(Ball, Particle):
-            wave.aim_for(hole.at, hole.radius, reach, without=moving_entities())
+            wave.aim_for(
+                hole.at, hole.radius, reach, moving_entities(), SPINORS.get(hole.spin or "")
+            )

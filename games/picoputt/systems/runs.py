@@ -90,8 +90,8 @@ def shortfall() -> str:
 
 
 def loss_per_tick(wave: Particle) -> Real:
-    """The share of each cell's probability that is absorbed."""
-    lost: Real = -TURNS_PER_TICK * np.expm1(-TURN_TIME * wave.terrain.landscape.absorption)
+    """The share of each cell's probability that is absorbed, whatever its spin."""
+    lost: Real = -TURNS_PER_TICK * np.expm1(-TURN_TIME * wave.terrain.shared_absorption)
     return lost
 
 
@@ -126,7 +126,7 @@ def _painted(entity: int, profile: Profile) -> tuple[tuple[slice, slice], Real]:
 
 def _count(trial: Trial, wave: Particle, density: Real) -> None:
     if not trial.shares:
-        lost, rates = loss_per_tick(wave), wave.terrain.landscape.absorption
+        lost, rates = loss_per_tick(wave), wave.terrain.shared_absorption
         for entity, _, _ in catchers():
             own = esper.component_for_entity(entity, Absorption)
             cells, depth = _painted(entity, own.profile)

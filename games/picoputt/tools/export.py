@@ -57,6 +57,8 @@ def _npz(world: World) -> bytes:
     potential = potential_of(world) if particle.datum else landscape.potential
     cells = {"psi": particle.psi, "potential": potential, "walls": ~landscape.free}
     maps = {name: outward(each) for name, each in cells.items()}
+    if particle.links and particle.links.magnetic:  # ψ's phase means nothing without these.
+        maps["link_phase"] = particle.links.phase
     np.savez_compressed(stream, allow_pickle=False, format=FORMAT, **maps, **time_series(world))
     return stream.getvalue()
 
@@ -64,7 +66,12 @@ def _npz(world: World) -> bytes:
 def _cells(world: World) -> dict[str, Real]:
     psi = wave_of(world).psi
     x, y = np.broadcast_arrays(*Region.whole(psi.shape).centres())
-    return _on_its_axes({"x": x, "y": y, "real": psi.real, "imag": psi.imag}, world)
+    columns = {"x": x, "y": y}
+    for spin, part in [("", psi)] if psi.ndim == 2 else enumerate(psi):
+        columns |= {f"real{spin}": part.real, f"imag{spin}": part.imag}
+    if (links := wave_of(world).links) and links.magnetic:
+        columns["link_phase"] = np.pad(links.phase, ((0, 1), (0, 0)))
+    return _on_its_axes(columns, world)
 
 
 def _csv(columns: Mapping[str, Real]) -> bytes:

@@ -31,7 +31,8 @@ class Coach:
             self._version, self._read_at = wave.version, clock
             for _, hole in esper.get_component(Hole):
                 if wave.target.state is not None:
-                    self.reading = read_cup(wave.psi, wave.survival, wave.target.state, hole)
+                    psi, goal = wave.target.compare(wave.psi)
+                    self.reading = read_cup(psi, wave.survival, goal, hole)
         due = paused or clock - self._advised_at >= _ADVICE_LASTS
         if due and self.reading.trouble != self.trouble:
             self.trouble, self._advised_at = self.reading.trouble, clock

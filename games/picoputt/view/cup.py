@@ -51,7 +51,7 @@ def read_cup(psi: Complex, survival: float, target: Real, hole: Hole) -> CupRead
     disc = (xs - hole.at[0]) ** 2 + (ys - hole.at[1]) ** 2 <= hole.radius**2
     # One layer for each state of a spin.
     part = psi.reshape(-1, *psi.shape[-2:])[(slice(None), *region.cells)] * disc
-    weights, goal = density(part).sum(axis=0), abs(target[region.cells]) * disc
+    weights, goal = density(part), abs(target[region.cells]) * disc
     inside = (share := float(weights.sum())) * survival
     if inside < _WORTH_ADVICE or not goal.any():
         return CupReading(inside)

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.wave import Particle, Real, phase_drag
 from engine.wave.grid import Complex
+from engine.wave.observables import merged
 from games.picoputt.model.components import MAX_PUTT
 
 
@@ -23,17 +24,19 @@ def _scaled(field: Complex) -> Complex:
 
 
 def _wave(wave: Particle) -> Complex:
-    return _scaled(wave.psi)
+    return _scaled(merged(wave.psi))
 
 
 def _overlap(wave: Particle) -> Complex:
-    state, psi = wave.target.state, wave.psi
+    if wave.target.state is None:
+        return 0 * merged(wave.psi)
+    psi, state = wave.target.compare(wave.psi)
     # Against what a perfect match would give, so that it brightens as the ball arrives.
-    return 0 * psi if state is None else psi * state / state.max() ** 2
+    return merged(psi if len(psi) > 1 else psi[0]) * state / state.max() ** 2
 
 
 def _lip_field(wave: Particle) -> Complex:
-    gx, gy = phase_drag.with_lobes(*phase_drag.phase_gradient(wave.psi))
+    gx, gy = phase_drag.with_lobes(*phase_drag.phase_gradient(wave.psi, wave.links))
     return np.asarray((gx[:-1] + 1j * gy[:, :-1]) / MAX_PUTT, complex)
 
 

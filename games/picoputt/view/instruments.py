@@ -45,13 +45,14 @@ def draw_legend(
     canvas.text(legend[2], (box.right - 12, y), 11, MUTED, align="right")
 
 
-def _arrows(psi: Complex) -> list[tuple[Point, Point]]:
+def _arrows(current: tuple[Real, Real]) -> list[tuple[Point, Point]]:
     """The current, summed over squares, as (centre, length in cells)."""
-    step = min(max(max(psi.shape) // _ARROWS_ACROSS, 1), *psi.shape)
-    rows, columns = psi.shape[0] // step, psi.shape[1] // step
+    shape = current[0].shape
+    step = min(max(max(shape) // _ARROWS_ACROSS, 1), *shape)
+    rows, columns = shape[0] // step, shape[1] // step
     jx, jy = (
         flow[: rows * step, : columns * step].reshape(rows, step, columns, step).sum(axis=(1, 3))
-        for flow in observables.current(psi)
+        for flow in current
     )
     size = np.hypot(jx, jy)
     # A floor, so that a ball at rest does not show its rounding errors as a gale.
@@ -64,8 +65,7 @@ def _arrows(psi: Complex) -> list[tuple[Point, Point]]:
     return arrows
 
 
-def _momentum_picture(psi: Complex) -> Real:
-    px, py, weights = observables.spectrum(psi)
+def _momentum_picture(px: Real, py: Real, weights: Real) -> Real:
     near = weights[np.ix_(abs(py) <= _MOMENTUM_RANGE, abs(px) <= _MOMENTUM_RANGE)]
     picture: Real = np.sqrt(near / max(near.max(), 1e-6))
     return picture
@@ -87,13 +87,22 @@ class Instruments:
         reading: T = value
         return reading
 
+    def _current(self, psi: Complex) -> list[tuple[Point, Point]]:
+        return _arrows(observables.current(psi, self._wave.links))
+
+    def _vortices(self, psi: Complex) -> list[observables.Vortex]:
+        return observables.vortices(psi, self._wave.links)
+
+    def _momenta(self, psi: Complex) -> Real:
+        return _momentum_picture(*observables.kinetic_spectrum(psi, self._wave.terrain.landscape))
+
     def draw(self, canvas: Canvas, frame: Frame, clock: float) -> None:
         if "current" in self.on:
-            for (x, y), (dx, dy) in self.read(_arrows, clock):
+            for (x, y), (dx, dy) in self.read(self._current, clock):
                 ends = frame.spot((x - dx / 2, y - dy / 2)), frame.spot((x + dx / 2, y + dy / 2))
                 canvas.arrow(*ends, fade(TEXT, 0.85), 1.1)
         if "vortices" in self.on:
-            for vortex in self.read(observables.vortices, clock)[:_MOST_VORTICES]:
+            for vortex in self.read(self._vortices, clock)[:_MOST_VORTICES]:
                 spot, colour = frame.spot(vortex.position), WARNING if vortex.winding > 0 else TEXT
                 canvas.circle(spot, 7.5, fade(GROUND, 0.65))
                 canvas.text("↺" if vortex.winding > 0 else "↻", spot, 14, colour, align="centre")
@@ -108,7 +117,7 @@ class Instruments:
         widgets.panel(canvas, box, 8)
         canvas.text("Momentum space", (box.x + 10, box.y + 14), 12, bold=True)
         canvas.text(f"±{_MOMENTUM_RANGE:g}", (box.right - 10, box.y + 14), 11, MUTED, align="right")
-        canvas.field(self.read(_momentum_picture, clock), plot)
+        canvas.field(self.read(self._momenta, clock), plot)
         x, y = plot.centre
         canvas.line((plot.x, y), (plot.right, y), fade(TEXT, 0.25), 1)
         canvas.line((x, plot.y), (x, plot.bottom), fade(TEXT, 0.25), 1)

@@ -21,7 +21,7 @@ class Preview:
 
     def __init__(self, particle: Particle, backend: str) -> None:
         self._psi = particle.psi
-        self._solver = load_backend(backend, self._psi.shape[::-1])(particle.landscape)
+        self._solver = load_backend(backend, self._psi.shape[:-3:-1])(particle.landscape)
         self._putt: Putt | None = None
         self.path: list[Point] = []
         """The mean position, at even times."""

@@ -11,6 +11,7 @@ from engine.gfx import Box, Canvas, Device, Gpu, Shader, theme
 from engine.saves.settings import settings
 from engine.wave import Particle, Putt
 from engine.wave.grid import Region
+from engine.wave.observables import merged
 from engine.wave.solvers.protocol import Solver
 from engine.wave.terrain import Terrain
 from games.picoputt.content.goals import Bomb, Goal
@@ -50,7 +51,7 @@ class Renderer:
     def _wave(self, solver: Solver) -> Any:
         if hasattr(solver, "texture"):  # It is on the device already.
             return solver.texture()
-        self._psi.write(solver.read())
+        self._psi.write(merged(solver.read()))
         return self._psi
 
     def draw(

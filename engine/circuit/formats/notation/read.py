@@ -9,7 +9,7 @@ from engine.circuit.errors import CircuitError
 from engine.circuit.formats.angles import read_angle
 from engine.circuit.formats.library import FIXED
 from engine.circuit.formats.notation import grid
-from engine.circuit.gates import Cell, Control, Gate, Symbol
+from engine.circuit.gates import STANDARD_GATES, Cell, Control, Gate, Symbol
 from engine.circuit.limits import check_size
 from engine.circuit.operations import Act, Condition, Operation, Schedule, declare, lay_out
 from engine.circuit.rotations import KINDS, Rotation, adjoint
@@ -43,6 +43,14 @@ def read_notation(text: str, gates: Iterable[Gate]) -> Schedule:
     classical = declared or any(each.written or each.condition.mask for each in found.values())
     placed = ((column, operation) for (column, _), operation in found.items())
     return lay_out(len(rows), placed, declare(sizes.items()) if classical else ())
+
+
+def read_gate(word: str, gates: Iterable[Gate] = STANDARD_GATES) -> Gate:
+    """The one-wire gate that a word of the notation names, such as H, S† or RX(pi/2)."""
+    if gate := _Words(gates := tuple(gates), {}).gate(word.strip()):
+        return gate
+    names = " ".join(dict.fromkeys(each.name for each in gates))
+    raise CircuitError(f"{word[:20]!r} is not a gate. Use {names}, or such as S† or RX(pi/2).")
 
 
 def _sizes(row: grid.Row) -> dict[str, int]:
@@ -80,7 +88,7 @@ class _Words:
 
     def _operation(self, word: str, wire: int) -> Operation:
         name, arrow, aim = word.partition(">")
-        if gate := self._gate(word):
+        if gate := self.gate(word):
             return Operation(gate, (wire,))
         if word.upper() == "RESET":
             return Operation(Act.RESET, (wire,))
@@ -95,11 +103,11 @@ class _Words:
             return Operation(Act.MEASURE, (wire,), bit=bits[0])
         raise CircuitError(grid.not_a_gate(word, self._symbols) + _ALSO)
 
-    def _gate(self, word: str) -> Gate | None:
+    def gate(self, word: str) -> Gate | None:
         if isinstance(gate := self._symbols.get(word.upper(), _MORE.get(word.upper())), Gate):
             return gate
         if word.endswith("†") and not word.endswith("††"):
-            return (plain := self._gate(word[:-1])) and adjoint(plain)
+            return (plain := self.gate(word[:-1])) and adjoint(plain)
         if (found := re.fullmatch(r"(\w++)\((.*)\)", word)) and found[1].upper() in KINDS:
             return Rotation(found[1].upper(), *(read_angle(a)(()) for a in found[2].split(",")))
         return None
