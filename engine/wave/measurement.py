@@ -40,11 +40,12 @@ def joint(
     [point] = draw_positions(density(psi), random)
     # The packet's density is a blur by σ that cannot cross a wall.
     [position] = draw_positions(packet(point, sigma, free) ** 2, random)
-    near = Region.around(position, PACKET_REACH * sigma, psi.shape).cells
-    seen = (psi * packet(position, sigma, free))[..., *near]
+    seen = psi * (bump := packet(position, sigma, free))
     if links:
-        seen = turned(undone(surroundings(position, sigma, links, free)[1]), seen)
-    px, py, weights = spectrum(seen, at_least=256)
+        near, frame = surroundings(bump, position, links, free)
+        seen[..., *near.cells] = turned(undone(frame), seen[..., *near.cells])
+    near = Region.around(position, PACKET_REACH * sigma, psi.shape)
+    px, py, weights = spectrum(seen[..., *near.cells], at_least=256)
     [(column, row)] = draw_cells(weights, random, 1)
     return Outcome(position, (float(px[column]), float(py[row])))
 

@@ -214,7 +214,7 @@ class Particle:
         self.blank = True
         psi = moving(self._tee[1], momentum)
         if self.links:
-            psi = spun(psi, spinor, *surroundings(at, sigma, self.links, self._free))
+            psi = spun(psi, spinor, *surroundings(psi, at, self.links, self._free))
         self.load(psi)
 
     def checkpoint(self) -> Callable[[], None]:
@@ -242,7 +242,7 @@ class Particle:
         x, y, px, py = tick.settle("measurement", *drawn.position, *drawn.momentum)
         psi = collapsed(outcome := Outcome((x, y), (px, py)), sigma, free)
         if self.links:
-            about = surroundings((x, y), sigma, self.links, free)
+            about = surroundings(psi, (x, y), self.links, free)
             psi = with_spin_of(self.psi, psi, (x, y), *about, exact=rule == "ideal")
         self.load(psi)
         return outcome

@@ -8,7 +8,7 @@ import numpy as np
 from engine.ecs.field_types import Point
 from engine.errors import CommandError
 from engine.wave.diffusion import diffuse
-from engine.wave.grid import Complex, Mask, Real, Region
+from engine.wave.grid import FAINTEST, Complex, Mask, Real, Region
 from engine.wave.links import Links
 from engine.wave.rooms import extent, room_of
 from engine.wave.transport import carried_from, turned
@@ -113,9 +113,12 @@ def moving(envelope: Real, momentum: Point) -> Complex:
     return psi
 
 
-def surroundings(at: Point, sigma: float, links: Links, free: Mask) -> tuple[Region, Complex]:
+def surroundings(
+    wave: Real | Complex, at: Point, links: Links, free: Mask
+) -> tuple[Region, Complex]:
     """The cells that a packet covers, and the frame that carries it over them from its centre."""
-    near = Region.around(at, PACKET_REACH * sigma, free.shape)
+    # With all its faint skirt, since drag reads the phase there too.
+    near = extent(abs(wave) > FAINTEST)
     centre = (at[0] - near.x0, at[1] - near.y0)
     return near, carried_from(centre, links.within(near), free[near.cells])
 

@@ -126,9 +126,10 @@ class LinkedNumpySolver:
             self._now, self._ahead = self._now * self._kept, self._ahead * self._kept
             for _ in range(grid.STEPS_PER_TURN):
                 self._now = self._now - 1j * DT * self._h(self._ahead)
-                self._ahead = self._ahead - 1j * DT * self._h(self._now)
+                behind, self._ahead = self._ahead, self._ahead - 1j * DT * self._h(self._now)
             if self._drag.any():
-                self._drag_potential = _drag_potential(self._now, self._drag, self._links)
+                both = self._now + (behind + self._ahead) / 2
+                self._drag_potential = _drag_potential(both, self._drag, self._links)
 
     def putt(self, putt: Putt) -> None:
         phase = putt.phase(*Region.whole(self._free.shape).centres())

@@ -54,6 +54,9 @@ class Solver(Protocol):
 
     With links there are two complex fields instead: a, which is ψ, and b, half a step ahead. A
     load or a putt sets b = a − i·dt/2·H a, and a step is a −= i·dt·H b, then b −= i·dt·H a.
+    Drag reads a plus the mean of the b before and after it. That cancels a faint copy of the wave
+    which the leapfrog runs backwards in time, and which would fill the tails with vortices.
+
     A solver keeps the form that it was opened with: with links or not, and as many spins.
     """
 

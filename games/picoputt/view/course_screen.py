@@ -32,7 +32,7 @@ from games.picoputt.view import meters, rails, status_bar
 from games.picoputt.view.coach import Coach
 from games.picoputt.view.debug_views import DEBUG_VIEWS
 from games.picoputt.view.effects import ANIMATIONS
-from games.picoputt.view.heading import draw_headings, headings
+from games.picoputt.view.heading import Lump, draw_headings, headings
 from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.picture_quality import Detail
@@ -121,7 +121,7 @@ class CourseScreen(WorldScreen):
             canvas.text("Sandbox: there is no hole", head.centre, 13, MUTED, align="centre")
 
     def draw_headings(self, canvas: Canvas) -> None:
-        draw_headings(canvas, self.frame, self.instruments.read(headings, self.clock))
+        draw_headings(canvas, self.frame, self.instruments.read(self._headings, self.clock))
 
     def on_pointer(self, pointer: Pointer) -> None:
         self.side_buttons.point(pointer)
@@ -148,6 +148,9 @@ class CourseScreen(WorldScreen):
         except EngineError as error:
             self.fault = str(error)
             self.app.host.play(FAILURE)
+
+    def _headings(self, psi: Complex) -> list[Lump]:
+        return headings(psi, self.wave.links)
 
     def _observe(self, _psi: Complex) -> Observables:
         return self.wave.observe()

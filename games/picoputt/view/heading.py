@@ -9,6 +9,7 @@ from engine import Point
 from engine.gfx import Box, Canvas, Frame, text_width
 from engine.gfx.theme import GROUND, fade
 from engine.wave.grid import Complex, Region
+from engine.wave.links import Links
 from engine.wave.observables import current, density, moments
 from games.picoputt.model.components import MAX_PUTT
 from games.picoputt.view.effects import arrow_tip
@@ -27,12 +28,10 @@ class Lump:
     share: float
 
 
-def headings(psi: Complex) -> list[Lump]:
+def headings(psi: Complex, links: Links | None = None) -> list[Lump]:
     """The mean velocity round each of the wave's highest places, the highest first."""
     shape = psi.shape[-2:]
-    weights, *flows = (
-        each.reshape(-1, *shape).sum(axis=0) for each in (density(psi), *current(psi))
-    )
+    weights, *flows = density(psi), *current(psi, links)
     whole, found = float(weights.sum()), []
     for _ in range(_MOST_LUMPS):
         row, column = divmod(int(weights.argmax()), shape[1])

@@ -23,6 +23,7 @@ from engine.wave import Particle
 from games.picoputt import Round, plugin
 from games.picoputt.levels import load_level
 from games.picoputt.model.components import Course, Options
+from games.picoputt.model.spins import Selective
 from games.picoputt.session import open_world
 from games.picoputt.tools.check import check_level, level_schema
 from tests.support.desktop import ROOT, run_module
@@ -59,7 +60,10 @@ def current_manual():
     for name, kind in KINDS.all(Kind).items():
         shape = issubclass(kind.component, Shape)
         keys = [k for k in keys_of(kind.component).values() if not (shape and k.name in shared)]
-        about = summary(kind.component) + " It takes a [shape](#shapes)." * shape
+        keys = [key for key in keys if key.name != "only"]
+        takes = ["a [shape](#shapes)"] * shape
+        takes += ["[`only`](#spin)"] * issubclass(kind.component, Selective)
+        about = summary(kind.component) + f" It takes {' and '.join(takes)}." * bool(takes)
         kinds += [f"### `[{name}]`" if kind.single else f"### `[[{name}]]`", about]
         kinds += [markdown_table(keys, USUAL_MEANINGS)] * bool(keys)
     parts = {

@@ -7,7 +7,7 @@ from engine.wave.links import Indices, Links
 from engine.wave.solvers.cpu import linked_steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
 from engine.wave.solvers.cpu.lanes import WIDTH
-from engine.wave.solvers.cpu.linked_steps import Entries, LinkedTurn, Stencil
+from engine.wave.solvers.cpu.linked_steps import BOTH_ROWS, Entries, LinkedTurn, Stencil
 from engine.wave.solvers.cpu.pyramid import lay_out, rates_of
 from engine.wave.solvers.cpu.second_thread import SecondThread
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
@@ -27,6 +27,7 @@ class LinkedCpuSolver:
         spare = -2 * self._spins * self._plane % 1024
         self._now, self._ahead = (self._planes(2 * self._spins, line, spare) for line in (0, 7))
         self._drag, self._edges = self._planes(1, 3), self._planes(2, 11, 8 * self._stride)
+        self._both = aligned_zeros(2 * self._spins * BOTH_ROWS * self._stride)
         self._pyramid = lay_out(self._width, self._height)
         self.set_target(np.zeros((1, *self._shape), np.complex64))
         self.set_landscape(landscape)
@@ -81,8 +82,10 @@ class LinkedCpuSolver:
         h = Stencil(*sizes, self._planes(0), self._drag, rotors, hops)
         dragged = bool(landscape.drag.any())
         self._drag *= dragged
-        drag = dragged, rates_of(landscape.drag), self._gated(links), self._edges, self._pyramid
-        self._turn = LinkedTurn(self._now, self._ahead, h, *self._absorbing(landscape), *drag)
+        drag = dragged, rates_of(landscape.drag), self._gated(links), self._edges
+        self._turn = LinkedTurn(
+            self._now, self._ahead, h, *self._absorbing(landscape), *drag, self._both, self._pyramid
+        )
         self.set_potential(landscape.potential)
 
     def set_potential(self, potential: Real) -> None:

@@ -22,11 +22,15 @@ from engine.wave.solvers.cpu.intrinsics import (
 from engine.wave.solvers.cpu.lanes import WIDTH, Lanes, load, spread, store, where_less
 from engine.wave.solvers.cpu.pyramid import Pyramid, traverse
 from engine.wave.solvers.cpu.second_thread import NONE, next_offered, next_own
-from engine.wave.solvers.cpu.steps import MARGIN_ROWS, PARTS, WALL, cells_of_part, cycles
+from engine.wave.solvers.cpu.steps import MARGIN_ROWS, PARTS, SEAM, WALL, cells_of_part, cycles
 
 f32 = np.float32
 Pair = tuple[Lanes, Lanes]
 """A real and an imaginary part."""
+
+# Drag's field is kept for so many rows on each side of the seam. Each half has a ring of two more.
+_BY_SEAM = 4
+BOTH_ROWS = 2 * _BY_SEAM + 5
 
 
 class Entries(NamedTuple):
@@ -69,6 +73,8 @@ class LinkedTurn(NamedTuple):
     """The links that hold gates, from `to` to `source`."""
     edges: Floats
     """Two planes of phase differences, in cycles, and then four scratch rows."""
+    both: Floats
+    """What drag reads: a field of `BOTH_ROWS` rows."""
     pyramid: Pyramid
 
 
@@ -188,35 +194,53 @@ def _times(
 
 
 @helper
+def _both(turn: LinkedTurn, row: int) -> Pointer:
+    past = row - turn.h.rows // 2
+    slot = 4 + _BY_SEAM + past if -_BY_SEAM <= past < _BY_SEAM else row % 2 + 2 * (past > 0)
+    return pointer(turn.both, slot * turn.h.stride)
+
+
+@helper
+def _gather(turn: LinkedTurn, row: int, first: bool) -> None:
+    """Add half of b to a, before the turn's last pass, and half of the new b after it."""
+    h, both = turn.h, _both(turn, row)
+    for part in range(2 * h.spins):
+        out, start = pointer(both, part * BOTH_ROWS * h.stride), part * h.plane + row * h.stride
+        so_far, ahead = pointer(turn.now, start) if first else out, pointer(turn.ahead, start)
+        for x in range(0, h.stride, WIDTH):
+            store(out, x, load(so_far, x) + spread(0.5) * load(ahead, x))
+
+
+@helper
 def _edges_of_row(turn: LinkedTurn, row: int) -> None:
     h, gated = turn.h, turn.gated
-    plane, stride, start = h.plane, h.stride, row * h.stride
-    f, u = pointer(turn.now, start), pointer(h.rotors, start)
+    plane, stride, start = BOTH_ROWS * h.stride, h.stride, row * h.stride
+    f, above, u = _both(turn, row), _both(turn, row + 1), pointer(h.rotors, start)
     # Each half of the grid has its own scratch rows.
-    products = pointer(turn.edges, 2 * plane + 4 * stride * (row >= h.rows // 2))
+    products = pointer(turn.edges, 2 * h.plane + 4 * stride * (row >= h.rows // 2))
     for x in range(0, stride, WIDTH):
         across = up = spread(0), spread(0)
         for i in range(x, x + 2 * h.spins * plane, 2 * plane):
             here = _pair(f, i, plane)
             across = _plus_conjugate_product(across, here, _pair(f, i + 1, plane))
-            up = _plus_conjugate_product(up, here, _pair(f, i + stride, plane))
+            up = _plus_conjugate_product(up, here, _pair(above, i, plane))
         if len(h.rotors):
-            up = _plus_conjugate_product((spread(0), spread(0)), _pair(u, x, plane), up)
+            up = _plus_conjugate_product((spread(0), spread(0)), _pair(u, x, h.plane), up)
         store(products, x, across[0])
         store(products, x + stride, up[0])
         store(products, x + 2 * stride, across[1])
         store(products, x + 3 * stride, up[1])
     for n in range(gated.starts[row], gated.starts[row + 1]):
-        x, end = gated.to[n] - start, gated.source[n] - start
-        place = x if end == x + 1 else x + stride
+        x, sideways = gated.to[n] - start, gated.source[n] == gated.to[n] + 1
+        place, end = (x, pointer(f, x + 1)) if sideways else (x + stride, pointer(above, x))
         products[place] = products[place + 2 * stride] = 0
         for spin in range(h.spins):
             real, imag = _times(gated.weights, n, spin, pointer(f, x), plane)
-            there = pointer(f, end + 2 * spin * plane)
+            there = pointer(end, 2 * spin * plane)
             products[place] += real * there[0] + imag * there[plane]
             products[place + 2 * stride] += real * there[plane] - imag * there[0]
     for axis in range(2):
-        out, reals = pointer(turn.edges, axis * plane + start), pointer(products, axis * stride)
+        out, reals = pointer(turn.edges, axis * h.plane + start), pointer(products, axis * stride)
         for x in range(stride):
             real, imag = reals[x], reals[x + 2 * stride]
             lit = max(abs(real), abs(imag)) > f32(FAINTEST_PRODUCT)
@@ -231,10 +255,17 @@ def _sweep(turn: LinkedTurn, part: int) -> None:
     for front in range(first, last + 6):
         for lag in range(4):
             row = front - lag
-            if first + lag * first_shift <= row < last + lag * last_shift:
-                _push_row(ahead if lag % 2 else now, now if lag % 2 else ahead, h, f32(DT), row)
-                if lag == 3 and turn.dragged:
-                    _edges_of_row(turn, row)
+            start, stop = first + lag * first_shift, last + lag * last_shift
+            if not start <= row < stop:
+                continue
+            if lag == 3 and turn.dragged:
+                _gather(turn, row, True)
+            _push_row(ahead if lag % 2 else now, now if lag % 2 else ahead, h, f32(DT), row)
+            if lag == 3 and turn.dragged:
+                _gather(turn, row, False)
+                # Edges need the row above. The seam makes again those that the lower half could not.
+                for done in range(row - (row > start or part == SEAM), row + (row == stop - 1)):
+                    _edges_of_row(turn, done)
 
 
 @kernel

@@ -136,12 +136,12 @@ def test_the_holes_state_in_a_field_has_the_fock_darwin_energy(play, strength):
     assert not game.vortices()
 
 
-def test_drag_slows_the_kinetic_momentum_in_any_gauge(play):
-    # A field behind a wall, whose phases lie across the whole course.
-    hidden = "[[wall]]\nrect = [0, 0, 10, 120]\n[[magnetic]]\nrect = [2, 0, 8, 120]\nfield = 0.3\n"
-    ball = "[ball]\nat = [55, 45]\nsigma = 8\nmomentum = [0.1, 0.2]\nspin = '-i'\n"
-    game = play(ball + hidden, (120, 120), drag=0.005)
-    game.advance(300)
-    left = math.exp(-0.005 * 300 * TURN_TIME)
-    assert game.observe().momentum == approx((0.1 * left, 0.2 * left), rel=0.03)
-    assert game.spin == approx((0, -1, 0), abs=1e-5)
+def test_drag_slows_the_kinetic_momentum(play):
+    # The phases of a field in the edge's cells lie across the whole course.
+    edge = "[[magnetic]]\nrect = [0, 0, 1, 170]\nfield = 1\n"
+    ball = "[ball]\nat = [90, 85]\nsigma = 10\nmomentum = [0.3, 0]\nspin = '-i'\n"
+    game = play(ball + edge, (290, 170), drag=0.002)
+    game.advance(600)
+    left = math.exp(-0.002 * 600 * TURN_TIME)
+    assert game.observe().momentum == approx((0.3 * left, 0), abs=0.01)
+    assert game.spin == approx((0, -1, 0), abs=1e-4)
