@@ -5,7 +5,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from engine.errors import BackendError, suggest
@@ -37,7 +37,7 @@ def _opener(context: Any) -> OpenSolver:
     # One for each context, so that its self-check is remembered.
     from engine.wave.solvers.gl.solver import GlSolver
 
-    return partial(GlSolver, context=context)
+    return lambda land: open_numpy(land) if land.links else GlSolver(land, context)
 
 
 def _cpu() -> OpenSolver:

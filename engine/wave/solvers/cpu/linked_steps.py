@@ -263,7 +263,7 @@ def _sweep(turn: LinkedTurn, part: int) -> None:
             _push_row(ahead if lag % 2 else now, now if lag % 2 else ahead, h, f32(DT), row)
             if lag == 3 and turn.dragged:
                 _gather(turn, row, False)
-                # Edges need the row above. The seam makes again those that the lower half could not.
+                # Edges need the row above. The seam mends the last of the lower half.
                 for done in range(row - (row > start or part == SEAM), row + (row == stop - 1)):
                     _edges_of_row(turn, done)
 

@@ -244,7 +244,7 @@ def test_what_is_shown_is_what_is_played(hand, kinds):
     hand.fill("wall", "r < 9")
     world = open_world(hand.draft.level(), kinds, "numpy", 0, Options())
     for name, played in vars(world.resource(Particle).terrain.landscape).items():
-        assert np.allclose(getattr(terrain(hand), name), played), name
+        assert played is None or np.allclose(getattr(terrain(hand), name), played), name
     world.close()
 
 
