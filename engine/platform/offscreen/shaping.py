@@ -78,7 +78,10 @@ def _shaped(text: str, bold: bool) -> tuple[Any, Any]:
         for font in _candidates(bold)
         if all(map(font.get_nominal_glyph, needed))
     )
-    font = next(fonts, next(_candidates(bold)))
+    if (font := next(fonts, None)) is None:
+        # One box a letter, whatever marks it bears.
+        font = next(_candidates(bold))
+        text = "".join(char for char in text if unicodedata.category(char)[0] != "M") or text
     buffer = hb.Buffer()
     buffer.add_codepoints(list(map(ord, text)))
     buffer.guess_segment_properties()
