@@ -11,8 +11,7 @@ out vec4 result;
 #include "lighting.glsl"
 
 void main() {
-    vec4 base = texture(ground, uv), top = texture(paint, uv), shape = texture(form, uv);
-    vec3 colour = base.rgb * (1.0 - top.a) + top.rgb + gloss(shape.xy, top.a);
-    colour += LINE * contours(shape.zw, zoom, drift);
+    vec4 base = texture(ground, uv), top = texture(paint, uv);
+    vec3 colour = base.rgb * (1.0 - top.a) + top.rgb + sheen(texture(form, uv), top.a, zoom, drift);
     result = vec4(mix(colour, base.rgb, base.a), 1.0);
 }

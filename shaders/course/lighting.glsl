@@ -21,3 +21,8 @@ float gloss(vec2 slope, float opacity) {
     shine *= shine; shine *= shine; shine *= shine; shine *= shine; shine *= shine;
     return 0.62 * max(shine - 0.01, 0.0) * opacity * opacity;
 }
+
+// The light that gloss and contours add.
+vec3 sheen(vec4 form, float opacity, float zoom, float drift) {
+    return gloss(form.xy, opacity) + LINE * contours(form.zw, zoom, drift);
+}

@@ -56,8 +56,8 @@ def draw_headings(canvas: Canvas, frame: Frame, lumps: list[Lump]) -> None:
         if (speed := math.hypot(*lump.velocity)) < _AT_REST:
             continue
         start, end = frame.spot(lump.at), frame.spot(arrow_tip(frame, lump.at, lump.velocity))
-        canvas.arrow(start, end, fade(GROUND, 0.7), 6)
-        canvas.arrow(start, end, DETECTOR, 3)
+        canvas.arrow((start[0] + 1, start[1] + 2), (end[0] + 1, end[1] + 2), fade(GROUND, 0.7), 4)
+        canvas.arrow(start, end, DETECTOR, 4)
         canvas.circle(start, 4.5, DETECTOR)
         label = f"speed {speed / MAX_PUTT:.0%}"
         spot = (start[0], start[1] + (20 if end[1] <= start[1] + 8 else -20))
