@@ -87,10 +87,10 @@ def test_with_no_font_or_a_damaged_one_a_name_is_boxes(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", NAMES, ids=["Chinese", "Hindi", "Arabic", "Thai"])
 def test_a_name_is_measured_wrapped_and_shortened_as_it_is_drawn(camera, name):
     app, scene = App(Offscreen()), Scene()
-    scene.draw = lambda canvas: canvas.text(name, (50, 100), 24)
+    scene.draw = lambda canvas: canvas.text(name, (50, 100), 20)
     app.push(scene)
     lit = np.flatnonzero((np.asarray(camera.shoot(app))[..., 0] > 128).any(axis=0))
-    assert (lit[0], lit[-1]) == pytest.approx((50, 50 + text_width(name, 24)), abs=5)
+    assert (lit[0], lit[-1]) == pytest.approx((50, 50 + text_width(name, 20)), abs=5)
     for width in range(45, 200, 11):
         lines, short = wrap(name, 24, width), shorten(name, 24, width)
         assert max(text_width(line, 24) for line in (*lines, short)) <= width
