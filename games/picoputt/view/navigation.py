@@ -11,6 +11,7 @@ from engine.notices import notify
 from engine.saves.replays import keep_replay
 from engine.saves.settings import settings
 from engine.ui import App, Item, ModsPage, Scene, SettingsPage
+from engine.ui.hand_in import hand_in_items
 from games.picoputt import levels
 from games.picoputt.levels import course_of, level_files, level_names, load_level
 from games.picoputt.matches import Match
@@ -191,6 +192,7 @@ class Navigator(Organiser):
             Item("Level editor", lambda: self.edit(app, self.level), "E"),
             Item("Settings", lambda: app.push(SettingsPage(play)), "S", stays=True),
             Item("Mods", lambda: app.push(ModsPage(registry)), stays=True),
+            *hand_in_items(app, play.world.registry),
             Item("Quit" if app.scenes[0] is play else "Title screen", lambda: app.leave(play), "Q"),
         ]
         solution = Path(play.world.resource(Level).document.file).with_suffix(".json")
