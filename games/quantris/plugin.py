@@ -69,7 +69,7 @@ def setup(mod: Mod) -> None:
     mod.action("repeat")
     # The screen gives the help. These put it in the replay.
     for help_taken in ("hint", "bot_move"):
-        mod.action(help_taken)
+        mod.action(help_taken, yields=True)
     for with_arguments in ("shape", "gate", "wires"):
         mod.action(with_arguments, needs=Workbench)
     for name in ("opponent", *versus.SECOND_MOVES):

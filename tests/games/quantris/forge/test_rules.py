@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine import CommandError, FileError
-from engine.ecs import confirm
+from engine.ecs import Action, Registry, confirm
 from engine.saves.replays import read_replay
 from games.quantris import Circuit, Game, plugin, puzzles
 from games.quantris.model.behaviour import Behaviour
@@ -247,3 +247,8 @@ def test_a_stored_replay_of_format_2_plays_to_its_medal():
     assert "a score of 200 and a win" in confirm(
         replay, open_replay(replay, path, plugin.registry())
     )
+
+
+def test_a_mod_may_have_its_own_hint():
+    registry = Registry(game=plugin.setup, mod=lambda mod: mod.action("hint", key="J"))
+    assert registry.get(Action, "hint").keys == ("J",)
