@@ -32,7 +32,8 @@ class Coach:
             for _, hole in esper.get_component(Hole):
                 if wave.target.state is not None:
                     psi, goal = wave.target.compare(wave.psi)
-                    self.reading = read_cup(psi, wave.survival, goal, hole)
+                    whole = wave.psi if wave.psi.ndim == 3 else None
+                    self.reading = read_cup(psi, wave.survival, goal, hole, whole)
         due = paused or clock - self._advised_at >= _ADVICE_LASTS
         if due and self.reading.trouble != self.trouble:
             self.trouble, self._advised_at = self.reading.trouble, clock

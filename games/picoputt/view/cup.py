@@ -15,6 +15,8 @@ from games.picoputt.model.components import WINNING_CHANCE, Hole
 _WORTH_ADVICE = 0.25
 # The share of what is in the cup that must be in its lowest state, to count as settled.
 _SETTLED = 0.8
+# With less than this share in the right spin, settling is unlikely to be enough.
+_WRONG_SPIN = 0.55
 _TINY = 1e-9
 
 
@@ -30,6 +32,7 @@ class Trouble(Enum):
     NARROW = ("Too narrow", "Give it a moment to spread.")
     SWIRLING = ("Swirling", "Friction cannot stop a vortex. Putt with a small club, or measure.")
     RIPPLING = ("Rippling", "Its parts are moving against each other. Friction will calm it.")
+    SPIN = ("Wrong spin", "This cup wants another spin, and friction cannot turn it.")
     TOO_LITTLE = ("Not enough", "What is in the cup has settled. Bring in more, or measure.")
 
 
@@ -40,11 +43,14 @@ class CupReading:
     trouble: Trouble | None = None
 
 
-def read_cup(psi: Complex, survival: float, target: Real, hole: Hole) -> CupReading:
+def read_cup(
+    psi: Complex, survival: float, target: Real, hole: Hole, whole: Complex | None = None
+) -> CupReading:
     """The trouble is whichever fault, if mended, would multiply P(win) the most.
 
     The overlap with the target is taken as it is, then with the phase made flat, and then with the
     wave also moved to the centre. What is still missing after that is down to its width.
+    If `psi` is only the part with the spin that the cup wants, `whole` is all of the wave.
     """
     region = Region.around(hole.at, hole.radius, psi.shape[-2:])
     xs, ys = region.centres()
@@ -52,12 +58,15 @@ def read_cup(psi: Complex, survival: float, target: Real, hole: Hole) -> CupRead
     # One layer for each state of a spin.
     part = psi.reshape(-1, *psi.shape[-2:])[(slice(None), *region.cells)] * disc
     weights, goal = density(part), abs(target[region.cells]) * disc
-    inside = (share := float(weights.sum())) * survival
+    everything = weights if whole is None else density(whole[..., *region.cells]) * disc
+    share, inside = float(weights.sum()), float(everything.sum()) * survival
     if inside < _WORTH_ADVICE or not goal.any():
         return CupReading(inside)
+    if share * survival < _WRONG_SPIN * inside:
+        return CupReading(inside, Trouble.SPIN)
     part, goal = part / math.sqrt(share), goal / np.linalg.norm(goal)
     if (now := _overlap(part, goal)) >= _SETTLED:
-        return CupReading(inside, Trouble.TOO_LITTLE if inside < WINNING_CHANCE else None)
+        return CupReading(inside, Trouble.TOO_LITTLE if share * survival < WINNING_CHANCE else None)
 
     (centre, spread), (middle, ideal) = moments(xs, ys, weights), moments(xs, ys, goal**2)
     size = np.sqrt(weights / share)

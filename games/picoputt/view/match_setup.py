@@ -29,7 +29,7 @@ _RULES = (
 
 
 def rounds_on_offer() -> dict[str, list[str]]:
-    offers = {}
+    offers: dict[str, list[str]] = {}
     for course, names in courses().items():
         if course == "tour":
             offers |= {"Tour, front nine": names[:9], "Tour, back nine": names[9:]}

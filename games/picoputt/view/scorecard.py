@@ -60,8 +60,8 @@ class Scorecard(Card):
         for row, (name, cells, totals) in enumerate(heads):
             y = line.centre[1] + row * line.height
             canvas.text(name, (line.x + 14, y), 13, MUTED)
-            for x, cell in [*zip(xs, cells, strict=True), *zip(sums, totals * last, strict=False)]:
-                canvas.text(cell, (x, y), 13, MUTED, align="centre")
+            for x, text in [*zip(xs, cells, strict=True), *zip(sums, totals * last, strict=False)]:
+                canvas.text(text, (x, y), 13, MUTED, align="centre")
         for row, (name, scores) in enumerate(self.rows):
             y = line.centre[1] + (row + 2) * line.height
             canvas.rect(Box(line.x + 8, y - line.height / 2, line.width - 16, 1), fade(LINE, 0.6))

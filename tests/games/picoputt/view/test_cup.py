@@ -65,6 +65,13 @@ def test_of_two_faults_the_costlier_is_named(away):
     assert reading(packet(x=100 + away, py=0.85 * even)).trouble is Trouble.OFF_CENTRE
 
 
+def test_a_wave_with_the_wrong_spin_is_in_the_cup_all_the_same():
+    whole = np.stack([0.6 * packet(), 0.8 * packet()])
+    up, down = (read_cup(part, 1, packet().real, HOLE, whole) for part in whole)
+    assert (up.trouble, down.trouble) == (Trouble.SPIN, None)
+    assert up.inside == down.inside == pytest.approx(1, abs=1e-4)
+
+
 def test_each_lump_has_its_own_heading():
     psi = normalised(2 * packet(50, 40, px=0.3) + packet(150, 80, px=-0.1, py=0.2))
     first, second = headings(psi)
