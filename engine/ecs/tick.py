@@ -46,6 +46,8 @@ class Streams:
     """The outcomes that a replay has yet to impose."""
     imposed: int = 0
     """How many of those were not what chance gave here."""
+    impossible: int = 0
+    """How many of the wave's could not have come from the seed on any machine."""
     _open: dict[str, np.random.Generator] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> np.random.Generator:

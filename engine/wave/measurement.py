@@ -40,14 +40,21 @@ def joint(
     [point] = draw_positions(density(psi), random)
     # The packet's density is a blur by σ that cannot cross a wall.
     [position] = draw_positions(packet(point, sigma, free) ** 2, random)
+    px, py, weights = momenta_seen(psi, position, sigma, free, links)
+    [(column, row)] = draw_cells(weights, random, 1)
+    return Outcome(position, (float(px[column]), float(py[row])))
+
+
+def momenta_seen(
+    psi: Complex, position: Point, sigma: float, free: Mask, links: Links | None
+) -> tuple[Real, Real, Real]:
+    """The spectrum of ψ through a packet."""
     seen = psi * (bump := packet(position, sigma, free))
     if links:
         near, frame = surroundings(bump, position, links, free)
         seen[..., *near.cells] = turned(undone(frame), seen[..., *near.cells])
     near = Region.around(position, PACKET_REACH * sigma, psi.shape)
-    px, py, weights = spectrum(seen[..., *near.cells], at_least=256)
-    [(column, row)] = draw_cells(weights, random, 1)
-    return Outcome(position, (float(px[column]), float(py[row])))
+    return spectrum(seen[..., *near.cells], at_least=256)
 
 
 def ideal(

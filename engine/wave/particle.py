@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from typing import Self
@@ -11,13 +12,15 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from engine.ecs.field_types import Point
-from engine.ecs.tick import Tick
+from engine.ecs.resources import resource
+from engine.ecs.tick import Streams, Tick
 from engine.errors import CommandError, EngineError
 from engine.wave.fields import Profile
 from engine.wave.grid import FASTEST, MAX_POTENTIAL, TURN_TIME, Complex, Landscape, Real
 from engine.wave.links import Links
 from engine.wave.measurement import RULES, Outcome, Question, collapsed, with_spin_of
 from engine.wave.observables import Observables, momenta, observe, total
+from engine.wave.plausibility import could_give, leeway
 from engine.wave.solvers.backends import OpenSolver, load_backend
 from engine.wave.solvers.line import LineSolver
 from engine.wave.solvers.protocol import Putt, Solver, Sums
@@ -79,6 +82,8 @@ class Particle:
         self._survival_at_load = 1.0
         self._free = terrain.landscape.free
         self._swept = 0.0
+        self._unsettled = 0
+        """Turns since ψ was last a packet, on which all back ends agree."""
         # The solver is given the potential less a level, whose only effect is this common phase.
         self._level = self._phase = 0.0
         self._sums: Sums | None = None
@@ -211,7 +216,7 @@ class Particle:
         # A wide packet near a wall is slow to make, and a round may tee off again and again.
         if self._tee is None or self._tee[0] != (*at, sigma, walls):
             self._tee = ((*at, sigma, walls), packet(at, sigma, self.terrain.landscape.free))
-        self.blank = True
+        self.blank, self._unsettled = True, 0
         psi = moving(self._tee[1], momentum)
         if self.links:
             psi = spun(psi, spinor, *surroundings(psi, at, self.links, self._free))
@@ -238,9 +243,14 @@ class Particle:
     def measure(self, tick: Tick, sigma: float, rule: str = "joint") -> Outcome:
         """Draw a position and a momentum by the Born rule, and collapse to a packet there."""
         free = self.terrain.landscape.free
-        drawn = RULES[rule](self.psi, sigma, free, tick.random("measurement"), self.links)
+        draws = deepcopy(random := tick.random("measurement")).random(3).tolist()
+        drawn = RULES[rule](self.psi, sigma, free, random, self.links)
         x, y, px, py = tick.settle("measurement", *drawn.position, *drawn.momentum)
         psi = collapsed(outcome := Outcome((x, y), (px, py)), sigma, free)
+        if outcome != drawn:
+            wave, slack = (self.psi, sigma, free, self.links), leeway(self._unsettled)
+            resource(Streams).impossible += not could_give(outcome, rule, draws, slack, wave)
+        self._unsettled = 0
         if self.links:
             about = surroundings(psi, (x, y), self.links, free)
             psi = with_spin_of(self.psi, psi, (x, y), *about, exact=rule == "ideal")
@@ -260,6 +270,8 @@ class Particle:
             question = self._question(region)
             chance = min(question.weight(psi, spin) / size, 1.0)
             question.answer(psi, found := bool(*tick.settle("detectors", draw < chance)), spin)
+            if found != (draw < chance):
+                resource(Streams).impossible += abs(draw - chance) > leeway(self._unsettled)
             answers.append((found, chance))
             # Only a likely no leaves a size that a subtraction gets right.
             size = total(psi) if found or chance > 0.1 else size * (1 - chance)
@@ -285,6 +297,7 @@ class Particle:
         """On a GPU the sums then trail by one call, so that nothing waits. 0 turns catches up."""
         if turns:
             self.solver.advance(turns)
+            self._unsettled += turns
             self._phase -= (self._level + self.datum) * TURN_TIME * turns
             self._changed()
             self._sums = self.solver.recent_sums()

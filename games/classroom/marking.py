@@ -18,6 +18,7 @@ from engine.tools.check import differing_keys
 from games.classroom.subjects import Heading, Subject, subject_of
 from games.picoputt.model.components import Options
 
+_GRACE_SECONDS = 2
 _HELP = {"hint": ("hints", "asked for a hint"), "bot_move": ("bot", "was shown the bot's move")}
 
 
@@ -122,13 +123,13 @@ def _play(replay: Replay, world: World, subject: Subject, result: Mark) -> None:
     Playback(replace(replay, commands=cues), world).advance(replay.steps)
     if replay.won and not world.score.won:
         # A recording ends at its win, which another back end may reach a moment later.
-        world.advance(subject.steps_a_second)
+        world.advance(_GRACE_SECONDS * subject.steps_a_second)
     result.won = world.score.won
     result.score = wins[-1] if result.won and wins else subject.spent(world)
     if world.score.points != replay.score or replay.won not in (None, result.won):
         claim = f"{replay.score:.15g}{' and a win' * bool(replay.won)}"
         result.flags["wrong claim"] = f"It claims a score of {claim}."
-    if imposed := world.resource(Streams).imposed:
+    if forged := world.resource(Streams).impossible:
         result.flags["forged outcome"] = (
-            f"Its seed could not have given {imposed:,} of its measurements' recorded outcomes."
+            f"Its seed could not have given {forged:,} of its measurements' recorded outcomes."
         )

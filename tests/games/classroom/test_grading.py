@@ -195,3 +195,14 @@ def test_the_command_spreads_a_class_over_processes(course):
     assert result.returncode == 0, result.stderr
     assert result.stdout.count("won, 3 on par 3\n") == 16
     assert course.out.read_text("utf-8-sig").count(",swap,yes,3,3,,,") == 16
+
+
+def test_an_answer_turned_round_is_flagged(course):
+    file = course.pack / "levels" / "01-ridge.toml"
+    file.write_text(file.read_text("utf-8") + "[[detector]]\nrect = [0, 0, 50, 97]\n", "utf-8")
+    honest = course.ridge("detect", 0.6)
+    [(answer,)] = honest.outcomes["detectors"]
+    course.hand_in("Ada", honest)
+    course.hand_in("Bo", honest, outcomes={"detectors": ((1 - answer,),)})
+    forged = {key[0] for key, (*_, flags) in course.results().items() if "forged" in flags}
+    assert forged == {"Bo"}
