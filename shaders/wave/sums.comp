@@ -4,10 +4,9 @@
 
 layout(binding = 3, rgba32f) readonly uniform imageBuffer imag;
 layout(binding = 4, rgba32f) readonly uniform imageBuffer target;
-layout(binding = 5, std430) writeonly buffer Totals { vec4 totals[]; };
 uniform int groups;  // that it would take to visit every block at once
 
-shared vec4 parts[LANES];
+#include "totals.glsl"
 
 void main() {
     vec4 total = vec4(0.0);
@@ -19,11 +18,5 @@ void main() {
         float weight = dot(re, re) + dot(im, im);
         total += vec4(weight - dot(change, change), weight, dot(goal, re), dot(goal, im));
     }
-    parts[gl_LocalInvocationIndex] = total;
-    memoryBarrierShared();
-    barrier();
-    if (gl_LocalInvocationIndex == 0u) {
-        for (int other = 1; other < LANES; other++) total += parts[other];
-        totals[gl_WorkGroupID.x] = total;
-    }
+    add_up(total, 0);
 }

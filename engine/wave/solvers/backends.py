@@ -5,7 +5,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from engine.errors import BackendError, suggest
@@ -35,9 +35,23 @@ def _gl() -> OpenSolver:
 @cache
 def _opener(context: Any) -> OpenSolver:
     # One for each context, so that its self-check is remembered.
+    from engine.wave.solvers.gl.limits import shortfall
+    from engine.wave.solvers.gl.linked_solver import LinkedGlSolver
     from engine.wave.solvers.gl.solver import GlSolver
 
-    return lambda land: open_numpy(land) if land.links else GlSolver(land, context)
+    linked = partial(LinkedGlSolver, context=context)
+
+    def open_gl(landscape: Landscape) -> Solver:
+        if not landscape.links:
+            return GlSolver(landscape, context)
+        size = landscape.free.shape[::-1]
+        if cause := shortfall(context, size, True) or self_check(linked, True):
+            message = f"The gl back end cannot run spin or a field, so the processor does: {cause}"
+            warnings.warn(message, stacklevel=2)
+            return _LOADERS[_without_gpu()[0]]()(landscape)
+        return linked(landscape)
+
+    return open_gl
 
 
 def _cpu() -> OpenSolver:

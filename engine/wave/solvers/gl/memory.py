@@ -11,7 +11,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from engine.wave.grid import Real
+from engine.wave.grid import Complex, Real
 
 # The invocations of a workgroup, as in shaders/wave/blocks.glsl.
 GROUP = (16, 4)
@@ -34,9 +34,9 @@ def _gl(_context: moderngl.Context, name: str) -> Any:
 
 
 class Vectors:
-    def __init__(self, context: moderngl.Context, count: int) -> None:
+    def __init__(self, context: moderngl.Context, count: int, content: bytes = b"") -> None:
         self._context = context
-        self._buffer = context.buffer(bytes(16 * count))
+        self._buffer = context.buffer(content or bytes(16 * count))
         self._texture = ctypes.c_uint()
         _gl(context, "glGenTextures")(1, ctypes.byref(self._texture))
         _gl(context, "glBindTexture")(_TEXTURE_BUFFER, self._texture)
@@ -74,3 +74,21 @@ class Blocks(Vectors):
         blocks = np.frombuffer(self._buffer.read(), np.float32).reshape(self._rows, -1, 2, 2)
         padded = blocks.transpose(0, 2, 1, 3).reshape(2 * self._rows, -1)
         return padded[2 : 2 + self._size[1], 2 : 2 + self._size[0]]
+
+
+class Spinors(Vectors):
+    """A grid with two complex numbers in each cell, row after row, inside a border of zeros."""
+
+    def __init__(self, context: moderngl.Context, size: tuple[int, int]) -> None:
+        self._shape = (size[1] + 2, size[0] + 2, 2)
+        super().__init__(context, self._shape[0] * self._shape[1])
+
+    def write(self, cells: Complex | Real) -> None:
+        """From [spin, y, x], or from [y, x] with the second left at 0."""
+        padded = np.zeros(self._shape, np.complex64)
+        padded[1:-1, 1:-1].transpose(2, 0, 1)[: cells.ndim - 1] = cells
+        self._buffer.write(padded)
+
+    def read(self) -> Complex:
+        padded = np.frombuffer(self._buffer.read(), np.complex64).reshape(self._shape)
+        return padded[1:-1, 1:-1].transpose(2, 0, 1)

@@ -15,12 +15,8 @@ from tests.support.links import matrix_of, noise, regauged, rough
 
 SIZES = [(8, 8), (33, 17), (50, 37), (131, 90), (9, 300)]
 SPINS = pytest.mark.parametrize("spins", [1, 2])
-
-
-@pytest.fixture(autouse=True)
-def has_links(request):
-    if {"gl"} & set(request.node.name.strip("]").replace("[", "-").split("-")):
-        pytest.skip("It has no links yet")
+# A back end that falls back on another must not pass for that.
+pytestmark = pytest.mark.filterwarnings("error:The gl back end")
 
 
 @SPINS
