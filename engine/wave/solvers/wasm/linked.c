@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     const Ground *ground;
     Field now[2], ahead[2];
+    Field blend[2]; // What drag reads: `now`, plus the mean of `ahead` before and after it.
     int magnetic, gate_count;
     Field rotors;         // On the link from each cell up.
     const Hop *gates;     // The whole U of each link that has a gate.
@@ -111,6 +112,17 @@ static void step(const Linked *wave, int y, const Field *onto, const Field *f, f
     }
 }
 
+// out = a + b / 2 along a row of each spin.
+static void add_half(const Ground *g, int y, const Field *out, const Field *a, const Field *b) {
+    for (int spin = 0; spin < g->spins; spin++) {
+        Field to = out[spin], whole = a[spin], half = b[spin];
+        for (int i = y * g->stride, end = i + g->stride; i < end; i += LANES) {
+            Four total = plus(at(whole, i), scaled(0.5f, at(half, i)));
+            V(to.re[i]) = total.re, V(to.im[i]) = total.im;
+        }
+    }
+}
+
 INLINE Vector phase_of(Four boosted) {
     return phase_or(boosted.re, boosted.im, BOOST * FAINTEST_PRODUCT, all(0));
 }
@@ -125,7 +137,7 @@ static void find_gradient(const Linked *wave) {
     for (int i = 0, end = g->height * stride; i < end; i += LANES) {
         Four across = {0}, up = {0};
         for (int spin = 0; spin < spins; spin++) {
-            Field f = wave->now[spin];
+            Field f = wave->blend[spin];
             Four here = scaled(BOOST, at(f, i));
             across = plus(across, conjugate_times(here, at(f, i + 1)));
             up = plus(up, conjugate_times(here, at(f, i + stride)));
@@ -136,8 +148,8 @@ static void find_gradient(const Linked *wave) {
     for (const Hop *gate = wave->gates; gate < wave->gates + wave->gate_count; gate++) {
         Four product = {0};
         for (int spin = 0; spin < spins; spin++) {
-            Four arrived = scaled(BOOST, carried(gate, spin, wave->now, spins));
-            product = plus(product, conjugate_times(arrived, at(wave->now[spin], gate->to)));
+            Four arrived = scaled(BOOST, carried(gate, spin, wave->blend, spins));
+            product = plus(product, conjugate_times(arrived, at(wave->blend[spin], gate->to)));
         }
         float *edges = gate->to == gate->source + 1 ? gx : gy;
         edges[gate->source] = rates[gate->source] * phase_of(product)[0];
@@ -156,7 +168,10 @@ EXPORT void linked_advance(const Linked *wave, int turns) {
             step(wave, y, wave->now, wave->ahead, DT);
             step(wave, y - 1, wave->ahead, wave->now, DT);
             step(wave, y - 2, wave->now, wave->ahead, DT);
+            int blending = g->dragged && y >= 3;
+            if (blending) add_half(g, y - 3, wave->blend, wave->now, wave->ahead);
             step(wave, y - 3, wave->ahead, wave->now, DT);
+            if (blending) add_half(g, y - 3, wave->blend, wave->blend, wave->ahead);
         }
         if (g->dragged) find_gradient(wave), integrate(g->pyramid), add_potentials(g);
     }

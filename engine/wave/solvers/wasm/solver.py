@@ -91,8 +91,8 @@ class LinkedWasmSolver(_KernelSolver):
     def __init__(self, landscape: Landscape) -> None:
         super().__init__(landscape, "linked")
         assert landscape.links
-        # As [now or ahead, spin, real or imaginary, y, x].
-        self._fields = grid(2, landscape.links.spins, 2, *landscape.free.shape)
+        # As [now or ahead or blend, spin, real or imaginary, y, x].
+        self._fields = grid(3, landscape.links.spins, 2, *landscape.free.shape)
         self.set_target(np.zeros((1, *self._shape), np.complex64))
         self.set_landscape(landscape)
 
