@@ -34,8 +34,8 @@ FOLDER = ASSETS / "levels"
 COURSES = {"tour": FOLDER} | {name: ASSETS / name for name in ("open", "workshop", "spin")}
 # The course of the mods' levels and the player's own.
 EXTRA = "extra"
-# Each key that format 1 lacks, at the top of a level or as a kind.
-SINCE_FORMAT_2 = ("hints", "best", "effect", "workshop", "goal", "bomb", "bag", "part")
+# Each key that format 1 lacks, at the top of a level.
+SINCE_FORMAT_2 = ("hints", "best", "effect")
 PROSE = ("format", "name", "hint", "hints", "explanation", "effect", "par", "best")
 """The keys that change nothing in play."""
 MAX_COVERED = 100_000_000

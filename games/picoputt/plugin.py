@@ -50,13 +50,13 @@ def setup(mod: Mod) -> None:
     mod.kind("magnetic", spin.Magnetic, spin.spawn_magnetic, yields=True)
     mod.kind("flux", spin.Flux, spin.spawn_flux, yields=True)
     mod.kind("ribbon", spin.Ribbon, spin.spawn_ribbon, yields=True)
-    mod.kind("workshop", bench.Workshop, esper.create_entity, single=True)
-    mod.kind("goal", goals.Goal, goals.spawn_catcher)
-    mod.kind("bomb", goals.Bomb, goals.spawn_catcher)
-    mod.kind("bag", bench.Bag, esper.create_entity)
-    mod.kind("part", bench.Piece, parts.spawn_piece)
+    mod.kind("workshop", bench.Workshop, esper.create_entity, single=True, yields=True)
+    mod.kind("goal", goals.Goal, goals.spawn_catcher, yields=True)
+    mod.kind("bomb", goals.Bomb, goals.spawn_catcher, yields=True)
+    mod.kind("bag", bench.Bag, esper.create_entity, yields=True)
+    mod.kind("part", bench.Piece, parts.spawn_piece, yields=True)
     for part in parts.PARTS:
-        mod.add(part)
+        mod.add(part, yields=True)
 
     mod.action("putt")
     mod.action("club")
@@ -71,7 +71,7 @@ def setup(mod: Mod) -> None:
     mod.action("undo", key="U", label="Undo (practice)")
     mod.action("drag", key="O", label="Friction on or off (practice)")
     for name in (bench.PLACE, bench.MOVE, bench.TURN, bench.REMOVE, bench.RUN):
-        mod.action(name)
+        mod.action(name, yields=True)
 
     mod.remember(Particle, Progress, Series, Answer, ClassicalBall)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, NamedTuple, Self, TypeVar
 
+import numpy as np
 from pydantic import Field as Limits
 
 from engine import Number, Point, Sound, Whole
@@ -145,9 +146,9 @@ class History(NamedTuple):
 class Trial:
     """One sending of the wave, summed over all its histories."""
 
-    exposure: Real
-    """The probability in each cell, added up over the ticks."""
     dud: bool = False
+    exposure: Real = field(default_factory=lambda: np.zeros((), np.float32))
+    """The probability in each cell, added up over the ticks. It is indexed like ψ."""
     shares: dict[int, float] = field(default_factory=dict)
     """What each goal and bomb has taken, by entity."""
     late: float = 0.0

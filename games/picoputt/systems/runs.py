@@ -106,17 +106,7 @@ def begin_trial(_tick: Tick) -> None:
     """Before the wave meets the terrain, since a bomb is a dud in the first trial."""
     if (bench := find_resource(Bench)) and not bench.trials:
         back_to_tee()
-        _add_trial(bench, dud=bool(esper.get_component(Bomb)))
-
-
-def _add_trial(bench: Bench, dud: bool) -> None:
-    bench.trials.append(Trial(np.zeros(resource(Course).size[::-1], np.float32), dud))
-
-
-def _density(wave: Particle) -> Real:
-    squares = wave.psi.real**2 + wave.psi.imag**2
-    density: Real = squares if squares.ndim == 2 else squares.sum(axis=0)
-    return density * np.float32(wave.survival)
+        bench.trials.append(Trial(dud=bool(esper.get_component(Bomb))))
 
 
 def _painted(entity: int, profile: Profile) -> tuple[tuple[slice, slice], Real]:
@@ -124,18 +114,19 @@ def _painted(entity: int, profile: Profile) -> tuple[tuple[slice, slice], Real]:
     return region.cells, values
 
 
-def _count(trial: Trial, wave: Particle, density: Real) -> None:
+def _count(trial: Trial, wave: Particle) -> None:
     if not trial.shares:
         lost, rates = loss_per_tick(wave), wave.terrain.shared_absorption
         for entity, _, _ in catchers():
             own = esper.component_for_entity(entity, Absorption)
             cells, depth = _painted(entity, own.profile)
             # Where absorbers overlap, each takes its part of what is lost.
-            weights = lost[cells] * own.gain * depth / np.maximum(rates[cells], 1e-12)
+            weights = lost[..., *cells] * own.gain * depth / np.maximum(rates[..., *cells], 1e-12)
             esper.add_component(entity, Intake(cells, weights))
-    trial.exposure += density
+    psi = wave.psi
+    trial.exposure = trial.exposure + (psi.real**2 + psi.imag**2) * np.float32(wave.survival)
     for entity, intake in esper.get_component(Intake):
-        trial.shares[entity] = float(np.sum(trial.exposure[intake.cells] * intake.weights))
+        trial.shares[entity] = float(np.sum(trial.exposure[..., *intake.cells] * intake.weights))
 
 
 def _ask_detectors(trial: Trial, wave: Particle) -> None:
@@ -166,7 +157,7 @@ def follow_run(tick: Tick) -> None:
     trial, wave, progress = bench.trials[-1], resource(Particle), resource(Progress)
     if not bench.over and tick.every(TURNS_PER_TICK):
         wave.advance(0)  # On a GPU the survival would otherwise be a tick old.
-        _count(trial, wave, _density(wave))
+        _count(trial, wave)
         _ask_detectors(trial, wave)
         if (
             late := wave.survival
@@ -184,7 +175,7 @@ def _next_history(tick: Tick, bench: Bench, wave: Particle) -> None:
         wave.load(psi, weight)
     elif trial.dud:
         back_to_tee(dud=False)
-        _add_trial(bench, dud=False)
+        bench.trials.append(Trial())
     else:
         bench.over = True
         if reason := shortfall():

@@ -14,7 +14,7 @@ from engine.files.levels import MAX_THINGS, Level, tables_of
 from engine.files.pictures import read_bitmap
 from engine.files.validation import check_format
 from engine.files.writing import unused, write_atomically
-from games.picoputt.levels import SINCE_FORMAT_2, LevelName, level_from, level_path
+from games.picoputt.levels import LevelName, level_from, level_path
 from games.picoputt.model.components import FORMAT, Course
 from games.picoputt.view.editor.level_text import Source
 from games.picoputt.view.editor.plan import Plan, Sketch
@@ -104,8 +104,6 @@ class Draft:
         """Make what has been tried, or another plan, one step of the history."""
         self.plan = plan or self.plan
         if self.plan != self.kept:
-            if any(sketch.kind.name in SINCE_FORMAT_2 for sketch in self.plan.sketches.values()):
-                self.plan = self.plan.with_header({"format": FORMAT})
             self.undos.append(self.kept)
             self.redos.clear()
             self.kept = self.plan

@@ -21,6 +21,10 @@ _GAUGES, _MOST_GAUGES = 410, 4
 _BLOCK, _MOST_SPOTS, _WORTH_NAMING = 8, 4, 0.03
 
 
+def _of_both_spins(values: Real) -> Real:
+    return values.sum(axis=0) if values.ndim == 3 else values
+
+
 def lost_spots(lost: Real) -> list[tuple[Point, float]]:
     """The places where most was lost, each with what was lost around it."""
     blocks = lost.astype(float)
@@ -80,8 +84,8 @@ class RunReport:
         elif bench.over:
             weights = loss_per_tick(self._wave)
             for _, intake in esper.get_component(Intake):
-                weights[intake.cells] -= intake.weights
-            lost = begun[-1].exposure * weights
+                weights[..., *intake.cells] -= intake.weights
+            lost = _of_both_spins(begun[-1].exposure * weights)
             self.spots, self.lost = lost_spots(lost), float(lost.sum())
 
     def draw_trace(self, canvas: Canvas, frame: Frame) -> None:
@@ -97,7 +101,7 @@ class RunReport:
                 max(math.sin(math.hypot(*ball.momentum)), 0.1) * TURN_TIME * TURNS_PER_TICK
             )
             beam = math.sqrt(math.tau) * ball.sigma * cells_a_tick
-            self._texture.write(self._trial.exposure * np.float32(beam))
+            self._texture.write(_of_both_spins(self._trial.exposure) * np.float32(beam))
             self._written = state
         opacity = 0.4 if self.stale else 0.95 if self._summed else 0.45
         with canvas.viewport(frame.box):

@@ -98,11 +98,41 @@ def test_a_hole_has_no_bag(level):
         game.place("mirror", (8, 8))
 
 
-def test_a_mod_adds_a_part(tmp_path, level):
-    (folder := tmp_path / "fences").mkdir()
-    manifest = 'format = 1\nid = "fences"\nversion = "1"\napi = 2\ngame = "picoputt"\n'
-    (folder / "mod.toml").write_text(manifest)
-    (folder / "mod.py").write_text(
+@pytest.fixture
+def mod(tmp_path):
+    def write(code):
+        (folder := tmp_path / "extra").mkdir()
+        manifest = 'format = 1\nid = "extra"\nversion = "1"\napi = 2\ngame = "picoputt"\n'
+        (folder / "mod.toml").write_text(manifest)
+        (folder / "mod.py").write_text(code)
+        return folder
+
+    return write
+
+
+def test_a_mods_own_goal_keeps_its_meaning(mod, level):
+    folder = mod(
+        "import dataclasses, esper\n@dataclasses.dataclass\nclass Goal:\n    points: int\n"
+        "def setup(mod):\n    mod.kind('goal', Goal, esper.create_entity)\n"
+    )
+    text = HEAD.replace("format = 2", "format = 1") + "[hole]\nat = [60, 60]\n[[goal]]\npoints = 3"
+    with Round(level(text), "numpy", mods=[folder]) as game:
+        game.putt((24, 32), (0.1, 0))
+        assert game.score == 1
+
+
+def test_a_wave_with_spin_is_counted_spin_by_spin(level):
+    sieve = "[[water]]\nrect = [36, 44, 80, 68]\nrate = 2\nsoftness = 8\nonly = '1'\n"
+    shares = []
+    for spin in "0+":
+        with Round(level(PUZZLE.replace("sigma", f"spin = '{spin}'\nsigma") + sieve), "cpu") as game:
+            game.place("mirror", (56, 32), 45)
+            shares.append(game.run()["Goal"])
+    assert shares[1] == pytest.approx(shares[0] / 2, abs=0.03)
+
+
+def test_a_mod_adds_a_part(mod, level):
+    folder = mod(
         "import esper\nfrom engine.bodies import Shape\nfrom games.picoputt import Part\n"
         "def fence(piece):\n"
         "    return esper.create_entity(Shape(segment=piece.ends).solid())\n"

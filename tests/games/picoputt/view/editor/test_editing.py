@@ -37,7 +37,7 @@ def test_every_kind_can_be_placed_moved_turned_resized_and_deleted(hand, kinds):
         assert not hand.draft.unsaved
 
 
-def test_an_old_hole_can_be_made_a_building_puzzle_and_tried(hand):
+def test_a_hole_can_be_made_a_building_puzzle_and_tried(hand):
     hand.place("bag", (100, 200))
     assert "Add a [[goal]]" in str(hand.problems)
     hand.place("goal", (180, 200), (240, 240))
@@ -51,7 +51,6 @@ def test_an_old_hole_can_be_made_a_building_puzzle_and_tried(hand):
     assert hand.app.top.world.score.points == 1
     hand.key("T")
     assert not hand.problems
-    assert "format = 2" in hand.draft.text()
 
 
 def test_a_wall_is_drawn_moved_and_stretched_on_the_grid(hand):
