@@ -53,8 +53,8 @@ def setup(mod: Mod) -> None:
     mod.kind("workshop", bench.Workshop, esper.create_entity, single=True, yields=True)
     mod.kind("goal", goals.Goal, goals.spawn_catcher, yields=True)
     mod.kind("bomb", goals.Bomb, goals.spawn_catcher, yields=True)
-    mod.kind("bag", bench.Bag, esper.create_entity, yields=True)
-    mod.kind("part", bench.Piece, parts.spawn_piece, yields=True)
+    mod.kind("bag", bench.Stock, esper.create_entity, yields=True)
+    mod.kind("part", bench.Fitting, parts.spawn_piece, yields=True)
     for part in parts.PARTS:
         mod.add(part, yields=True)
 

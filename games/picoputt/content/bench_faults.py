@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from games.picoputt.content.goals import Bomb, Catcher, Goal
 from games.picoputt.content.parts import MOMENTA
-from games.picoputt.model.bench import Bag, Cut, Part, Workshop
+from games.picoputt.model.bench import Cut, Part, Stock, Workshop
 from games.picoputt.model.components import Ball, Hole
 
 _MOST_SORTS = 7
@@ -24,7 +24,7 @@ def bench_faults(
     names, cut_for_ball = set(), any(isinstance(table, Cut) for table in tables)
     needed, sorts = 0.0, 0
     for index, table in enumerate(tables):
-        if isinstance(table, Bag | Bomb | Workshop) and not has_goal:
+        if isinstance(table, Stock | Bomb | Workshop) and not has_goal:
             yield index, "", "belongs in a building puzzle. Add a [[goal]]."
         if isinstance(table, Hole) and has_goal:
             yield index, "", "cannot be in a level with a [[goal]]. Remove one of them."
@@ -34,11 +34,11 @@ def bench_faults(
             size, (least, most) = math.hypot(*table.momentum), MOMENTA
             if (size or has_goal) and not least <= size <= most:
                 yield index, "momentum", f"must be from {least} to {most} in size to suit parts."
-        if isinstance(table, Bag | Catcher) and table.name:
-            if (name := (isinstance(table, Bag), table.name.lower())) in names:
+        if isinstance(table, Stock | Catcher) and table.name:
+            if (name := (isinstance(table, Stock), table.name.lower())) in names:
                 yield index, "name", f"{table.name!r} is taken. Give this one a name of its own."
             names.add(name)
-        if isinstance(table, Bag) and (sorts := sorts + 1) == _MOST_SORTS + 1:
+        if isinstance(table, Stock) and (sorts := sorts + 1) == _MOST_SORTS + 1:
             yield index, "", f"is one too many: a bag holds {_MOST_SORTS} sorts at most."
         if isinstance(table, Cut):
             yield from ((index, *fault) for fault in _cut_faults(table, parts))

@@ -14,7 +14,7 @@ import numpy as np
 from engine import CommandError, resource
 from engine.wave import Absorption, Field, Pose, Profile, Real, smoothstep
 from games.picoputt.content.relief import Lens, spawn_lens
-from games.picoputt.model.bench import Part, Parts, Piece
+from games.picoputt.model.bench import Fitting, Part, Parts
 from games.picoputt.model.components import Ball
 
 # The momenta for which parts can be cut. Past π/2 the grid's waves get slower, not faster.
@@ -34,7 +34,7 @@ class Sensor:
     region: Profile
 
 
-def spawn_piece(piece: Piece) -> int:
+def spawn_piece(piece: Fitting) -> int:
     if (part := resource(Parts).named.get(piece.part)) is None:
         raise CommandError(f"There is no part {piece.part!r}.")
     entity = part.spawn(piece := part.completed(piece))
@@ -47,11 +47,13 @@ def _momentum() -> float:
     return min(max([*sizes, MOMENTA[0]]), MOMENTA[1]) if any(sizes) else 1.0
 
 
-def _cut(piece: Piece) -> tuple[float, float]:
+def _cut(piece: Fitting) -> tuple[float, float]:
     return (piece.thickness or 1.0, piece.setting or 0.0)
 
 
-def _strip(piece: Piece, reach: float, across: Callable[[Real], Real], fade: float = 2) -> Profile:
+def _strip(
+    piece: Fitting, reach: float, across: Callable[[Real], Real], fade: float = 2
+) -> Profile:
     """A function of y within `reach` of the long axis, whose ends fade over so many cells."""
     half = piece.length / 2
     return Profile(
@@ -60,16 +62,16 @@ def _strip(piece: Piece, reach: float, across: Callable[[Real], Real], fade: flo
     )
 
 
-def _slab(piece: Piece, edge: float) -> Profile:
+def _slab(piece: Fitting, edge: float) -> Profile:
     half = _cut(piece)[0] / 2
     return _strip(piece, half + edge / 2, lambda y: smoothstep(0.5 + (half - abs(y)) / edge), edge)
 
 
-def _lay(piece: Piece, component: object) -> int:
+def _lay(piece: Fitting, component: object) -> int:
     return esper.create_entity(Pose(piece.at, math.radians(piece.angle)), component)
 
 
-def _mirror(piece: Piece) -> int:
+def _mirror(piece: Fitting) -> int:
     # Not a wall, whose stairs would act as a grating at most angles.
     return _lay(piece, Field(_slab(piece, 2), _MIRROR_HEIGHT))
 
@@ -97,7 +99,7 @@ def _ridge_height(reflected: float, p: float) -> float:
     return float(np.interp(reflected, shares, heights))
 
 
-def _half_mirror(piece: Piece) -> int:
+def _half_mirror(piece: Fitting) -> int:
     height = _ridge_height(_cut(piece)[1] / 100, _momentum())
     return _lay(piece, Field(_strip(piece, 4 * _RIDGE, _ridge), height))
 
@@ -108,7 +110,7 @@ def _dip(k: Real | float) -> Real:
     return depth
 
 
-def _lens(piece: Piece) -> int:
+def _lens(piece: Fitting) -> int:
     p, radius = _momentum(), piece.length / 2
     # On the grid a small sideways momentum q turns a wave by q / (2·tan(p / 2)), not q / p.
     phase = 2 * math.tan(p / 2) * radius**2 / (2 * _cut(piece)[1])
@@ -116,7 +118,7 @@ def _lens(piece: Piece) -> int:
     return spawn_lens(Lens(piece.at, radius, phase / _GLASS, depth, piece.angle + 90, 4))
 
 
-def _phase_plate(piece: Piece) -> int:
+def _phase_plate(piece: Fitting) -> int:
     phase, p = math.radians(_cut(piece)[1]), _momentum()
     # Any thinner, and the wave inside would be too short for the grid.
     thickness = max(_cut(piece)[0], 2.5 * phase)
@@ -129,19 +131,19 @@ def _phase_plate(piece: Piece) -> int:
     return _lay(piece, Field(_strip(piece, thickness / 2, dip), 1.0))
 
 
-def _coating(piece: Piece) -> int:
+def _coating(piece: Fitting) -> int:
     k = min(_cut(piece)[1] * _momentum(), math.pi / 2)
     return _lay(piece, Field(_slab(piece, 1), float(_dip(k))))
 
 
-def _absorber(piece: Piece) -> int:
+def _absorber(piece: Fitting) -> int:
     half = _cut(piece)[0] / 2
     depth = _strip(piece, half, lambda y: np.cos(np.pi / 2 * np.minimum(abs(y) / half, 1)) ** 2)
     # A wave that crosses it keeps exp(−6) of its probability.
     return _lay(piece, Absorption(depth, min(6 * math.sin(_momentum()) / half, 10)))
 
 
-def _detector(piece: Piece) -> int:
+def _detector(piece: Fitting) -> int:
     slab, pose = _slab(piece, 6), Pose(piece.at, math.radians(piece.angle))
     (x, y), reach = piece.at, math.hypot(piece.length, _cut(piece)[0]) / 2 + 6
     box = (x - reach, y - reach, x + reach, y + reach)

@@ -53,7 +53,7 @@ class Cut:
 
 
 @dataclass(kw_only=True)
-class Bag(Cut):
+class Stock(Cut):
     """Parts of one sort that the player may place."""
 
     count: Annotated[Whole, Limits(ge=1, le=20)] = 1
@@ -65,13 +65,13 @@ class Bag(Cut):
         super().__post_init__()
         self.name = " ".join(self.name.split()) or self.part
 
-    def piece(self, at: Point, angle: float) -> "Piece":
+    def piece(self, at: Point, angle: float) -> "Fitting":
         sizes = {"length": self.length, "thickness": self.thickness, "setting": self.setting}
-        return Piece(part=self.part, at=at, angle=angle, **sizes)  # type: ignore[arg-type]
+        return Fitting(part=self.part, at=at, angle=angle, **sizes)  # type: ignore[arg-type]
 
 
 @dataclass(kw_only=True)
-class Piece(Cut):
+class Fitting(Cut):
     """A part that is bolted down."""
 
     at: Point
@@ -96,7 +96,7 @@ class Part:
     name: str
     about: str
     """One line for the player, in which `{setting}` and `{thickness}` are filled in."""
-    spawn: Callable[[Piece], int]
+    spawn: Callable[[Fitting], int]
     """Makes one entity for a piece, whose thickness and setting are never None here."""
     thickness: float = 4.0
     setting: float = 0.0
@@ -143,7 +143,7 @@ class History(NamedTuple):
 
 
 @dataclass
-class Trial:
+class Sending:
     """One sending of the wave, summed over all its histories."""
 
     dud: bool = False
@@ -165,7 +165,7 @@ class Bench:
     """The resource that makes a level a building puzzle. Each change or run makes a new one."""
 
     rules: Workshop
-    trials: list[Trial] = field(default_factory=list)
+    trials: list[Sending] = field(default_factory=list)
     """So far. With bombs, the first has duds and the second live ones."""
     over: bool = False
 

@@ -26,13 +26,13 @@ from games.picoputt.model.bench import (
     REMOVE,
     RUN,
     TURN,
-    Bag,
     Bench,
     Built,
+    Fitting,
     Part,
     Parts,
-    Piece,
     Placed,
+    Stock,
     Workshop,
 )
 from games.picoputt.model.components import Course
@@ -49,13 +49,13 @@ def open_bench(_tick: Tick) -> None:
         add_resource(Bench(next((it for _, it in esper.get_component(Workshop)), Workshop())))
 
 
-def bag() -> dict[str, Bag]:
-    return {it.name: it for _, it in sorted(esper.get_component(Bag), key=lambda each: each[0])}
+def bag() -> dict[str, Stock]:
+    return {it.name: it for _, it in sorted(esper.get_component(Stock), key=lambda each: each[0])}
 
 
-def placed() -> dict[Point, tuple[int, str, Piece]]:
+def placed() -> dict[Point, tuple[int, str, Fitting]]:
     """The player's pieces by their pegs, each with its entity and its name in the bag."""
-    pieces = sorted(esper.get_components(Placed, Piece), key=lambda each: each[0])
+    pieces = sorted(esper.get_components(Placed, Fitting), key=lambda each: each[0])
     return {piece.at: (entity, mark.name, piece) for entity, (mark, piece) in pieces}
 
 
@@ -74,7 +74,7 @@ def nearest_peg(point: Point) -> Point:
 
 
 def is_free(peg: Point) -> bool:
-    return all(piece.at != peg for _, piece in esper.get_component(Piece))
+    return all(piece.at != peg for _, piece in esper.get_component(Fitting))
 
 
 def _peg(value: Any) -> Point:
@@ -103,14 +103,14 @@ def _angle(value: Any) -> float:
     return float(value) % 360
 
 
-def _own(value: Any) -> tuple[int, str, Piece]:
+def _own(value: Any) -> tuple[int, str, Fitting]:
     if (peg := _peg(value)) not in placed():
         cause = "There is no part" if is_free(peg) else "The part is bolted down"
         raise CommandError("{} at ({:g}, {:g}).".format(cause, *peg))
     return placed()[peg]
 
 
-def _from_bag(value: Any) -> Bag:
+def _from_bag(value: Any) -> Stock:
     names = {name.lower(): name for name in bag()}
     if not isinstance(value, str) or not (name := names.get(" ".join(value.lower().split()))):
         raise CommandError(f"The bag has no {value!r}. {closest(value, bag())}")

@@ -16,7 +16,7 @@ from engine import Tick, find_resource, resource
 from engine.wave import TURN_TIME, Absorption, Particle, Pose, Profile, Real
 from games.picoputt.content.goals import RATE, Bomb, Goal, catchers
 from games.picoputt.content.parts import Sensor
-from games.picoputt.model.bench import Bench, History, Missed, Trial
+from games.picoputt.model.bench import Bench, History, Missed, Sending
 from games.picoputt.model.components import (
     TURNS_PER_SECOND,
     TURNS_PER_TICK,
@@ -106,7 +106,7 @@ def begin_trial(_tick: Tick) -> None:
     """Before the wave meets the terrain, since a bomb is a dud in the first trial."""
     if (bench := find_resource(Bench)) and not bench.trials:
         back_to_tee()
-        bench.trials.append(Trial(dud=bool(esper.get_component(Bomb))))
+        bench.trials.append(Sending(dud=bool(esper.get_component(Bomb))))
 
 
 def _painted(entity: int, profile: Profile) -> tuple[tuple[slice, slice], Real]:
@@ -114,7 +114,7 @@ def _painted(entity: int, profile: Profile) -> tuple[tuple[slice, slice], Real]:
     return region.cells, values
 
 
-def _count(trial: Trial, wave: Particle) -> None:
+def _count(trial: Sending, wave: Particle) -> None:
     if not trial.shares:
         lost, rates = loss_per_tick(wave), wave.terrain.shared_absorption
         for entity, _, _ in catchers():
@@ -129,7 +129,7 @@ def _count(trial: Trial, wave: Particle) -> None:
         trial.shares[entity] = float(np.sum(trial.exposure[..., *intake.cells] * intake.weights))
 
 
-def _ask_detectors(trial: Trial, wave: Particle) -> None:
+def _ask_detectors(trial: Sending, wave: Particle) -> None:
     """Each asks once, when it holds the most of the wave. The no goes on, and the yes waits."""
     for entity, sensor in sorted(esper.get_component(Sensor), key=lambda each: each[0]):
         if entity in trial.answers:
@@ -175,7 +175,7 @@ def _next_history(tick: Tick, bench: Bench, wave: Particle) -> None:
         wave.load(psi, weight)
     elif trial.dud:
         back_to_tee(dud=False)
-        bench.trials.append(Trial())
+        bench.trials.append(Sending())
     else:
         bench.over = True
         if reason := shortfall():

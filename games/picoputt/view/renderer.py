@@ -17,7 +17,7 @@ from engine.wave.terrain import Terrain
 from games.picoputt.content.goals import Bomb, Goal
 from games.picoputt.content.movers import moving_entities
 from games.picoputt.content.relief import Barrier
-from games.picoputt.model.bench import Piece
+from games.picoputt.model.bench import Fitting
 from games.picoputt.model.components import Course, Hole
 
 _CONTOURS_PER_SECOND = 0.45
@@ -109,7 +109,7 @@ class Renderer:
         sand = (drag - usual) / max(drag.max() - usual, 1e-9)
         ice = 1 - drag / usual if usual else 0 * drag
         # Nor are goals, bombs and parts drawn as water.
-        dry = frozenset(e for kind in (Goal, Bomb, Piece) for e, _ in esper.get_component(kind))
+        dry = frozenset(e for kind in (Goal, Bomb, Fitting) for e, _ in esper.get_component(kind))
         loss = terrain.absorption.compose(self._whole, dry).clip(0)
         water = np.sqrt(loss / max(loss.max(), 1e-9))
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]

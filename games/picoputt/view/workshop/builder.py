@@ -7,7 +7,7 @@ import esper
 
 from engine import Command, Point, resource
 from engine.ecs import World
-from games.picoputt.model.bench import MOVE, PLACE, REMOVE, TURN, Bench, Piece
+from games.picoputt.model.bench import MOVE, PLACE, REMOVE, TURN, Bench, Fitting
 from games.picoputt.model.components import Course
 from games.picoputt.systems.building import is_free, left, nearest_peg, placed
 
@@ -32,15 +32,15 @@ class Builder:
             return {peg: (name, piece.angle) for peg, (_, name, piece) in placed().items()}
 
     @property
-    def piece(self) -> Piece | None:
+    def piece(self) -> Fitting | None:
         with self._world.active():
             found = placed().get(self.selected) if self.selected else None
         return found[2] if found else None
 
-    def piece_near(self, point: Point, reach: float) -> Piece | None:
+    def piece_near(self, point: Point, reach: float) -> Fitting | None:
         """The nearest within `reach` cells, which may be bolted down. The player's own win ties."""
 
-        def distance(piece: Piece) -> float:
+        def distance(piece: Fitting) -> float:
             (x, y), angle = piece.at, math.radians(piece.angle)
             dx, dy, cos, sin = point[0] - x, point[1] - y, math.cos(angle), math.sin(angle)
             along, across = abs(dx * cos + dy * sin), abs(dy * cos - dx * sin)
@@ -48,7 +48,7 @@ class Builder:
             return math.hypot(max(edge[0], 0), max(edge[1], 0)) + across / 1000
 
         with self._world.active():
-            near = [piece for _, piece in esper.get_component(Piece) if distance(piece) <= reach]
+            near = [piece for _, piece in esper.get_component(Fitting) if distance(piece) <= reach]
             own = [piece for piece in near if piece.at in placed()]
         return min(own or near, key=distance, default=None)
 

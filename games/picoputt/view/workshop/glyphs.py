@@ -9,7 +9,7 @@ from engine.gfx import Box, Canvas, Frame, Spot, text_width
 from engine.gfx.theme import ACCENT, DANGER, GROUND, MUTED, TEXT, WARNING, Colour, fade, mix
 from games.picoputt.content.goals import Catcher, Goal, catchers
 from games.picoputt.content.relief import Lens
-from games.picoputt.model.bench import Bag, Bench, Parts, Piece, Placed
+from games.picoputt.model.bench import Bench, Fitting, Parts, Placed, Stock
 
 
 def tag(canvas: Canvas, text: str, at: Spot, colour: Colour, within: Box) -> None:
@@ -21,14 +21,14 @@ def tag(canvas: Canvas, text: str, at: Spot, colour: Colour, within: Box) -> Non
     canvas.text(text, (x, y), 11.5, colour, align="centre", bold=True)
 
 
-def outline(frame: Frame, piece: Piece, margin: float = 0) -> list[Spot]:
+def outline(frame: Frame, piece: Fitting, margin: float = 0) -> list[Spot]:
     """Its corners on the screen, and the first again."""
     along, across = (side / 2 + margin for side in (piece.length, piece.thickness or 0))
     signs = ((1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1))
     return [frame.spot(piece.point(x * along, y * across)) for x, y in signs]
 
 
-def draw_piece(canvas: Canvas, frame: Frame, piece: Piece, bulge: float | None = None) -> None:
+def draw_piece(canvas: Canvas, frame: Frame, piece: Fitting, bulge: float | None = None) -> None:
     """A part that a mod adds is drawn as a plate in its colour. `bulge` is a lens's thickness."""
     colour, half = resource(Parts).named[piece.part].colour, piece.length / 2
     thickness = piece.thickness or 1
@@ -75,7 +75,7 @@ def draw_piece(canvas: Canvas, frame: Frame, piece: Piece, bulge: float | None =
         canvas.path(outline(frame, piece), colour, 1.8)
 
 
-def draw_sample(canvas: Canvas, sort: Bag, centre: Spot) -> None:
+def draw_sample(canvas: Canvas, sort: Stock, centre: Spot) -> None:
     """A small one, for the bag."""
     piece = resource(Parts).named[sort.part].completed(sort.piece((0, 0), 20))
     piece = replace(piece, length=40, thickness=min(max(1.2 * (piece.thickness or 0), 4), 15))
@@ -118,7 +118,7 @@ def draw_bench(canvas: Canvas, frame: Frame, _clock: float) -> None:
     dud = bool(bench and bench.trials and bench.trials[-1].dud and bench.trials[-1].shares)
     for _, catcher, name in catchers():
         _draw_catcher(canvas, frame, catcher, name, dud)
-    for entity, piece in sorted(esper.get_component(Piece), key=lambda each: each[0]):
+    for entity, piece in sorted(esper.get_component(Fitting), key=lambda each: each[0]):
         lens = esper.try_component(entity, Lens)
         draw_piece(canvas, frame, piece, lens.thickness if lens else None)
         if not esper.has_component(entity, Placed):

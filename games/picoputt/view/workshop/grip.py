@@ -8,7 +8,7 @@ from engine import Point
 from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT, DANGER, GROUND, PANEL, RAISED, TEXT, fade
 from engine.ui import Pointer
-from games.picoputt.model.bench import Piece
+from games.picoputt.model.bench import Fitting
 from games.picoputt.systems.building import bag
 from games.picoputt.view.workshop.builder import Builder
 from games.picoputt.view.workshop.glyphs import draw_sample, outline, tag
@@ -22,7 +22,7 @@ _STEPS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 @dataclass
-class Hold:
+class Carry:
     """A drag. The piece is on the bench while the pointer is, and otherwise back in the bag."""
 
     name: str
@@ -38,15 +38,15 @@ class Hold:
 class Grip:
     def __init__(self, builder: Builder, act: Callable[[str], None]) -> None:
         self._builder, self._act = builder, act
-        self.hold: Hold | None = None
+        self.hold: Carry | None = None
         self.at: Spot = (-1, -1)
         self.buttons: dict[str, Box] = {}
 
     def take(self, name: str, at: Spot) -> None:
         self._builder.mark()
-        self._builder.selected, self.at, self.hold = None, at, Hold(name, at, from_bag=True)
+        self._builder.selected, self.at, self.hold = None, at, Carry(name, at, from_bag=True)
 
-    def knobs(self, frame: Frame, piece: Piece) -> dict[int, Spot]:
+    def knobs(self, frame: Frame, piece: Fitting) -> dict[int, Spot]:
         reach = max(piece.length / 2 * frame.zoom + 16, 44) / frame.zoom
         return {0: frame.spot(piece.point(reach)), 180: frame.spot(piece.point(-reach))}
 
@@ -87,7 +87,7 @@ class Grip:
         builder.selected = piece.at if piece and piece.at in builder.layout else None
         if piece and builder.selected:
             offset = (piece.at[0] - point[0], piece.at[1] - point[1])
-            self.hold = Hold(builder.layout[piece.at][0], self.at, piece.angle, offset, knob)
+            self.hold = Carry(builder.layout[piece.at][0], self.at, piece.angle, offset, knob)
 
     def follow(self, frame: Frame) -> None:
         """Once a frame, however often the pointer moves."""

@@ -11,7 +11,7 @@ from engine.gfx.theme import ACCENT, DANGER, MUTED, TEXT, WARNING, fade
 from engine.ui import widgets
 from engine.wave import TURN_TIME, Particle, Real
 from games.picoputt.content.parts import Sensor
-from games.picoputt.model.bench import Bench, Piece, Trial
+from games.picoputt.model.bench import Bench, Fitting, Sending
 from games.picoputt.model.components import TURNS_PER_TICK, Ball
 from games.picoputt.systems.runs import Demand, Intake, demands, loss_per_tick, percent
 from games.picoputt.view.workshop.glyphs import tag
@@ -58,7 +58,7 @@ class RunReport:
     def __init__(self, wave: Particle) -> None:
         self._wave = wave
         self._bench: Bench | None = None
-        self._trial: Trial | None = None
+        self._trial: Sending | None = None
         self.demands: list[Demand] = []
         self.spots: list[tuple[Point, float]] = []
         self.lost = 0.0
@@ -117,7 +117,7 @@ class RunReport:
         for point, share in self.spots:
             x, y = frame.spot(point)
             tag(canvas, f"{share:.0%} lost", (x, y - 28), WARNING, frame.box)
-        for entity, (_, piece) in () if self._summed else esper.get_components(Sensor, Piece):
+        for entity, (_, piece) in () if self._summed else esper.get_components(Sensor, Fitting):
             if (found := self._trial.answers.get(entity)) is not None:
                 x, y = frame.spot(piece.at)
                 tag(canvas, "Says yes" if found else "Says no", (x, y - 24), WARNING, frame.box)

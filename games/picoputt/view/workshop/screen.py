@@ -9,7 +9,7 @@ from engine.ecs import Action, World
 from engine.gfx import Canvas
 from engine.gfx.theme import TEXT, WARNING, Colour
 from engine.ui import Help, Pointer, key_hints, widgets
-from games.picoputt.model.bench import COMMANDS, RUN, Bench, Built, Parts, Piece
+from games.picoputt.model.bench import COMMANDS, RUN, Bench, Built, Fitting, Parts
 from games.picoputt.systems.building import bag, left
 from games.picoputt.systems.runs import shortfall
 from games.picoputt.view.play_screen import Organiser, PlayScreen
@@ -204,7 +204,7 @@ class WorkshopScreen(PlayScreen):
         point, reach = self.frame.point(self.grip.at), 12 / self.frame.zoom
         cut = self._sorts.get(self._sort_under()) or self.builder.piece_near(point, reach)
         if cut := cut or (None if bench.over else self.builder.piece):
-            where = " at ({:g}, {:g})".format(*cut.at) if isinstance(cut, Piece) else ""
+            where = " at ({:g}, {:g})".format(*cut.at) if isinstance(cut, Fitting) else ""
             return f"{cut.part.capitalize()}{where}. {parts[cut.part].describe(cut)}", TEXT
         return "It works. You can go on building." if bench.over else self.course.hint, TEXT
 

@@ -125,7 +125,9 @@ def test_a_wave_with_spin_is_counted_spin_by_spin(level):
     sieve = "[[water]]\nrect = [36, 44, 80, 68]\nrate = 2\nsoftness = 8\nonly = '1'\n"
     shares = []
     for spin in "0+":
-        with Round(level(PUZZLE.replace("sigma", f"spin = '{spin}'\nsigma") + sieve), "cpu") as game:
+        with Round(
+            level(PUZZLE.replace("sigma", f"spin = '{spin}'\nsigma") + sieve), "cpu"
+        ) as game:
             game.place("mirror", (56, 32), 45)
             shares.append(game.run()["Goal"])
     assert shares[1] == pytest.approx(shares[0] / 2, abs=0.03)
