@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine import CommandError
 from engine.wave.grid import Complex, Mask, Real
-from engine.wave.observables import density, total
+from engine.wave.observables import total
 from games.picoputt.model.components import MAX_CELLS
 from games.picoputt.systems.given_arrays import REACH
 
@@ -44,10 +44,16 @@ def numbers(value: object, name: str, kinds: str = "biufc") -> NDArray[Any]:
     return array
 
 
+def has_spin(shape: tuple[int, ...]) -> bool:
+    return len(shape) == 3 and shape[0] == 2
+
+
 def grid_of(shapes: dict[str, tuple[int, ...]]) -> tuple[int, int]:
     """The rows and columns on which some named arrays agree."""
     if not shapes:
         raise CommandError("Give potential, psi or walls as an array, which sets the grid's size.")
+    spun = {name for name in ("psi", "potential") if has_spin(shapes.get(name, ()))}
+    shapes = {name: each[name in spun :] for name, each in shapes.items()}
     if len(set(shapes.values())) > 1:
         listed = ", ".join(f"{name} is {shape}" for name, shape in shapes.items())
         raise CommandError(f"The arrays must have one shape, but {listed}.")
@@ -65,6 +71,7 @@ def grid_of(shapes: dict[str, tuple[int, ...]]) -> tuple[int, int]:
 def _fitted(array: NDArray[Any], name: str, shape: tuple[int, ...]) -> NDArray[Any]:
     if array.shape != (wanted := shape[-1:] if shape[-2] == 1 else shape):
         tip = " It is indexed [y, x], so transpose it." * (array.shape == wanted[::-1])
+        tip += " Only a ball with a spin has two parts." * (array.shape == (2, *wanted))
         raise CommandError(f"{name} must have the shape {wanted}, not {array.shape}.{tip}")
     return array.reshape(shape)
 
@@ -91,9 +98,11 @@ def wall_map(value: object, shape: tuple[int, ...]) -> Mask:
     return walls
 
 
-def potential_map(value: object, free: Mask, name: str = "potential") -> Real:
-    found = real_map(value, name, free.shape)
-    low, high = float(found[free].min()), float(found[free].max())
+def potential_map(value: object, shape: tuple[int, ...], free: Mask, name: str) -> Real:
+    """`shape` is the wave's. Two spins may share one potential."""
+    array = numbers(value, name, "biuf")
+    found = real_map(array, name, shape if array.ndim > 2 else free.shape)
+    low, high = float(found[..., free].min()), float(found[..., free].max())
     if high - low > 2 * REACH:
         raise CommandError(
             f"{name} is unstable: it runs from {low:.6g} to {high:.6g}, and may span at most "
@@ -123,7 +132,7 @@ def state(value: object, shape: tuple[int, ...], free: Mask) -> Complex:
 
 def warn_of_level(potential: Real, psi: Complex, free: Mask) -> None:
     """A very wide span keeps the solver from counting energies from the wave's own level."""
-    own, values = float(np.sum(potential * density(psi))), potential[..., free]
+    own, values = float(np.sum(potential * abs(psi) ** 2)), potential[..., free]
     if max(values.max() - own, own - values.min() - 2) > REACH + _FAR_LEVEL:
         warnings.warn(
             f"The potential runs from {values.min():.6g} to {values.max():.6g}, so far from the "

@@ -72,13 +72,14 @@ def level_of_arrays(
     shape = checks.grid_of({name: each for name, each in shapes.items() if each})
     distance = np.where(checks.wall_map(0 if walls is None else walls, shape), -1.0, WALL_HALO)
     free = _free_cells(distance)
-    at = _source(0.0 if potential is None else potential, free)
+    whole = (2, *shape) if checks.has_spin(shapes.get("psi", ())) else shape
+    at = _source(0.0 if potential is None else potential, whole, free)
     layers = [
         (Drag, checks.rates(drag, "drag", shape, MAX_DRAG) / MAX_DRAG, MAX_DRAG),
         (Absorption, checks.rates(absorption, "absorption", shape, MAX_ABSORPTION), 1.0),
     ]
     values = at(0.0)
-    start = _ground_state(values, free) if psi is None else checks.state(psi, shape, free)
+    start = _ground_state(values, free) if psi is None else checks.state(psi, whole, free)
     checks.warn_of_level(values, start, free)
 
     def spawn(ball: Ball) -> int:
@@ -113,11 +114,13 @@ def _ground_state(potential: Real, free: Mask) -> Complex:
     return psi
 
 
-def _source(potential: object, free: Mask) -> Callable[[float], Real]:
+def _source(potential: object, shape: tuple[int, ...], free: Mask) -> Callable[[float], Real]:
     """A potential's checked values, by the time."""
     if callable(potential):
-        return lambda time: checks.potential_map(potential(time), free, f"potential({time:g})")
-    values = checks.potential_map(potential, free)
+        return lambda time: checks.potential_map(
+            potential(time), shape, free, f"potential({time:g})"
+        )
+    values = checks.potential_map(potential, shape, free, "potential")
     return lambda _time: values
 
 
@@ -125,9 +128,10 @@ def potential_of(world: World) -> Real:
     """In double precision, and with its constant, if it was given as an array."""
     wave = wave_of(world)
     with world.active():
-        given = [each.values for _, each in esper.get_component(GivenPotential)]
-        if given and given[0] is not None and len(esper.get_component(Field)) == 1:
-            return given[0].copy()
+        fields = len(esper.get_component(Field))
+        for _, given in esper.get_component(GivenPotential):
+            if given.values is not None and len(given.bearers) == fields:
+                return given.values.copy()
     painted: Real = wave.terrain.landscape.potential.astype(float) + wave.datum
     return painted
 
@@ -135,7 +139,7 @@ def potential_of(world: World) -> Real:
 def set_potential(world: World, potential: object) -> None:
     """It takes the place of every other, until a restart."""
     wave = wave_of(world)
-    at = _source(potential, free := wave.terrain.landscape.free)
+    at = _source(potential, wave.psi.shape, free := wave.terrain.landscape.free)
     checks.warn_of_level(at(world.resource(Progress).turn * TURN_TIME), wave.psi, free)
     with world.active():
         for entity, _ in esper.get_component(GivenPotential):

@@ -1,13 +1,13 @@
 """A potential and a state that a program has given as arrays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import esper
 import numpy as np
 
-from engine import Tick, resource
+from engine import Tick, despawn, resource
 from engine.wave import TURN_TIME, Field, Particle, Profile, Real
 from games.picoputt.model.components import Ball, Progress
 
@@ -18,11 +18,13 @@ REACH = 4.0
 @dataclass
 class GivenPotential:
     at: Callable[[float], Real]
-    """Its values at a time, as [y, x]."""
+    """Its values at a time, as [y, x] or [spin, y, x]."""
     changing: bool
     values: Real | None = None
     time: float | None = None
     """The time of `values`."""
+    bearers: list[int] = field(default_factory=list)
+    """The entities that have its fields."""
 
 
 @dataclass
@@ -49,7 +51,7 @@ def follow_arrays(tick: Tick) -> None:
     for _, (_, wave) in esper.get_components(Ball, Particle):
         if wave.blank:
             wave.datum = 0.0
-        for entity, given in esper.get_component(GivenPotential):
+        for _, given in esper.get_component(GivenPotential):
             # The value at the middle of each turn makes the error one of second order.
             time = (resource(Progress).turn + tick.steps / 2) * TURN_TIME * given.changing
             if given.changing:
@@ -57,19 +59,20 @@ def follow_arrays(tick: Tick) -> None:
             if given.time != time:
                 again = given.time is not None
                 given.values, given.time = given.at(time), time
-                _meet(wave, entity, given.values, again)
+                _meet(wave, given.bearers, given.values, again)
         for _, state in esper.get_component(GivenState) if wave.blank else ():
             wave.load(state.psi)
 
 
-def _meet(wave: Particle, entity: int, values: Real, again: bool) -> None:
+def _meet(wave: Particle, bearers: list[int], values: Real, again: bool) -> None:
     if wave.blank:
         wave.terrain.survey()
     landscape = wave.terrain.landscape
     # Half a step of the old potential is in the solver's state, so ψ must be loaded again.
     # That also clears the drag's potential, which cannot be done at every turn.
     reload = not wave.blank and not (again and landscape.drag.any())
-    low, high = float(values[landscape.free].min()), float(values[landscape.free].max())
+    met = values[..., landscape.free]
+    low, high = float(met.min()), float(met.max())
     if reload:
         psi, survival = wave.psi, wave.survival
         # The steps are most exact where energies are counted from the wave's own level.
@@ -79,7 +82,13 @@ def _meet(wave: Particle, entity: int, values: Real, again: bool) -> None:
         wave.datum = low
     wave.datum = min(max(wave.datum, low, high - REACH), high, low + REACH)
     heights = np.where(landscape.free, values - wave.datum, 0).clip(-REACH, REACH)
-    esper.add_component(entity, Field(table(heights)))
+    parts = [(None, heights)] if heights.ndim == 2 else list(enumerate(heights))
+    while len(bearers) < len(parts):
+        bearers.append(esper.create_entity())
+    while len(bearers) > len(parts):
+        despawn(bearers.pop())
+    for entity, (spin, part) in zip(bearers, parts, strict=True):
+        esper.add_component(entity, Field(table(part), only=spin))
     wave.follow_terrain()
     if reload:
         wave.load(psi, survival)

@@ -25,7 +25,7 @@ from games.picoputt.api import Round
 _SIDE, _PERIOD = 10.0, math.tau
 # The sum over the cells of the probability's error.
 _TOLERANCE = 0.02
-_SIZES = (15, 21, 27, 35, 45, 63, 75, 99, 125, 147, 175, 225, 315, 441, 625, 735, 875)
+_SIZES = (15, 21, 27, 35, 45, 63, 75, 99, 125, 147, 175, 225, 315)
 _STEPS = (16, 24, 32, 48, 64, 96, 128)
 
 Counts = tuple[int, ...]
@@ -80,13 +80,13 @@ def _cheapest(run: Callable[[int, int], float], choices: Counts, sizes: Counts) 
     """Among the first two sizes that are accurate enough, each with its fewest steps."""
     passed: list[tuple[float, float, int, int]] = []
     for size in progress("Grids", sizes):
-        if run(size, choices[-1]) <= _TOLERANCE:
+        if (error := run(size, choices[-1])) <= _TOLERANCE:
             steps = next(each for each in choices if run(size, each) <= _TOLERANCE)
             passed.append((*min(_timed(partial(run, size, steps)) for _ in range(3)), size, steps))
         if len(passed) == 2:
             break
     if not passed:
-        return {"grid": f"none up to {_SIZES[-1]} cells a side is accurate enough"}
+        return {"grid": f"none up to {sizes[-1]} is accurate enough", "error": round(error, 4)}
     seconds, error, size, steps = min(passed)
     found = {"grid": size, "steps": steps or "fixed", "error": round(error, 4)}
     return found | {"processor_seconds": round(seconds, 4)}
