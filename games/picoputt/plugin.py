@@ -61,8 +61,8 @@ def setup(mod: Mod) -> None:
     mod.action("putt")
     mod.action("club")
     # They change nothing, and mark in the replay that the player had help.
-    mod.action("hint")
-    mod.action("bot_move")
+    mod.action("hint", yields=True)
+    mod.action("bot_move", yields=True)
     mod.action("measure", key="SPACE", label="Measure (+½)")
     mod.action("detect", key="E", label="Fire detectors (+½)")
     mod.action("restart", key="R", label="Restart")

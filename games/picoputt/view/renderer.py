@@ -72,7 +72,7 @@ class Renderer:
             self._draw_land(terrain, movers)
         if plain and self._stale("contours", land, ground):
             self._gpu.device.use(self._lining, (0, 0, *pixels))
-            lines = {"ground": self._ground, "contour": self._contour}
+            lines: dict[str, Any] = {"ground": self._ground, "contour": self._contour}
             self._gpu.cover("course/contours.frag", zoom=pixels[0] / self._size[0], **lines)
         if self._stale("surface", particle.version, land, by_phase, plain):
             psi = self._wave(particle.solver)

@@ -10,6 +10,7 @@ from engine.platform.offscreen.host import Offscreen
 from engine.ui import App, Pointer
 from games.picoputt.levels import load_solution
 from games.picoputt.matches import Match, latest_match
+from games.picoputt.plugin import registry
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.records import bests
 from games.picoputt.view.referee import Referee
@@ -179,3 +180,13 @@ def test_every_action_has_a_button(player):
     assert [it.name for it in rest if it.label and it.label not in offered] == ["aim"]
     player.item("Colour by phase")
     assert play.instruments.on == {"phase"}
+
+
+def test_a_mod_may_have_an_action_called_hint(player, tmp_path):
+    (tmp_path / "mod.toml").write_text('id = "tips"\nversion = "1"\napi = 1\ngame = "picoputt"')
+    (tmp_path / "mod.py").write_text('def setup(mod): mod.action("hint", key="T", label="Tip")')
+    registry.choose([tmp_path], None)
+    player.app.push(play := Navigator("lens", "cpu").play())
+    player.button("hint")
+    assert player.app.top is play
+    assert [it.released for _, it in play.world.log if it.action == "hint"] == [False, True]
