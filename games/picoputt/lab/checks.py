@@ -1,6 +1,8 @@
 """Checking the arrays that a program gives. They come back as [y, x], with a line as one row."""
 
+import inspect
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -96,6 +98,22 @@ def wall_map(value: object, shape: tuple[int, ...]) -> Mask:
         raise CommandError("walls must be True or 1 in a wall, and False or 0 elsewhere.")
     walls: Mask = found == 1
     return walls
+
+
+def at_time(potential: Callable[..., object], time: float) -> NDArray[Any]:
+    """A function of x, given by mistake, would otherwise pass for a flat potential."""
+    rule = "A function for the potential takes the time alone, and returns an array of the cells."
+    try:
+        found = potential(time)
+    except TypeError:
+        try:
+            inspect.signature(potential).bind(time)
+        except TypeError:
+            raise CommandError(rule) from None
+        raise
+    if not (array := numbers(found, f"potential({time:g})", "biuf")).ndim:
+        raise CommandError(f"{rule} This one returned the number {array:g}.")
+    return array
 
 
 def potential_map(value: object, shape: tuple[int, ...], free: Mask, name: str) -> Real:

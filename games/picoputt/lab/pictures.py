@@ -79,9 +79,10 @@ class Frame:
         self.level = float(np.median(values)) if level is None else level
         """Phases are shown less this potential's, which would only make the colours flash."""
         self.low, self.high = float(values.min()), float(values.max())
-        psi = wave.psi * np.exp(1j * self.level * turn * TURN_TIME) * math.sqrt(wave.survival)
+        self._survival = max(wave.survival, 1e-12)
+        psi = wave.psi * np.exp(1j * self.level * turn * TURN_TIME) * math.sqrt(self._survival)
         spins = psi.reshape(-1, rows, columns)
-        self.peak, self._survival = float(density(psi).max()), wave.survival
+        self.peak = float(density(psi).max())
         # With a magnetic field the phase depends on the gauge, so colour shows the density.
         self._by_phase = not (land.links and land.links.magnetic)
         zoom = min(_WIDTH / columns, _HEIGHT / rows / len(spins) ** 0.5)
