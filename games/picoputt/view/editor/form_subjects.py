@@ -18,7 +18,8 @@ _STRAY = {"description": "This key is not known. Empty it to remove it."}
 
 def _with_strays(keys: Sequence[Key], table: Table) -> list[Key]:
     known = {"format", *(key.name for key in keys)}
-    return [*keys, *(Key(name, _STRAY, False) for name in table if name not in known)]
+    # First, where they show without scrolling.
+    return [*(Key(name, _STRAY, False) for name in table if name not in known), *keys]
 
 
 @dataclass
