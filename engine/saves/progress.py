@@ -28,7 +28,8 @@ _MARK = "quantum-games-progress.json"
 _CARRIED = re.compile(
     r"(?!settings\.)[\w-]+\.(toml|json)"
     r"|circuits/drafts/[\w-]+\.txt"
-    r"|(levels|puzzles|circuits|replays)/([^/\\:.][^/\\:]*/)*[^/\\:.][^/\\:]*\.(toml|json|png|qasm)",
+    r"|(levels|puzzles|circuits|replays|rounds)/"
+    r"([^/\\:.][^/\\:]*/)*[^/\\:.][^/\\:]*\.(toml|json|png|qasm)",
     re.IGNORECASE,
 )
 _BEST = re.compile(r"replays/[^/]+/best/[^/]+")

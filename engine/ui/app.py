@@ -12,6 +12,7 @@ from engine.errors import EngineError
 from engine.files.names import safe_file_name
 from engine.gfx import Canvas, Shader, Spot
 from engine.notices import notify
+from engine.saves.settings import settings
 from engine.ui.host import Host
 from engine.ui.key_bindings import PAD, PAD_AS_KEY, bound, renamed
 from engine.ui.toasts import Toasts
@@ -53,11 +54,18 @@ class Scene:
     """The usual gamepad button of some of the actions."""
     uses_up_keys = False
     """Whether keys still down when it closes are ignored. Over a menu, they act in what follows."""
+    own_buttons = False
+    """Whether it draws buttons for its keys, so that a touch screen needs no others."""
+    _bound: tuple[object, Sequence[Action]] = (None, ())
 
     @property
     def controls(self) -> list[Action]:
         """The actions with the keys and buttons that are in force."""
-        return bound(self.game, self.actions, self.buttons)
+        # Drawing asks on every frame.
+        basis = (self.game, tuple(self.actions), self.buttons, settings().keys)
+        if basis != self._bound[0]:
+            self._bound = (basis, bound(self.game, self.actions, self.buttons))
+        return list(self._bound[1])
 
     @property
     def progress(self) -> float:

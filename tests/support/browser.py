@@ -61,7 +61,9 @@ class Tab:
         self.complaints = []
         page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        page.on("console", lambda line: "INVALID" in line.text and self.complaints.append(line.text))
+        page.on(
+            "console", lambda line: "INVALID" in line.text and self.complaints.append(line.text)
+        )
         page.goto(url)
 
     def started(self):
@@ -117,7 +119,7 @@ class Tab:
         """Drop or paste files, given by their names."""
         script = """([kind, files]) => {
             const data = new DataTransfer();
-            for (const [name, bytes] of files) data.items.add(new File([new Uint8Array(bytes)], name));
+            for (const [name, it] of files) data.items.add(new File([new Uint8Array(it)], name));
             const Kind = kind == "drop" ? DragEvent : ClipboardEvent;
             const details = { dataTransfer: data, clipboardData: data, bubbles: true };
             document.body.dispatchEvent(new Kind(kind, details));

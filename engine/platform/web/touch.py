@@ -23,11 +23,16 @@ def touch_keys(scene: Scene) -> dict[str, Any]:
         for action in scene.controls
         if (usable := [key for key in action.keys if not key.startswith(PAD)])
     }
+    listed = [(usable[0], action.label) for action, usable in keys.items() if action.label]
+    if scene.own_buttons:
+        keys = {}
     owners = {key: action.name for action, usable in keys.items() for key in usable}
     named = {action.name: usable[0] for action, usable in keys.items()}
     at_hand = [
         (named[name], _label(name))
-        for name in sorted(scene.buttons, key=lambda name: name not in _SHORT)
+        for name in sorted(
+            scene.buttons, key=lambda name: (name not in _SHORT, name == "clockwise")
+        )
         if name in named and named[name] not in _ARROWS and name != owners.get("ESCAPE")
     ][:_MOST_AT_HAND]
     if "ENTER" in owners and owners["ENTER"] not in (*scene.buttons, owners.get("ESCAPE")):
@@ -36,7 +41,7 @@ def touch_keys(scene: Scene) -> dict[str, Any]:
         "arrows": [key for key in _ARROWS if key in owners],
         "atHand": at_hand,
         "escape": _label(owners.get("ESCAPE", "")),
-        "all": [(usable[0], action.label) for action, usable in keys.items() if action.label],
+        "all": listed,
     }
 
 

@@ -84,6 +84,8 @@ class Organiser:
 
 
 class PlayScreen(CourseScreen):
+    own_buttons = True
+
     def __init__(self, world: World, caption: str, organiser: Organiser) -> None:
         super().__init__(world, caption)
         self.organiser = organiser

@@ -6,6 +6,7 @@ import zlib
 import numpy as np
 import pytest
 
+from engine.files import plain_png
 from engine.files.pictures import Bitmap, read_bitmap
 
 GREY, COLOUR, PALETTE, GREY_ALPHA, COLOUR_ALPHA = 0, 2, 3, 4, 6
@@ -22,7 +23,13 @@ def write_png(path, kind, depth, samples, **chunks):
         for name, data in parts.items():
             body = name.encode() + data
             stream.write(len(data).to_bytes(4) + body + zlib.crc32(body).to_bytes(4))
-    return read_bitmap(path).sample(len(samples), 1)[:, 0]
+    bitmap, (light, opacity) = read_bitmap(path), plain_png.planes(path.read_bytes())
+    # A browser's decoder gives the same.
+    assert (light.dtype, light.tolist()) == (bitmap.light.dtype, bitmap.light.tolist())
+    assert (
+        opacity == (np.iinfo(light.dtype).max if bitmap.opacity is None else bitmap.opacity)
+    ).all()
+    return bitmap.sample(len(samples), 1)[:, 0]
 
 
 @pytest.mark.parametrize(

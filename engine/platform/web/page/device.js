@@ -6,7 +6,7 @@ export function openGpu(canvas) {
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   const objects = new Map();
   let bits, vertices, indices, data;
-  let corners = new Float32Array();
+  let corners = new Float32Array(), shown = null;
 
   function prepare() {
     const whole = gl.getExtension("EXT_color_buffer_float");
@@ -93,6 +93,7 @@ export function openGpu(canvas) {
       if (!objects.has(id)) return;
       gl.bindTexture(gl.TEXTURE_2D, objects.get(id).native);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
+      shown = null;
     },
     target: (id, textures) => keep(id, () => {
       const native = gl.createFramebuffer(), before = gl.getParameter(gl.FRAMEBUFFER_BINDING);
@@ -174,11 +175,15 @@ export function openGpu(canvas) {
       const buffer = held.getBuffer("u8");
       data = buffer.data;
       try {
+        // A still picture is not drawn again, which spares the battery.
+        if (batch == shown?.batch && data.every((byte, i) => byte == shown.data[i])) return;
+        shown = { batch, data: data.slice() };
         for (const [name, ...details] of JSON.parse(batch)) commands[name](...details);
       } finally {
         buffer.release();
       }
     },
+    redraw: () => (shown = null),
     restore() {
       prepare();
       for (const [id, { make }] of objects) keep(id, make);

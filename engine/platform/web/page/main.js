@@ -137,7 +137,7 @@ export async function start() {
 
   storage.begin();
   touch.begin();
-  listenToKeys(send, () => (wantsPicture = true));
+  listenToKeys(send, () => ((wantsPicture = true), gpu.redraw()));
   listenToPointer(canvas, send);
   listenToFiles(send);
   const pollGamepads = listenToGamepads(send), size = watchSize();
