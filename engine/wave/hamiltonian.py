@@ -14,9 +14,9 @@ Values = TypeVar("Values", bound=NDArray[np.inexact[Any]])
 CENTRE, SIDE, CORNER = 1.5, -0.25, -0.125
 
 
-def bordered(f: Values) -> Values:
+def bordered(f: Values) -> NDArray[Any]:
     """With 0 all round. A single row is a line, which has no walls above and below it."""
-    padded: Values = np.pad(f, 1)
+    padded = np.pad(f, 1)
     if len(f) == 1:
         padded[::2] = padded[1]
     return padded

@@ -66,7 +66,7 @@ def _as_toml(value: Any, path: tuple[str, ...]) -> Any:
 def level_of_arrays(
     potential: object, psi: object, walls: object, drag: object, absorption: object
 ) -> Level[Course]:
-    first = potential(0.0) if callable(potential) else potential
+    first = checks.at_time(potential, 0.0) if callable(potential) else potential
     given = {"potential": first, "psi": psi, "walls": walls, "drag": drag, "absorption": absorption}
     shapes = {name: checks.numbers(it, name).shape for name, it in given.items() if it is not None}
     shape = checks.grid_of({name: each for name, each in shapes.items() if each})
@@ -118,7 +118,7 @@ def _source(potential: object, shape: tuple[int, ...], free: Mask) -> Callable[[
     """A potential's checked values, by the time."""
     if callable(potential):
         return lambda time: checks.potential_map(
-            potential(time), shape, free, f"potential({time:g})"
+            checks.at_time(potential, time), shape, free, f"potential({time:g})"
         )
     values = checks.potential_map(potential, shape, free, "potential")
     return lambda _time: values

@@ -26,6 +26,14 @@ def test_a_round_draws_its_wave_in_its_place_with_y_up():
     assert game._repr_png_() is None
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_wave_that_is_all_lost_draws_as_nothing():
+    with Round.from_arrays(psi=X, absorption=10) as game:
+        game.advance(250)
+        image = Image.open(io.BytesIO(game._repr_png_()))
+    assert len(image.crop((18, 18, 658, 418)).getcolors()) == 1
+
+
 def test_a_film_shows_the_motion_and_lets_the_time_pass(tmp_path):
     x = np.arange(200) + 0.5
     with Round.from_arrays(psi=np.exp(-((x - 50) ** 2) / 400 + 0.3j * x)) as game:

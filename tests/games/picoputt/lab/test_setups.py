@@ -174,6 +174,8 @@ def test_a_bad_array_is_named_and_changes_nothing(name, value, words):
         ({}, "sets the grid"),
         ({"potential": X, "psi": X.T}, "one shape"),
         ({"psi": X[:1]}, r"\(x,\) for a line"),
+        ({"psi": X, "potential": lambda x: x**2}, "takes the time alone"),
+        ({"psi": X, "potential": lambda x, y: x * y}, "takes the time alone"),
         ({"psi": []}, "at least 3"),
         ({"psi": np.ones((4, 4, 4))}, "for a plane"),
         ({"walls": X > 0}, "no cell free"),
