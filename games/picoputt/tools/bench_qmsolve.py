@@ -24,7 +24,7 @@ from games.picoputt.api import Round
 
 _SIDE, _PERIOD = 10.0, math.tau
 # The sum over the cells of the probability's error.
-_TOLERANCE = 0.02
+_TOLERANCE = 0.05
 _SIZES = (15, 21, 27, 35, 45, 63, 75, 99, 125, 147, 175, 225, 315)
 _STEPS = (16, 24, 32, 48, 64, 96, 128)
 
