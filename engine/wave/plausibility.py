@@ -29,7 +29,8 @@ def _reached(weights: Real, draw: float, slack: float) -> Mask:
     """The cells that a draw would pick if it were moved by up to `slack`."""
     shares = weights / weights.sum(dtype=float)
     ends = np.cumsum(shares, dtype=float).reshape(weights.shape)
-    return (ends >= draw - slack) & (ends - shares <= draw + slack) & (shares > _NEGLIGIBLE)
+    within: Mask = (ends >= draw - slack) & (ends - shares <= draw + slack)
+    return within & (shares > _NEGLIGIBLE)
 
 
 def could_give(

@@ -25,7 +25,7 @@ _MOST_NAMED = 5
 
 
 @dataclass
-class Line:
+class GradeRow:
     student: str
     file: str
     task: Task | None = None
@@ -34,7 +34,7 @@ class Line:
     mark: Mark = field(default_factory=Mark)
 
 
-def grade(host: Host, pack: Pack, folder: Path, spared: Sequence[Path] = ()) -> list[Line]:
+def grade(host: Host, pack: Pack, folder: Path, spared: Sequence[Path] = ()) -> list[GradeRow]:
     """`spared` are what may lie in the folder and be no hand-in, such as the last results."""
     pars = {}
     for task in pack.tasks:
@@ -79,7 +79,7 @@ def _files(folder: Path, spared: Sequence[Path]) -> list[Path]:
     return files
 
 
-def _lines(path: Path, folder: Path, pack: Pack) -> Iterator[Line]:
+def _lines(path: Path, folder: Path, pack: Pack) -> Iterator[GradeRow]:
     place = path.relative_to(folder)
     file = plain_line(place.as_posix())
     try:
@@ -89,12 +89,12 @@ def _lines(path: Path, folder: Path, pack: Pack) -> Iterator[Line]:
         cause = str(Problem("The file", first.cause, None, first.key)).replace(
             ":", "", not first.key
         )
-        yield Line("", file, mark=Mark(flags={"broken file": cause}))
+        yield GradeRow("", file, mark=Mark(flags={"broken file": cause}))
         return
     # A bare replay goes by its folder, as course sites give each student one, or else by its file.
     student = hand_in.student or plain_line(place.with_suffix("").parts[0])
     for cause in hand_in.damaged:
-        yield Line(student, file, mark=Mark(flags={"broken file": cause}))
+        yield GradeRow(student, file, mark=Mark(flags={"broken file": cause}))
     tried = defaultdict(list)
     for attempt in hand_in.attempts:
         tried[_task_of(attempt, pack)].append(attempt)
@@ -102,11 +102,13 @@ def _lines(path: Path, folder: Path, pack: Pack) -> Iterator[Line]:
     if strays or hand_in.pack not in ("", pack.manifest.id):
         what = ", ".join(strays[:_MOST_NAMED]) or f"the pack {hand_in.pack}"
         cause = f"It holds work that this pack does not set: {what}."
-        yield Line(student, file, mark=Mark(flags={"other task": cause}))
+        yield GradeRow(student, file, mark=Mark(flags={"other task": cause}))
     for task in pack.tasks:
-        yield from (Line(student, file, task, attempt=attempt) for attempt in tried[task])
+        yield from (GradeRow(student, file, task, attempt=attempt) for attempt in tried[task])
         if hand_in.pack == pack.manifest.id and not tried[task]:
-            yield Line(student, file, task, mark=Mark(flags={"missing": "It was not handed in."}))
+            yield GradeRow(
+                student, file, task, mark=Mark(flags={"missing": "It was not handed in."})
+            )
 
 
 def _task_of(attempt: Attempt, pack: Pack) -> Task | None:
@@ -122,8 +124,8 @@ def _task_of(attempt: Attempt, pack: Pack) -> Task | None:
     return next(named, None) or next(alike, None)
 
 
-def _flag_copies(lines: list[Line]) -> None:
-    groups: dict[object, list[Line]] = defaultdict(list)
+def _flag_copies(lines: list[GradeRow]) -> None:
+    groups: dict[object, list[GradeRow]] = defaultdict(list)
     for line in lines:
         if line.attempt and (moves := moves_of(line.attempt.replay)):
             # A copy may have been given a new seed, or have been moved in time.

@@ -15,7 +15,7 @@ from engine.mods.packs import Pack, Task
 from engine.saves.hand_ins import Attempt, help_in
 from engine.saves.replays import pictures_of, read_replay
 from engine.tools.check import differing_keys
-from games.classroom.subjects import Heading, Subject, subject_of
+from games.classroom.subjects import Discipline, Heading, subject_of
 from games.picoputt.model.components import Options
 
 _GRACE_SECONDS = 2
@@ -32,7 +32,7 @@ class Mark:
 
 
 @cache
-def rules_for(subject: Subject, pack: Pack) -> Registry:
+def rules_for(subject: Discipline, pack: Pack) -> Registry:
     """The game and the teacher's pack, whatever else is installed or a replay asks for."""
     return subject.registry([pack.folder, *pack.manifest.dependencies])
 
@@ -56,7 +56,7 @@ def mark(job: tuple[Pack, Task, Attempt]) -> Mark:
 
 
 def _read(
-    attempt: Attempt, heading: Heading, subject: Subject, rules: Registry, flags: dict[str, str]
+    attempt: Attempt, heading: Heading, subject: Discipline, rules: Registry, flags: dict[str, str]
 ) -> None:
     """What shows without playing."""
     replay = attempt.replay
@@ -77,7 +77,7 @@ def _read(
             flags[flag] = f"The student {words} in {when} round."
 
 
-def _edits(replay: Replay, heading: Heading, subject: Subject) -> str:
+def _edits(replay: Replay, heading: Heading, subject: Discipline) -> str:
     """The student's copy is only ever compared, and never laid out."""
     try:
         played = parse_document(replay.source, "its copy") if replay.source else heading.document
@@ -92,7 +92,7 @@ def moves_of(replay: Replay) -> list[tuple[int, str, str]]:
     return [(cue.step, cue.action, str(sorted(cue.args.items()))) for cue in presses]
 
 
-def _look_for_a_bot(replay: Replay, file: Path, subject: Subject, flags: dict[str, str]) -> None:
+def _look_for_a_bot(replay: Replay, file: Path, subject: Discipline, flags: dict[str, str]) -> None:
     moves = moves_of(replay)
     with suppress(FileError):
         if moves and moves == moves_of(read_replay(file.with_suffix(".json"))):
@@ -102,7 +102,7 @@ def _look_for_a_bot(replay: Replay, file: Path, subject: Subject, flags: dict[st
         flags.setdefault("bot", "Its presses came faster than a hand's.")
 
 
-def _check_length(replay: Replay, subject: Subject) -> None:
+def _check_length(replay: Replay, subject: Discipline) -> None:
     if (minutes := replay.steps / subject.steps_a_second / 60) > subject.most_minutes:
         raise EngineError(
             f"It lasts {minutes:,.1f} minutes, and the limit is {subject.most_minutes}."
@@ -111,7 +111,7 @@ def _check_length(replay: Replay, subject: Subject) -> None:
         raise EngineError(f"It has {count:,} commands, and the limit is {subject.most_commands:,}.")
 
 
-def _play(replay: Replay, world: World, subject: Subject, result: Mark) -> None:
+def _play(replay: Replay, world: World, subject: Discipline, result: Mark) -> None:
     wins: list[float | None] = []
 
     def hear(event: object) -> None:

@@ -15,7 +15,7 @@ from engine.mods.archives import read_archive, unpack
 from engine.mods.packs import pack_folder, read_pack
 from engine.notices import plain_line
 from engine.ui import Host
-from games.classroom.grading import Line, grade
+from games.classroom.grading import GradeRow, grade
 
 COLUMNS = ("student", "task", "won", "score", "par", "flags", "notes", "file")
 _LONGEST = 1000
@@ -48,7 +48,7 @@ def as_text(text: str) -> str:
     return f"'{text}" if _NOT_A_WORD.match(text) else text
 
 
-def sheet(lines: Sequence[Line]) -> bytes:
+def sheet(lines: Sequence[GradeRow]) -> bytes:
     writer = csv.writer(out := io.StringIO())
     writer.writerow(COLUMNS)
     for line in lines:
@@ -62,7 +62,7 @@ def sheet(lines: Sequence[Line]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def summary(lines: Sequence[Line]) -> Iterator[str]:
+def summary(lines: Sequence[GradeRow]) -> Iterator[str]:
     for student, own in groupby(lines, lambda line: line.student):
         yield plain_line(student or "Unread")
         for line in own:
@@ -76,7 +76,7 @@ def summary(lines: Sequence[Line]) -> Iterator[str]:
             yield plain_line("  " + " ".join(filter(None, (what, result, flags, why))))
 
 
-def save_replays(lines: Sequence[Line], folder: Path) -> None:
+def save_replays(lines: Sequence[GradeRow], folder: Path) -> None:
     for line in lines:
         if line.task and line.attempt:
             path = unused(folder / f"{safe_name(line.student)}-{safe_name(line.task.short)}.json")

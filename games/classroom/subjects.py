@@ -1,8 +1,8 @@
 """What an assignment needs to know of each game."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Protocol
 
 from engine import TICKS_PER_SECOND, FileError
 from engine.ecs import Registry, Replay, World
@@ -32,7 +32,7 @@ class Heading:
     document: Document
 
 
-class Subject(Protocol):
+class Discipline(ABC):
     registry: Assembly
     prose: Collection[str]
     """The keys of its files that change nothing in play."""
@@ -44,16 +44,19 @@ class Subject(Protocol):
     paced = False
     """Whether its time runs on between presses, so that their speed means something."""
 
+    @abstractmethod
     def heading(self, task: Task, rules: Registry) -> Heading: ...
 
+    @abstractmethod
     def open(self, task: Task, rules: Registry, replay: Replay) -> World:
         """The teacher's file, with the attempt's seed and rules."""
 
+    @abstractmethod
     def spent(self, world: World) -> float | None:
         """What is counted against par."""
 
 
-class Holes(Subject):
+class Holes(Discipline):
     registry, prose, only_shown = picoputt.registry, LEVEL_PROSE, ("meters", "ghost")
     steps_a_second, most_minutes, most_commands = TURNS_PER_SECOND, 10, 2_000
 
@@ -72,7 +75,7 @@ class Holes(Subject):
         return world.score.points
 
 
-class Puzzles(Subject):
+class Puzzles(Discipline):
     registry, prose, only_shown = quantris.registry, PUZZLE_PROSE, ()
     steps_a_second, most_minutes, most_commands = TICKS_PER_SECOND, 180, 20_000
     paced = True
@@ -91,10 +94,10 @@ class Puzzles(Subject):
         return forge.used(bag_order(world)) if (forge := world.find(Forge)) else None
 
 
-SUBJECTS: dict[str, Subject] = {LEVELS: Holes(), PUZZLES: Puzzles()}
+SUBJECTS: dict[str, Discipline] = {LEVELS: Holes(), PUZZLES: Puzzles()}
 
 
-def subject_of(task: Task, pack: Pack) -> Subject:
+def subject_of(task: Task, pack: Pack) -> Discipline:
     subject = SUBJECTS[task.shelf]
     if not pack.manifest.serves(game := subject.registry.game):
         cause = f"keeps {game} from opening {task.path.name}. Remove that line."

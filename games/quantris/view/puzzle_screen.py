@@ -53,7 +53,8 @@ class PuzzleScreen(ForgeScreen):
         self._watch = FileWatch([self.puzzle.path])
         self._hinted = False
         self.rules = _FORGE_RULES if self.forge else self.rules
-        course = list(course_files(world.registry, self.puzzle.course).values())
+        files = course_files(world.registry, self.puzzle.course).values()
+        course = [path for path in files if path.parent == self.puzzle.path.parent]
         place = course.index(self.puzzle.path) + 1 if self.puzzle.path in course else 0
         self._number = f"Puzzle {place} of {len(course)}" if place else ""
         self._next = course[place] if 0 < place < len(course) else None

@@ -63,7 +63,7 @@ def _angle(text: str) -> float:
     return read_angle(re.sub(r"(?<=\d) *pi", "*pi", text.replace("π", "pi")))(())
 
 
-class Inspector:
+class OperationPanel:
     def __init__(self, desk: Desk, hotspots: Hotspots, app: App) -> None:
         self._desk, self._hotspots, self._app = desk, hotspots, app
         self._room = Box(0, 0, 0, 0)

@@ -13,7 +13,7 @@ from games.quantris.view.sandbox import filing
 from games.quantris.view.sandbox.desk import Desk
 from games.quantris.view.sandbox.diagram import LABELS, RULER, draw_diagram, draw_scroll_bars
 from games.quantris.view.sandbox.hand import Hand
-from games.quantris.view.sandbox.inspector import Inspector
+from games.quantris.view.sandbox.inspector import OperationPanel
 from games.quantris.view.sandbox.keys import ACTIONS, GUIDE, HEADER, HOW_TO, REPEATED, STEPS
 from games.quantris.view.sandbox.results import Results, draw_spheres
 from games.quantris.view.sandbox.sheet import Sheet, drafts_folder, is_circuit, newest_first
@@ -185,7 +185,7 @@ class SandboxScreen(Scene):
         self._draw_steps(canvas, steps)
         if not self._folded:
             self._results.draw(canvas, tray, self.app.host)
-        self._draw_words(canvas, *Inspector(desk, self.hotspots, self.app).draw(canvas, line))
+        self._draw_words(canvas, *OperationPanel(desk, self.hotspots, self.app).draw(canvas, line))
         self.hand.draw_held(canvas)
 
     def _draw_header(self, canvas: Canvas, box: Box) -> None:
