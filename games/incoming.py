@@ -72,7 +72,7 @@ def _open_data(app: App, name: str, content: bytes) -> bool:
 
 
 def _keep_and_play(app: App, arrived: Path) -> None:
-    is_level = "ball" in read_document(arrived).data
+    is_level = not read_document(arrived).data.keys().isdisjoint(("ball", "hole", "size"))
     shelf = data_folder() / ("levels" if is_level else "puzzles")
     path, new = keep_beside(shelf / arrived.name, arrived.read_bytes())
     try:

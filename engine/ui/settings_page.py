@@ -1,5 +1,6 @@
 """The pages on which settings and bindings are changed."""
 
+import sys
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -52,6 +53,9 @@ _CHOICES: dict[str, tuple[str, Mapping[Any, str], str]] = {
         "The time between repeats in Quantris.",
     ),
 }
+_IN_BROWSER = sys.platform == "emscripten"
+if _IN_BROWSER:
+    del _CHOICES["backend"]  # Only one is fast enough there.
 
 
 def _step(key: str, direction: int) -> None:
@@ -79,7 +83,7 @@ class SettingsPage(Page):
         for key, (label, names, about) in _CHOICES.items():
             now = getattr(settings(), key)
             rows.append(Row(label, names.get(now, str(now)), about, partial(_step, key)))
-        saved = f"Everything here is saved in {settings_path()}."
+        saved = f"Everything here is saved in {'this browser' if _IN_BROWSER else settings_path()}."
         if game := self._game:
             controls = partial(self.app.push, ControlsPage(game))
             return [*rows, Row("Keys and buttons…", about=saved, open=controls)]

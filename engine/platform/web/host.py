@@ -97,6 +97,7 @@ class Web:
 
     def handle(self, event: str, *details: Any) -> object:
         try:
+            self._tell_page()  # A closed page may come back from the browser's history.
             result = getattr(self, f"_on_{event}")(*details)
             if event != "close":
                 self._tell_page()

@@ -53,9 +53,8 @@ async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    tell("Copy this yourself", "The browser keeps the clipboard from this page.", { label: "Close", then: null, details: text });
-    message.querySelector("details").open = true;
-    getSelection().selectAllChildren(message.querySelector("pre"));
+    const more = { label: "Close", then: null, details: text, unfolded: true };
+    tell("Copy this yourself", "The browser keeps the clipboard from this page.", more);
   }
 }
 
@@ -82,19 +81,19 @@ export async function start() {
       + "up-to-date Chrome, Edge, Firefox or Safari. Saved progress is untouched.";
     return tell("This browser cannot draw the games", text);
   }
-  let handle, state = {}, stopped = false, wantsPicture = false, want;
+  let handle, state = {}, stopped = false, wantsPicture = false, want, withdraw;
   const send = (...event) => (stopped ? undefined : handle?.(...event));
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault();
     send("blur");
     const text = "The browser has taken the graphics card away. The game is paused, and goes on if it comes back. "
       + "Reloading keeps your scores, replays and levels.";
-    tell("The picture was lost", text);
+    withdraw = tell("The picture was lost", text);
   });
   canvas.addEventListener("webglcontextrestored", () => {
     gpu.restore();
     send("restored");
-    if (!stopped) (message.onclose = null), message.close();
+    withdraw();
   });
 
   const [runtime, ...packs] = fetchWithProgress(["python", "libraries", "games"]);

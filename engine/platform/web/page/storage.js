@@ -129,7 +129,7 @@ export async function openStorage(FS, send, download) {
     begin() {
       if (trouble) warn(trouble);
       FS.trackingDelegate.onWriteToFile = FS.trackingDelegate.onMovePath = FS.trackingDelegate.onDeletePath = (path) => {
-        if (path.startsWith(HOME)) timer ??= Promise.resolve().then(() => (handOver(), (timer = null), inTurn(push)));
+        if (path?.startsWith(HOME)) timer ??= Promise.resolve().then(() => (handOver(), (timer = null), inTurn(push)));
       };
       for (const clash of clashes) send("clash", ...clash);
       inTurn(async () => (await push(), journals.forEach((key) => localStorage.removeItem(key))));
