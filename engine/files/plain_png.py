@@ -13,7 +13,7 @@ def planes(content: bytes) -> tuple[Plane, Plane]:
     """Lightness and opacity: in 16 bits if the file has them, and otherwise in 8."""
     width, height, rows, about = png.Reader(bytes=content).read()
     depth, clear = about["bitdepth"], about.get("transparent")
-    kind = np.uint16 if depth == 16 else np.uint8
+    kind: Any = np.uint16 if depth == 16 else np.uint8
     full = int(np.iinfo(kind).max)
     light, opacity = (np.empty((height, width), kind) for _ in range(2))
     indexed = about["planes"] == 1 and not about["greyscale"]

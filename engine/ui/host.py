@@ -1,5 +1,6 @@
 """All that differs between machines. Input comes the other way, through the `App`."""
 
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
@@ -11,6 +12,8 @@ from engine.gfx import Device, Size
 
 if TYPE_CHECKING:
     from engine.ui.app import App, Scene
+
+IN_BROWSER = sys.platform == "emscripten"
 
 T = TypeVar("T")
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]

@@ -6,6 +6,7 @@ from engine.gfx.theme import ACCENT, DANGER, MUTED
 from engine.mods.loading import Assembly, Status
 from engine.mods.manifests import mods_folder
 from engine.saves.settings import change_setting, settings
+from engine.ui.host import IN_BROWSER
 from engine.ui.pages import Page, Row
 
 
@@ -44,4 +45,6 @@ class ModsPage(Page):
         # A mod whose manifest cannot be read shows up under every game.
         rows = {each.name: _row(game, each) for game in self._games for each in game.statuses}
         advice = f"Mods go in {mods_folder()}. To write one: python -m games new-mod NAME"
+        if IN_BROWSER:
+            advice = "Drop a pack's .zip on this window. A mod with code must come with the site."
         return [*rows.values()] or [Row("No mods are installed", about=advice)]

@@ -1,6 +1,5 @@
 """The pages on which settings and bindings are changed."""
 
-import sys
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from engine.ecs.registry import Action
 from engine.saves.settings import change_setting, settings, settings_path
 from engine.ui.app import Scene
+from engine.ui.host import IN_BROWSER
 from engine.ui.key_bindings import rebind
 from engine.ui.pages import Page, Row
 
@@ -53,8 +53,7 @@ _CHOICES: dict[str, tuple[str, Mapping[Any, str], str]] = {
         "The time between repeats in Quantris.",
     ),
 }
-_IN_BROWSER = sys.platform == "emscripten"
-if _IN_BROWSER:
+if IN_BROWSER:
     del _CHOICES["backend"]  # Only one is fast enough there.
 
 
@@ -83,7 +82,7 @@ class SettingsPage(Page):
         for key, (label, names, about) in _CHOICES.items():
             now = getattr(settings(), key)
             rows.append(Row(label, names.get(now, str(now)), about, partial(_step, key)))
-        saved = f"Everything here is saved in {'this browser' if _IN_BROWSER else settings_path()}."
+        saved = f"Everything here is saved in {'this browser' if IN_BROWSER else settings_path()}."
         if game := self._game:
             controls = partial(self.app.push, ControlsPage(game))
             return [*rows, Row("Keys and buttons…", about=saved, open=controls)]

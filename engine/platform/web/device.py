@@ -89,7 +89,7 @@ class WebDevice:
         """Copy bytes into the batch, and say where they start and how many they are."""
         self._data += bytes(-len(self._data) % 4)
         start = len(self._data)
-        self._data += memoryview(np.ascontiguousarray(data) if hasattr(data, "shape") else data)
+        self._data += np.ascontiguousarray(data).data if isinstance(data, np.ndarray) else data
         return start, len(self._data) - start
 
     def submit(self) -> None:
