@@ -12,7 +12,7 @@ from engine import CommandError
 from engine.wave.grid import Complex, Mask, Real
 from engine.wave.observables import total
 from games.picoputt.model.components import MAX_CELLS
-from games.picoputt.systems.given_arrays import REACH
+from games.picoputt.systems.given_arrays import REACH, span
 
 _LEAST_SIDE = 3
 # Beyond this, double precision no longer holds the phase that a constant adds.
@@ -120,7 +120,7 @@ def potential_map(value: object, shape: tuple[int, ...], free: Mask, name: str) 
     """`shape` is the wave's. Two spins may share one potential."""
     array = numbers(value, name, "biuf")
     found = real_map(array, name, shape if array.ndim > 2 else free.shape)
-    low, high = float(found[..., free].min()), float(found[..., free].max())
+    low, high = span(found, free)
     if high - low > 2 * REACH:
         raise CommandError(
             f"{name} is unstable: it runs from {low:.6g} to {high:.6g}, and may span at most "

@@ -47,6 +47,12 @@ def table(values: Real) -> Profile:
     return Profile(look_up)
 
 
+def span(values: Real, free: Any) -> tuple[float, float]:
+    """The least and the greatest outside the walls."""
+    low, high = values.min(where=free, initial=np.inf), values.max(where=free, initial=-np.inf)
+    return float(low), float(high)
+
+
 def follow_arrays(tick: Tick) -> None:
     for _, (_, wave) in esper.get_components(Ball, Particle):
         if wave.blank:
@@ -71,8 +77,7 @@ def _meet(wave: Particle, bearers: list[int], values: Real, again: bool) -> None
     # Half a step of the old potential is in the solver's state, so ψ must be loaded again.
     # That also clears the drag's potential, which cannot be done at every turn.
     reload = not wave.blank and not (again and landscape.drag.any())
-    met = values[..., landscape.free]
-    low, high = float(met.min()), float(met.max())
+    low, high = span(values, landscape.free)
     if reload:
         psi, survival = wave.psi, wave.survival
         # The steps are most exact where energies are counted from the wave's own level.

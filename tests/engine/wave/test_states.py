@@ -41,8 +41,16 @@ def box_kernel(at, sigma, shape):
 )
 def test_a_packet_between_close_walls_is_the_heat_kernel(shape, sigma):
     at = (shape[1] // 2 + 0.5, shape[0] // 2 + 0.5)
-    found = packet(at, sigma, np.ones(shape, bool))
+    # With a wall above it, since a grid of one row is a line and no corridor.
+    found = packet(at, sigma, np.pad(np.ones(shape, bool), ((0, 1), (0, 0))))[:-1]
     assert found == pytest.approx(box_kernel(at, sigma, shape), abs=1e-7)
+
+
+def test_a_packet_on_a_line_is_a_gaussian_less_its_image_in_the_wall():
+    x = np.arange(120) + 0.5
+    exact = (np.exp(-((x - 14.2) ** 2) / 100) - np.exp(-((x - 4.8) ** 2) / 100)) * (x > 10)
+    [found] = packet((14.2, 0.5), 5, (x != 9.5)[None])
+    assert found == pytest.approx(exact / np.linalg.norm(exact), abs=1e-9)
 
 
 def test_a_vast_packet_from_a_coarser_grid_is_nearly_the_heat_kernel(monkeypatch):
