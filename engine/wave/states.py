@@ -9,7 +9,7 @@ from engine.ecs.field_types import Point
 from engine.errors import CommandError
 from engine.wave.diffusion import diffuse
 from engine.wave.grid import FAINTEST, Complex, Mask, Real, Region
-from engine.wave.links import Links
+from engine.wave.links import ENDS, Links
 from engine.wave.rooms import extent, room_of
 from engine.wave.transport import carried_from, turned
 
@@ -120,7 +120,15 @@ def surroundings(
     # With all its faint skirt, since drag reads the phase there too.
     near = extent(abs(wave) > FAINTEST)
     centre = (at[0] - near.x0, at[1] - near.y0)
-    return near, carried_from(centre, links.within(near), free[near.cells])
+    links = links.within(near)
+    frame = carried_from(centre, links, free[near.cells])
+    if links.magnetic:
+        # The way there leaves from a cell's centre. Off that, a field would set the packet moving.
+        resting = frame[:, 0] * abs(wave[near.cells])
+        for axis, places in enumerate(near.centres()):
+            turns = np.sum(links.onward(resting, axis).conj() * resting[ENDS[axis]])
+            frame *= np.exp(-1j * np.angle(turns) * (places - at[axis]))
+    return near, frame
 
 
 def spun(wave: Complex, spin: Complex, near: Region, frame: Complex) -> Complex:

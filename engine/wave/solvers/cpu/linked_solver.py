@@ -7,7 +7,7 @@ from engine.wave.links import Indices, Links
 from engine.wave.solvers.cpu import linked_steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
 from engine.wave.solvers.cpu.lanes import WIDTH
-from engine.wave.solvers.cpu.linked_steps import BOTH_ROWS, Entries, LinkedTurn, Stencil
+from engine.wave.solvers.cpu.linked_steps import BOTH_ROWS, LinkedTurn, Stencil
 from engine.wave.solvers.cpu.pyramid import lay_out, rates_of
 from engine.wave.solvers.cpu.second_thread import SecondThread
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
@@ -45,21 +45,16 @@ class LinkedCpuSolver:
         cells = self._cells(field)[: 2 * self._spins]
         return cells[::2], cells[1::2]
 
-    def _entries(self, to: Indices, source: Indices, weights: Complex) -> Entries:
+    def _hops(self, links: Links) -> tuple[Indices, Indices, Indices, Floats]:
+        hops = gate_hops(links, self._free)
         to, source = (
             (cells // self._width + MARGIN_ROWS) * self._stride + cells % self._width
-            for cells in (to, source)
+            for cells in hops[:2]
         )
-        starts = np.searchsorted(to, np.arange(self._rows + 1) * self._stride)
-        return Entries(starts, to, source, weights.astype(np.complex64, order="C"))
-
-    def _gated(self, links: Links) -> Entries:
-        (y0, x0, _), (y1, x1, _) = links.gates
-        starts = np.concatenate([y0 * self._width + x0, y1 * self._width + x1])
-        ends = starts + np.repeat([1, self._width], [len(y0), len(y1)])
-        matrices = np.concatenate([links.matrices(0, y0, x0), links.matrices(1, y1, x1)])
-        order = np.argsort(starts, kind="stable")
-        return self._entries(starts[order], ends[order], matrices[order])
+        weights = np.zeros((len(to), 2, 2), np.complex64)
+        weights[:, : self._spins, : self._spins] = hops.weights
+        firsts = np.searchsorted(to, np.arange(self._rows + 1) * self._stride)
+        return firsts, to, source, weights.view(np.float32).ravel()
 
     def _absorbing(self, landscape: Landscape) -> tuple[Indices, Floats]:
         kept = self._planes(2 * self._spins * bool(landscape.absorption.any())) + 1
@@ -77,12 +72,11 @@ class LinkedCpuSolver:
         rotors = self._planes(2 * links.magnetic, 21)
         if links.magnetic:
             self._cells(rotors)[:, :-1] = links.rotors.real, links.rotors.imag
-        hops = self._entries(*gate_hops(links, self._free))
         sizes = self._spins, self._plane, self._stride, self._rows
-        h = Stencil(*sizes, self._planes(0), self._drag, rotors, hops)
+        h = Stencil(*sizes, self._planes(0), self._drag, rotors, *self._hops(links))
         dragged = bool(landscape.drag.any())
         self._drag *= dragged
-        drag = dragged, rates_of(landscape.drag), self._gated(links), self._edges
+        drag = dragged, rates_of(landscape.drag), self._edges
         self._turn = LinkedTurn(
             self._now, self._ahead, h, *self._absorbing(landscape), *drag, self._both, self._pyramid
         )

@@ -19,7 +19,7 @@ from engine.wave.solvers.cpu.intrinsics import (
     pointer,
     swap_mode,
 )
-from engine.wave.solvers.cpu.lanes import WIDTH, Lanes, load, spread, store, where_less
+from engine.wave.solvers.cpu.lanes import WIDTH, Lanes, beside, load, spread, store, where_less
 from engine.wave.solvers.cpu.pyramid import Pyramid, traverse
 from engine.wave.solvers.cpu.second_thread import NONE, next_offered, next_own
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, PARTS, SEAM, WALL, cells_of_part, cycles
@@ -31,16 +31,6 @@ Pair = tuple[Lanes, Lanes]
 # Drag's field is kept for so many rows on each side of the seam. Each half has a ring of two more.
 _BY_SEAM = 4
 BOTH_ROWS = 2 * _BY_SEAM + 5
-
-
-class Entries(NamedTuple):
-    """Matrices between a few cells, in the order of `to`."""
-
-    starts: NDArray[np.intp]
-    """For each row of the grid, its first entry."""
-    to: NDArray[np.intp]
-    source: NDArray[np.intp]
-    weights: NDArray[np.complex64]
 
 
 class Stencil(NamedTuple):
@@ -55,7 +45,12 @@ class Stencil(NamedTuple):
     drag: Floats
     rotors: Floats
     """Two planes for the links that lead up, or none if they hold no phase."""
-    hops: Entries
+    first_hops: NDArray[np.intp]
+    """For each row, where its part of `gate_hops` starts."""
+    hop_targets: NDArray[np.intp]
+    hop_sources: NDArray[np.intp]
+    hop_weights: Floats
+    """A complex 2 × 2 matrix for each."""
 
 
 class LinkedTurn(NamedTuple):
@@ -69,8 +64,6 @@ class LinkedTurn(NamedTuple):
     kept: Floats
     dragged: bool
     rates: Floats
-    gated: Entries
-    """The links that hold gates, from `to` to `source`."""
     edges: Floats
     """Two planes of phase differences, in cycles, and then four scratch rows."""
     both: Floats
@@ -94,102 +87,82 @@ def _plus_conjugate_product(total: Pair, u: Pair, f: Pair) -> Pair:
 
 
 @helper
-def _beside(f: Pointer, i: int, plane: int) -> Pair:
+def _sides(f: Pointer, i: int, plane: int) -> Pair:
     return load(f, i - 1) + load(f, i + 1), load(f, i + plane - 1) + load(f, i + plane + 1)
 
 
 @helper
-def _weights(u: Pointer, i: int, plane: int) -> tuple[Pair, Pair, Pair]:
-    """Of the three hops between two rows, in units of CORNER / 2."""
-    own, left, right = _pair(u, i, plane), _pair(u, i - 1, plane), _pair(u, i + 1, plane)
-    side = spread(2 * SIDE / CORNER)
-    middle = side * own[0], side * own[1]
-    return (own[0] + left[0], own[1] + left[1]), middle, (own[0] + right[0], own[1] + right[1])
+def _plus_vertical(total: Pair, h: Stencil, i: int, below: Pair, above: Pair) -> Pair:
+    u = pointer(h.rotors, 0)
+    total = _plus_product(total, _pair(u, i - h.stride, h.plane), below)
+    return _plus_conjugate_product(total, _pair(u, i, h.plane), above)
 
 
 @helper
-def _from_row_below(f: Pointer, i: int, plane: int, weights: tuple[Pair, Pair, Pair]) -> Pair:
-    u, left = weights[0], _pair(f, i - 1, plane)
-    total = u[0] * left[0] - u[1] * left[1], u[0] * left[1] + u[1] * left[0]
-    total = _plus_product(total, weights[1], _pair(f, i, plane))
-    return _plus_product(total, weights[2], _pair(f, i + 1, plane))
+def _column(f: Pointer, h: Stencil, i: int, middle: Lanes, magnetic: bool) -> Pair:
+    below, own = _pair(f, i - h.stride, h.plane), _pair(f, i, h.plane)
+    above = _pair(f, i + h.stride, h.plane)
+    if magnetic:
+        return _plus_vertical((middle * own[0], middle * own[1]), h, i, below, above)
+    return middle * own[0] + (below[0] + above[0]), middle * own[1] + (below[1] + above[1])
 
 
 @helper
-def _plus_row_above(
-    total: Pair, f: Pointer, i: int, plane: int, weights: tuple[Pair, Pair, Pair]
-) -> Pair:
-    total = _plus_conjugate_product(total, weights[0], _pair(f, i - 1, plane))
-    total = _plus_conjugate_product(total, weights[1], _pair(f, i, plane))
-    return _plus_conjugate_product(total, weights[2], _pair(f, i + 1, plane))
-
-
-@helper
-def _from_plain_rows(f: Pointer, i: int, stride: int) -> Lanes:
-    corners = _beside(f, i - stride, 2 * stride)
-    sides = load(f, i - stride) + load(f, i + stride)
-    return spread(2) * (corners[0] + corners[1]) + spread(2 * SIDE / CORNER) * sides
-
-
-@helper
-def _finish(
-    onto: Pointer, f: Pointer, i: int, plane: int, rows: Pair, v: Lanes, drag: Lanes, dt: f32
+def _push_spin(
+    onto: Pointer, f: Pointer, h: Stencil, v: Pointer, dt: f32, start: int, magnetic: bool
 ) -> None:
-    """onto −= i·dt·H f, given what the rows below and above bring."""
-    own, beside = _pair(f, i, plane), _beside(f, i, plane)
-    level, side, corner = v + drag + spread(CENTRE), spread(SIDE), spread(CORNER / 2)
-    span = where_less(v, spread(WALL), spread(dt))
-    real = level * own[0] + side * beside[0] + corner * rows[0]
-    imag = level * own[1] + side * beside[1] + corner * rows[1]
-    store(onto, i, load(onto, i) + span * imag)
-    store(onto, i + plane, load(onto, i + plane) - span * real)
+    """onto −= i·dt·H f along a row of one spin, as if there were no gates.
+
+    Let X and Y add up the neighbours along each axis. With no field the stencil is (X + 2)(Y + 2).
+    With one a corner is the mean of XY and YX, which makes it half of (X + 4)(Y + 4) + YX.
+    """
+    plane, stride, drag = h.plane, h.stride, pointer(h.drag, 0)
+    share = CORNER / 2 if magnetic else CORNER
+    middle, centre = spread(SIDE / share), spread(CENTRE - SIDE**2 / share)
+    before, here = (spread(0), spread(0)), _column(f, h, start, middle, magnetic)
+    for i in range(start, start + stride, WIDTH):
+        after = _column(f, h, i + WIDTH, middle, magnetic)
+        around = (
+            beside(before[0], here[0], after[0]) + middle * here[0],
+            beside(before[1], here[1], after[1]) + middle * here[1],
+        )
+        if magnetic:
+            below, above = _sides(f, i - stride, plane), _sides(f, i + stride, plane)
+            around = _plus_vertical(around, h, i, below, above)
+        span = where_less(load(v, i), spread(WALL), spread(dt))
+        level, own = load(v, i) + load(drag, i) + centre, _pair(f, i, plane)
+        real, imag = (
+            level * own[0] + spread(share) * around[0],
+            level * own[1] + spread(share) * around[1],
+        )
+        store(onto, i, load(onto, i) + span * imag)
+        store(onto, i + plane, load(onto, i + plane) - span * real)
+        before, here = here, after
 
 
 @helper
 def _push_row(onto: Pointer, f: Pointer, h: Stencil, dt: f32, row: int) -> None:
-    plane, stride, spins = h.plane, h.stride, h.spins
-    v, d, u = pointer(h.potential, 0), pointer(h.drag, 0), pointer(h.rotors, 0)
-    other, start = len(h.potential) - plane, row * stride
-    if len(h.rotors) and spins == 2:
-        # Together, since the spins share their weights.
-        for i in range(start, start + stride, WIDTH):
-            j, weights = i + 2 * plane, _weights(u, i - stride, plane)
-            first = _from_row_below(f, i - stride, plane, weights)
-            second = _from_row_below(f, j - stride, plane, weights)
-            weights = _weights(u, i, plane)
-            first = _plus_row_above(first, f, i + stride, plane, weights)
-            second = _plus_row_above(second, f, j + stride, plane, weights)
-            _finish(onto, f, i, plane, first, load(v, i), load(d, i), dt)
-            _finish(onto, f, j, plane, second, load(v, i + other), load(d, i), dt)
-    elif len(h.rotors):
-        for i in range(start, start + stride, WIDTH):
-            rows = _from_row_below(f, i - stride, plane, _weights(u, i - stride, plane))
-            rows = _plus_row_above(rows, f, i + stride, plane, _weights(u, i, plane))
-            _finish(onto, f, i, plane, rows, load(v, i), load(d, i), dt)
-    else:
-        for spin in range(spins):
-            for i in range(start, start + stride, WIDTH):
-                j = i + 2 * spin * plane
-                rows = _from_plain_rows(f, j, stride), _from_plain_rows(f, j + plane, stride)
-                _finish(onto, f, j, plane, rows, load(v, i + spin * other), load(d, i), dt)
-    for n in range(h.hops.starts[row], h.hops.starts[row + 1]):
-        for spin in range(spins):
-            real, imag = _times(h.hops.weights, n, spin, pointer(f, h.hops.source[n]), plane)
-            to = h.hops.to[n] + 2 * spin * plane
-            onto[to] += dt * imag
-            onto[to + plane] -= dt * real
+    plane, start = h.plane, row * h.stride
+    for spin in range(h.spins):
+        ours, theirs = pointer(onto, 2 * spin * plane), pointer(f, 2 * spin * plane)
+        v = pointer(h.potential, spin * (len(h.potential) - plane))
+        # So that two loops are compiled, of which one never reads a rotor.
+        if len(h.rotors):
+            _push_spin(ours, theirs, h, v, dt, start, True)
+        else:
+            _push_spin(ours, theirs, h, v, dt, start, False)
+        for n in range(h.first_hops[row], h.first_hops[row + 1]):
+            real, imag = _brought(h, n, spin, pointer(f, h.hop_sources[n]), plane)
+            ours[h.hop_targets[n]] += dt * imag
+            ours[h.hop_targets[n] + plane] -= dt * real
 
 
 @helper
-def _times(
-    matrices: NDArray[np.complex64], n: int, spin: int, f: Pointer, plane: int
-) -> tuple[f32, f32]:
-    """One spin of a matrix times the spinor that `f` points at."""
-    real = imag = f32(0)
-    for other in range(matrices.shape[2]):
-        weight, x, y = matrices[n, spin, other], f[2 * other * plane], f[(2 * other + 1) * plane]
-        real += weight.real * x - weight.imag * y
-        imag += weight.real * y + weight.imag * x
+def _brought(h: Stencil, hop: int, spin: int, f: Pointer, plane: int) -> tuple[f32, f32]:
+    """One spin of a hop's matrix times the spinor that `f` points at."""
+    w, last = pointer(h.hop_weights, 8 * hop + 4 * spin), pointer(f, 2 * (h.spins - 1) * plane)
+    real = w[0] * f[0] - w[1] * f[plane] + w[2] * last[0] - w[3] * last[plane]
+    imag = w[0] * f[plane] + w[1] * f[0] + w[2] * last[plane] + w[3] * last[0]
     return real, imag
 
 
@@ -213,7 +186,7 @@ def _gather(turn: LinkedTurn, row: int, first: bool) -> None:
 
 @helper
 def _edges_of_row(turn: LinkedTurn, row: int) -> None:
-    h, gated = turn.h, turn.gated
+    h = turn.h
     plane, stride, start = BOTH_ROWS * h.stride, h.stride, row * h.stride
     f, above, u = _both(turn, row), _both(turn, row + 1), pointer(h.rotors, start)
     # Each half of the grid has its own scratch rows.
@@ -230,15 +203,15 @@ def _edges_of_row(turn: LinkedTurn, row: int) -> None:
         store(products, x + stride, up[0])
         store(products, x + 2 * stride, across[1])
         store(products, x + 3 * stride, up[1])
-    for n in range(gated.starts[row], gated.starts[row + 1]):
-        x, sideways = gated.to[n] - start, gated.source[n] == gated.to[n] + 1
-        place, end = (x, pointer(f, x + 1)) if sideways else (x + stride, pointer(above, x))
-        products[place] = products[place + 2 * stride] = 0
-        for spin in range(h.spins):
-            real, imag = _times(gated.weights, n, spin, pointer(f, x), plane)
-            there = pointer(end, 2 * spin * plane)
-            products[place] += real * there[0] + imag * there[plane]
-            products[place + 2 * stride] += real * there[plane] - imag * there[0]
+    # A hop from a side is SIDE times what its gate changes.
+    for n in range(h.first_hops[row], h.first_hops[row + 1]):
+        x, step = h.hop_targets[n] - start, h.hop_sources[n] - h.hop_targets[n]
+        place, there = (x, pointer(f, x + 1)) if step == 1 else (x + stride, pointer(above, x))
+        for spin in range(h.spins if step in (1, stride) else 0):
+            real, imag = _brought(h, n, spin, there, plane)
+            own = pointer(f, x + 2 * spin * plane)
+            products[place] += (own[0] * real + own[plane] * imag) / f32(SIDE)
+            products[place + 2 * stride] += (own[0] * imag - own[plane] * real) / f32(SIDE)
     for axis in range(2):
         out, reals = pointer(turn.edges, axis * h.plane + start), pointer(products, axis * stride)
         for x in range(stride):
