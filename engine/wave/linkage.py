@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.errors import ModError
 from engine.wave.fields import FluxTube, GateLine, Pose
-from engine.wave.grid import Complex, Real
+from engine.wave.grid import Complex, Mask, Real
 from engine.wave.links import NO_GATES, Gates, Indices
 
 Tube = tuple[float, float, float]
@@ -46,6 +46,18 @@ def lines() -> list[Line]:
         (tuple(_placed(entity, line.start, line.end)), tuple(np.ravel(line.matrix).tolist()))
         for entity, line in sorted(esper.get_component(GateLine))
     ]
+
+
+def free_ends(entity: int, free: Mask) -> Iterator[tuple[float, float]]:
+    """The ends of a gate line that the wave can go round, and that no other line takes up."""
+    line = esper.component_for_entity(entity, GateLine)
+    ends = [end for each, _ in lines() for end in (each[:2], each[2:])]
+    for point in (line.start, line.end):
+        x, y = _placed(entity, point)
+        column, row = math.floor(x + 0.5), math.floor(y + 0.5)
+        square = free[max(row - 1, 0) : max(row + 1, 0), max(column - 1, 0) : max(column + 1, 0)]
+        if square.sum() == 4 and ends.count((x, y)) == 1:
+            yield x, y
 
 
 def phases(field: Real | None, tubes: Sequence[Tube], shape: tuple[int, ...]) -> Real:

@@ -18,7 +18,8 @@ from engine.tools.progress import progress
 from engine.ui import Host
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.api import Round
-from games.picoputt.levels import level_names
+from games.picoputt.levels import level_names, load_level
+from games.picoputt.plugin import registry
 from games.picoputt.session import wave_of
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
@@ -32,7 +33,18 @@ _WALLS = 2000
 _STENCIL_OPERATIONS = 4 * 14
 
 
-def _struck(level: str | Path, backend: str, practice: bool = False) -> Round:
+def _with_spin() -> dict[str, Any]:
+    """Classic in a magnetic field, with a spin, and a ribbon across it."""
+    level = load_level("classic", registry()).document.data
+    return {
+        **level,
+        "ball": level["ball"] | {"spin": "+"},
+        "magnetic": [{"rect": [0, 0, *_USUAL], "field": 0.002}],
+        "ribbon": [{"segment": [130, 0, 130, _USUAL[1]], "gate": "H"}],
+    }
+
+
+def _struck(level: str | Path | dict[str, Any], backend: str, practice: bool = False) -> Round:
     game = Round(level, backend, seed=1, practice=practice)
     game.putt((77, 128.5), (0.4, 0))
     return game
@@ -83,9 +95,14 @@ def _backend(name: str, reference: float | None) -> dict[str, Any]:
         before = getattr(solver, "dispatches", 0)
         solver.advance(1)
         dispatches = getattr(solver, "dispatches", 0) - before
+    with _struck(_with_spin(), name) as game:
+        game.advance(1)  # It may have kernels to compile.
+        linked = _rate(game)
     figures = {
         "turns_per_second": round(rate),
         "times_numpy": round(rate / (reference or rate), 1),
+        "turns_per_second_with_spin_and_field": round(linked),
+        "times_numpy_with_spin_and_field": round(linked / (reference or rate), 1),
         "measurement_ms": round(statistics.median(waits), 1),
     }
     # A GPU works while the processor goes on, so a stopwatch cannot divide its time.

@@ -58,17 +58,6 @@ def _where_less(_typing: Any, _low: Any, _high: Any, _value: Any) -> Any:
     return _instruction(_LANES, build, _LANES, _LANES, _LANES)
 
 
-def _beside(_typing: Any, _before: Any, _here: Any, _after: Any) -> Any:
-    def build(builder: Any, before: Any, here: Any, after: Any) -> Any:
-        def shifted(low: Any, high: Any, by: int) -> Any:
-            lanes = ir.VectorType(ir.IntType(32), WIDTH)([*range(by, by + WIDTH)])
-            return builder.shuffle_vector(low, high, lanes)
-
-        return builder.fadd(shifted(before, here, WIDTH - 1), shifted(here, after, 1))
-
-    return _instruction(_LANES, build, _LANES, _LANES, _LANES)
-
-
 def _define(operation: Callable[[Any, Any], Any], name: str) -> None:
     def typed(_typing: Any, _a: Any, _b: Any) -> Any:
         def build(builder: Any, a: Any, b: Any) -> Any:
@@ -88,7 +77,5 @@ load: Callable[[Pointer, int], Lanes] = intrinsic(_load)
 store: Callable[[Pointer, int, Lanes], Lanes] = intrinsic(_store)
 # One number in every lane.
 spread: Callable[[Any], Lanes] = intrinsic(_spread)
-# Of three registers in a row, the sum of each middle lane's two neighbours.
-beside: Callable[[Lanes, Lanes, Lanes], Lanes] = intrinsic(_beside)
 # The third where the first is less than the second, and 0 elsewhere.
 where_less: Callable[[Lanes, Lanes, Lanes], Lanes] = intrinsic(_where_less)

@@ -7,7 +7,8 @@ from engine.wave.links import Indices, Links
 from engine.wave.solvers.cpu import linked_steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
 from engine.wave.solvers.cpu.lanes import WIDTH
-from engine.wave.solvers.cpu.linked_steps import BOTH_ROWS, LinkedTurn, Stencil
+from engine.wave.solvers.cpu.linked_steps import Stencil
+from engine.wave.solvers.cpu.linked_turn import BOTH_ROWS, LinkedTurn, work
 from engine.wave.solvers.cpu.pyramid import lay_out, rates_of
 from engine.wave.solvers.cpu.second_thread import SecondThread
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
@@ -88,7 +89,7 @@ class LinkedCpuSolver:
             h = h._replace(potential=self._planes(count, 27))
             h.potential[:] = WALL
             self._turn = self._turn._replace(h=h)
-            self._second_thread = SecondThread(self._turn, linked_steps.work)
+            self._second_thread = SecondThread(self._turn, work)
         np.copyto(self._cells(h.potential), potential, where=self._free)
 
     def set_target(self, state: Complex) -> None:

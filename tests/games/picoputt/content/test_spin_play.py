@@ -9,11 +9,14 @@ import pytest
 from pytest import approx
 
 from engine import FileError, despawn
+from engine.ecs.replay import Playback
+from engine.saves.replays import read_replay
 from engine.wave import TURN_TIME, Pose
 from engine.wave.observables import density
 from games.picoputt import Round
 from games.picoputt.content.spin import Magnetic, Ribbon, spawn_magnetic, spawn_ribbon
 from games.picoputt.plugin import registry
+from games.picoputt.session import open_replay, wave_of
 from games.picoputt.tools.check import check_level
 
 SIZE = (90, 70)
@@ -194,10 +197,6 @@ def test_exports_hold_both_spins_and_the_gauge(tmp_path):
 
 
 def test_a_replay_plays_to_the_same_spin_on_another_back_end(tmp_path):
-    from engine.ecs.replay import Playback
-    from engine.saves.replays import read_replay
-    from games.picoputt.session import open_replay, wave_of
-
     game = course("+", magnetic=FIELD, ribbon=[upright(42, "RX(1)")])
     game.putt((35, 35), (0.5, 0), 20)
     game.advance(40)
@@ -205,7 +204,7 @@ def test_a_replay_plays_to_the_same_spin_on_another_back_end(tmp_path):
     game.advance(10)
     replay = read_replay(path := game.save_replay(tmp_path / "round.json"))
     world = open_replay(replay, path, registry(), "numpy")
-    Playback(world, replay).advance(replay.steps)
+    Playback(replay, world).advance(replay.steps)
     assert abs(np.vdot(wave_of(world).psi, game.psi)) == approx(1, abs=1e-4)
 
 
