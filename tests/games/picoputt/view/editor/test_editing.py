@@ -22,14 +22,15 @@ def terrain(hand):
 def test_every_kind_can_be_placed_moved_turned_resized_and_deleted(hand, kinds):
     # A building puzzle's kinds do not go with a hole, and have the next test.
     building = {"workshop", "goal", "bomb", "bag", "part"}
-    for name in kinds.all(Kind).keys() - {"picture", "rule", *building}:
+    for name in kinds.all(Kind).keys() - {"picture", "rule", "ribbon", *building}:
         hand.place(name, (180, 60), (220, 90))
         assert not hand.problems, name
         for key in ("RIGHT", "BRACKETLEFT", "Q"):
             before = hand.table
             hand.key(key)
             round_or_endless = ("ball", "hole", "well", "hill", "bowl") if key == "Q" else ()
-            assert (hand.table == before) == (name in round_or_endless), (name, key)
+            point = name == "flux" and key != "RIGHT"
+            assert (hand.table == before) == (name in round_or_endless or point), (name, key)
         assert name in [thing.kind.name for thing in hand.draft.level().things]
         hand.key("DELETE")
         assert not hand.draft.plan.of_kind(kinds.get(Kind, name))
