@@ -22,7 +22,7 @@ _CENTRE = (0.5 + math.sqrt(2) * 1e-6, 0.5 + math.pi * 1e-6)
 _APART = 1e-11
 
 
-def _placed(entity: int, *points: Sequence[float]) -> Iterator[float]:
+def placed(entity: int, *points: Sequence[float]) -> Iterator[float]:
     pose = esper.try_component(entity, Pose) or Pose()
     cos, sin = math.cos(pose.angle), math.sin(pose.angle)
     for x, y in points:
@@ -33,7 +33,7 @@ def tubes() -> list[Tube]:
     """Those of the active world."""
     found = []
     for entity, tube in sorted(esper.get_component(FluxTube)):
-        x, y = _placed(entity, tube.at)
+        x, y = placed(entity, tube.at)
         if not math.isfinite(x + y + tube.phase):
             raise ModError("A FluxTube or its Pose holds NaN or infinity.")
         found.append((x, y, tube.phase))
@@ -43,7 +43,7 @@ def tubes() -> list[Tube]:
 def lines() -> list[Line]:
     """Those of the active world."""
     return [
-        (tuple(_placed(entity, line.start, line.end)), tuple(np.ravel(line.matrix).tolist()))
+        (tuple(placed(entity, line.start, line.end)), tuple(np.ravel(line.matrix).tolist()))
         for entity, line in sorted(esper.get_component(GateLine))
     ]
 
@@ -53,7 +53,7 @@ def free_ends(entity: int, free: Mask) -> Iterator[tuple[float, float]]:
     line = esper.component_for_entity(entity, GateLine)
     ends = [end for each, _ in lines() for end in (each[:2], each[2:])]
     for point in (line.start, line.end):
-        x, y = _placed(entity, point)
+        x, y = placed(entity, point)
         column, row = math.floor(x + 0.5), math.floor(y + 0.5)
         square = free[max(row - 1, 0) : max(row + 1, 0), max(column - 1, 0) : max(column + 1, 0)]
         if square.sum() == 4 and ends.count((x, y)) == 1:

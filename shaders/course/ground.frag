@@ -4,8 +4,11 @@
 uniform sampler2D maps;  // distance from walls, sand, ice, water
 uniform float zoom;      // pixels to a cell
 uniform vec3 cup;        // centre and radius in cells; no radius, no cup
+uniform bool marked;     // by a magnetic field, or by what one spin alone meets
 in vec2 uv;
 out vec4 result;
+
+#include "marks.glsl"
 
 float speckle(vec2 point) {
     return fract(sin(dot(floor(point), vec2(12.9898, 78.233))) * 43758.5453);
@@ -19,6 +22,7 @@ void main() {
     float stripe = smoothstep(-0.04, 0.04, sin((cell.x + 0.35 * cell.y) * 75.0 / size.x));
     vec3 colour = vec3(0.060, 0.205, 0.180) * (1.0 + 0.09 * stripe + 0.05 * grain);
     colour *= 1.12 - 0.75 * dot(uv - 0.5, uv - 0.5);
+    if (marked) colour = dyed_by_field(colour, uv);
 
     float streak = smoothstep(0.9, 1.0, sin(0.42 * (cell.x - cell.y)) * sin(0.13 * (cell.x - cell.y)));
     colour = mix(colour, vec3(0.17, 0.28, 0.37) + 0.035 * streak, here.z);
@@ -36,6 +40,11 @@ void main() {
         colour = mix(colour, bowl, clamp(0.5 - beyond, 0.0, 1.0));
         lip = 0.85 * clamp(0.5 + max(0.4 * zoom, 1.0) - abs(beyond), 0.0, 1.0);
         colour = mix(colour, vec3(0.86, 1.0, 0.93), lip);
+    }
+
+    if (marked) {
+        colour = with_field(colour, uv, zoom);
+        colour = with_selective(colour, uv, zoom, lip);
     }
 
     float shadow = texture(maps, uv + vec2(-1.2, 1.8) / size).x;

@@ -6,18 +6,20 @@ uniform sampler2D contour;
 uniform sampler2D colours;  // two rows: amounts, then phases
 uniform float survival;
 uniform bool by_phase;
+uniform bool by_spin;  // then psi holds both spins
 uniform bool plain;
 layout(location = 0) out vec4 paint;  // premultiplied
 layout(location = 1) out vec4 form;   // the wave's slope, then the contour
 
 #include "lighting.glsl"
+#include "spin.glsl"
 
 // The height is a logarithm, so a wave spread over the whole course shows beside a tight one.
 const float FAINT = 2.5e-5, PEAK = 6e-3, RELIEF = 17.0;
 
 float amount(int x, int y) {
-    vec2 z = nearby(psi, x, y).xy;
-    return 1.0 + dot(z, z) * (survival / FAINT);
+    vec4 z = nearby(psi, x, y);
+    return 1.0 + (by_spin ? dot(z, z) : dot(z.xy, z.xy)) * (survival / FAINT);
 }
 
 float height(float amount) {
@@ -32,7 +34,14 @@ void main() {
     float angle = h > 1e-4 ? atan(z.y, z.x) : 0.0;
     vec2 entry = by_phase ? vec2(fract(angle / 6.2831853), 0.75) : vec2(0.08 + 0.92 * h, 0.25);
     float diffuse = max(dot(normalize(vec3(-slope, 1.0)), LIGHT), 0.0);
-    vec3 body = texture(colours, entry).rgb * (0.42 + 0.8 * diffuse);
+    vec3 body = texture(colours, entry).rgb;
+    if (by_spin) {
+        // Lightness still stands for the amount.
+        vec3 ink = spin_ink(bloch(nearby(psi, 0, 0)));
+        body = mix(0.55 * ink * ink, ink, smoothstep(0.0, 0.75, h));
+        body = mix(body, vec3(1.0), 0.4 * smoothstep(0.7, 1.2, h));
+    }
+    body *= 0.42 + 0.8 * diffuse;
     if (by_phase) body *= 0.55 + 0.5 * sqrt(h);
 
     float shadow = 0.6 * smoothstep(0.05, 0.7, height(amount(-3, 4)));

@@ -1,6 +1,5 @@
 """A course on the screen, with its instruments and the control of time."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import MappingProxyType
@@ -10,25 +9,24 @@ import numpy as np
 
 from engine import Command, EngineError, Point, resource
 from engine.audio.sounds import FAILURE
-from engine.ecs import Action, World
+from engine.ecs import World
 from engine.files.folders import data_folder
 from engine.gfx import Box, Canvas, Frame
-from engine.gfx.theme import DANGER, GROUND, MUTED, TEXT, WARNING, Colour, fade
+from engine.gfx.theme import DANGER, GROUND, MUTED, TEXT, Colour, fade
 from engine.notices import notify
 from engine.saves.settings import settings
 from engine.ui import Pointer, WorldScreen, widgets
 from engine.ui.animations import Animations
 from engine.ui.pace import BUDGET_SECONDS
-from engine.ui.widgets import key_name
 from engine.ui.world_screen import draw_layers
 from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
-from engine.wave.observables import Observables, density
+from engine.wave.observables import Observables, bloch_vector, density
 from games.picoputt.model.bench import Bench
-from games.picoputt.model.components import Course, Hole, Options, Progress
+from games.picoputt.model.components import Course, Hole, Options
 from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_dated
-from games.picoputt.view import meters, rails, status_bar
+from games.picoputt.view import footer, meters, rails, status_bar
 from games.picoputt.view.coach import Coach
 from games.picoputt.view.debug_views import DEBUG_VIEWS
 from games.picoputt.view.effects import ANIMATIONS
@@ -38,28 +36,12 @@ from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.picture_quality import Detail
 from games.picoputt.view.rails import Button, Rails
 from games.picoputt.view.renderer import Renderer
+from games.picoputt.view.spin import dial
 from games.picoputt.view.tools_card import ToolsCard
+from games.picoputt.view.viewing import PAD_BUTTONS
 from games.picoputt.view.workshop.report import RunReport
 
-VIEWING = (
-    Action("pause", ("P",), "Pause, and see the heading"),
-    Action("fast", ("TAB", "F"), "Hold to fast-forward"),
-    Action("slow", ("S",), "Slow motion"),
-    Action("step", ("PERIOD",), "Single step"),
-    Action("samples", ("M",), "100 sample positions"),
-    *TOGGLES,
-    Action("debug", ("D",), "Debug views"),
-    Action("previous view", ("LEFT", "DOWN")),
-    Action("next view", ("RIGHT", "UP")),
-    Action("export", ("X",), "Export ψ and the plot"),
-    Action("tools", ("Z",), "All the tools"),
-)
-
-_BUTTONS = {
-    "aim": "PAD_A", "measure": "PAD_X", "detect": "PAD_Y", "pause": "PAD_BACK",
-    "slow": "PAD_LT", "fast": "PAD_RT", "smaller": "PAD_LB", "larger": "PAD_RB",
-}  # fmt: skip
-_MARGIN, _FOOTER = 12, 44
+_MARGIN = 12
 _SAMPLES, _SLOW_MOTION = 100, 0.2
 
 
@@ -67,7 +49,7 @@ class CourseScreen(WorldScreen):
     """What playing a round and watching one have in common."""
 
     game = "picoputt"
-    buttons = MappingProxyType(_BUTTONS)
+    buttons = MappingProxyType(PAD_BUTTONS)
 
     def __init__(self, world: World, caption: str) -> None:
         super().__init__(world)
@@ -213,8 +195,8 @@ class CourseScreen(WorldScreen):
     def draw(self, canvas: Canvas) -> None:
         inner = canvas.box.inset(_MARGIN, 0)
         top = status_bar.HEIGHT
-        room = Box(inner.x, top, inner.width, inner.height - top - _FOOTER)
-        self.footer = Box(inner.x, room.bottom + 2, inner.width, _FOOTER - 2)
+        room = Box(inner.x, top, inner.width, inner.height - top - footer.HEIGHT)
+        self.footer = Box(inner.x, room.bottom + 2, inner.width, footer.HEIGHT - 2)
         with self.world.active():
             left, right = self.rails()
             side = (meters.WIDTH + _MARGIN) * resource(Options).meters
@@ -222,7 +204,9 @@ class CourseScreen(WorldScreen):
             box = middle._replace(width=middle.width - side).fit(*self.course.size)
             rail = Box(box.x - _MARGIN - rails.WIDTH, room.y, rails.WIDTH, room.height)
             far = rail._replace(x=box.right + side + _MARGIN)
-            self.side_buttons.draw(canvas, (left, rail), (() if self.fault else right, far))
+            top = dial.HEIGHT * (self.wave.terrain.spins > 1)
+            below = far._replace(y=far.y + top, height=far.height - top)
+            self.side_buttons.draw(canvas, (left, rail), (() if self.fault else right, below))
             if self.fault:
                 widgets.banner(canvas, f"The round has stopped. {self.fault}", room.centre, DANGER)
                 return
@@ -235,6 +219,8 @@ class CourseScreen(WorldScreen):
             score = self.carried + self.world.score.points
             status_bar.draw_status(canvas, head, self.caption, score)
             self.draw_goal(canvas, head)
+            if top:
+                dial.draw_dial(canvas, far, self.instruments.read(bloch_vector, self.clock))
             if side:
                 panel = Box(box.right + _MARGIN, room.centre[1] - 245, meters.WIDTH, 490)
                 seen = self.instruments.read(self._observe, self.clock)
@@ -273,32 +259,13 @@ class CourseScreen(WorldScreen):
                 self.draw_headings(canvas)
             self.draw_over_course(canvas)
 
-    def _state(self, pause: str) -> str:
-        if self.pace.fast:
-            return "Fast-forward"
-        if self.samples:
-            return f"{_SAMPLES} places where a measurement might find the ball. {pause} goes on."
-        if self.pace.paused:
-            return f"Paused at turn {resource(Progress).turn}. {pause} goes on."
-        if self.pace.waiting:
-            return f"Time starts in {math.ceil(self.pace.waiting)}, or with your stroke"
-        return "Slow motion" if self.pace.speed < 1 else ""
-
     def _draw_messages(self, canvas: Canvas) -> None:
-        box, footer, (text, colour) = self.frame.box, self.footer, self.advice()
+        advice = self.advice()
         if self.debug is not None:
             title = f"{self.debug + 1}/{len(DEBUG_VIEWS)}: {DEBUG_VIEWS[self.debug].title}"
-            text, colour = f"{title}. ← → change the view, and D leaves.", TEXT
-        height = widgets.paragraph_height(text, footer.width, 15)
-        if 0 < height <= footer.height + 1:
-            at = (footer.x, footer.centre[1] - height / 2)
-            canvas.paragraph(text, at, footer.width, 15, colour, align="centre")
-        else:
-            widgets.hints(canvas, self.hints(), footer)
-            if text:
-                widgets.banner(canvas, text, (box.centre[0], box.y + 20 + height * 0.7), colour)
-        if bottom := self._state(key_name(canvas.key_names.get("P", "P"))):
-            widgets.banner(canvas, bottom, (box.centre[0], box.bottom - 30), WARNING)
+            advice = f"{title}. ← → change the view, and D leaves.", TEXT
+        footer.draw_advice(canvas, self.footer, self.frame.box, advice, self.hints())
+        footer.draw_pace(canvas, self.frame.box, self.pace, len(self.samples))
 
     def close(self) -> None:
         if self._renderer:

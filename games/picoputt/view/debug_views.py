@@ -9,6 +9,7 @@ from engine.wave import Particle, Real, phase_drag
 from engine.wave.grid import Complex
 from engine.wave.observables import merged
 from games.picoputt.model.components import MAX_PUTT
+from games.picoputt.view.spin.gauge import LocalGauge
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ def _scaled(field: Complex) -> Complex:
 
 
 def _wave(wave: Particle) -> Complex:
-    return _scaled(merged(wave.psi))
+    return _scaled(LocalGauge().seen(wave))
 
 
 def _overlap(wave: Particle) -> Complex:

@@ -11,10 +11,13 @@ from engine import Point
 from engine.bodies import ClassicalBall
 from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT, GROUND, TEXT, WARNING, Colour, fade, rgb
-from engine.wave import Pose
+from engine.wave import Field, Pose
 from games.picoputt.content.detectors import Answer, Detector
 from games.picoputt.content.movers import Mover
 from games.picoputt.model.components import Hole
+from games.picoputt.view.spin.inks import ket, named_colour
+from games.picoputt.view.spin.ribbons import draw_links
+from games.picoputt.view.spin.signs import draw_signs
 from games.picoputt.view.workshop.glyphs import draw_bench
 
 DETECTOR = rgb(0x7FD4FF)
@@ -49,14 +52,14 @@ def draw_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
     """The flag. The cup itself is part of the ground."""
     for _, hole in esper.get_component(Hole):
         x, y = frame.spot(hole.at)
-        top = y - 46
+        top, colour = y - 46, named_colour(hole.spin) if hole.spin else ACCENT
         canvas.line((x, y), (x + 20, y + 11), fade(GROUND, 0.45), 2.5)
         canvas.circle((x, y), 3.5, TEXT)
         for strip in range(_FLAG_STRIPS):
             along = strip / _FLAG_STRIPS
             sway, half = math.sin(5 * along - 4 * clock), 8.5 * (1 - along)
             middle, left = top + 9 + 2.5 * along * sway, x + 2 + 26 * along
-            canvas.line((left, middle - half), (left, middle + half), ACCENT, 3)
+            canvas.line((left, middle - half), (left, middle + half), colour, 3)
         canvas.line((x, y), (x, top), TEXT, 2.2)
 
 
@@ -69,7 +72,9 @@ def point_at_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
 
 
 def draw_movers(canvas: Canvas, frame: Frame, _clock: float) -> None:
-    for _, (mover, pose) in esper.get_components(Mover, Pose):
+    for entity, (mover, pose) in esper.get_components(Mover, Pose):
+        field = esper.try_component(entity, Field)
+        colour = _MOVER if field is None or field.only is None else named_colour(str(field.only))
         for shape in mover.shapes:
 
             def spot(point: Point, pose: Pose = pose) -> Spot:
@@ -77,24 +82,26 @@ def draw_movers(canvas: Canvas, frame: Frame, _clock: float) -> None:
 
             if shape.segment:
                 ends = spot(shape.segment[:2]), spot(shape.segment[2:])
-                canvas.line(*ends, _MOVER, shape.thickness * frame.zoom)
+                canvas.line(*ends, colour, shape.thickness * frame.zoom)
                 canvas.circle(ends[0], shape.thickness * frame.zoom / 4, GROUND)
             elif shape.circle:
-                canvas.circle(spot(shape.circle[:2]), shape.circle[2] * frame.zoom, _MOVER)
+                canvas.circle(spot(shape.circle[:2]), shape.circle[2] * frame.zoom, colour)
             elif shape.rect:
                 (left, bottom), (right, top) = spot(shape.rect[:2]), spot(shape.rect[2:])
-                canvas.rect(Box(left, top, right - left, bottom - top), _MOVER, 3)
+                canvas.rect(Box(left, top, right - left, bottom - top), colour, 3)
             else:
                 corners = [spot(corner) for corner in shape.outline()]
-                canvas.path([*corners, corners[0]], _MOVER, 3)
+                canvas.path([*corners, corners[0]], colour, 3)
 
 
 def draw_detectors(canvas: Canvas, frame: Frame, _clock: float) -> None:
     for _, (detector, answer) in esper.get_components(Detector, Answer):
         spots = [frame.spot(corner) for corner in detector.outline(32)]
-        colour = WARNING if answer.found else DETECTOR
+        usual = named_colour(detector.only) if detector.only else DETECTOR
+        colour = WARNING if answer.found else usual
         dashes(canvas, spots, colour)
-        name = "Detector" if detector.every else "Detector (E)"
+        name = f"{ket(detector.only)} detector" if detector.only else "Detector"
+        name += "" if detector.every else " (E)"
         said = {None: "", True: ": yes", False: ": no"}[answer.found]
         xs, ys = zip(*spots, strict=True)
         inner = frame.box.inset(48, 12)
@@ -112,4 +119,4 @@ def draw_ghost(canvas: Canvas, frame: Frame, _clock: float) -> None:
         canvas.text(label, (x, y + 15), 10, fade(TEXT, 0.8), align="centre")
 
 
-MARKERS = (draw_bench, draw_movers, draw_detectors, draw_hole, draw_ghost)
+MARKERS = (draw_bench, draw_movers, draw_detectors, draw_links, draw_hole, draw_signs, draw_ghost)

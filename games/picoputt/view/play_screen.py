@@ -20,12 +20,13 @@ from games.picoputt.systems.strokes import club
 from games.picoputt.view.aim import CLUB_KEYS, CLUB_NOTCHES, KeyAim, MouseAim, resize_club
 from games.picoputt.view.cards import draw_item
 from games.picoputt.view.coach import mime_putt
-from games.picoputt.view.course_screen import VIEWING, CourseScreen
+from games.picoputt.view.course_screen import CourseScreen
 from games.picoputt.view.effects import CHEER_SECONDS
 from games.picoputt.view.hints import Caddie
 from games.picoputt.view.markers import draw_club, point_at_hole
 from games.picoputt.view.narration import verdict
 from games.picoputt.view.rails import Button
+from games.picoputt.view.viewing import VIEWING
 
 _HOW_TO_PLAY = (
     "The ball is a wave: the taller and brighter it is somewhere, the likelier the ball is "

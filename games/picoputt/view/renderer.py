@@ -1,17 +1,18 @@
 """The passes that draw the course and the wave. They read the active world."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 import esper
 import numpy as np
 
 from engine import resource
-from engine.gfx import Box, Canvas, Device, Gpu, Shader, theme
+from engine.gfx import Box, Canvas, Device, Gpu, Shader, Texture, theme
 from engine.saves.settings import settings
 from engine.wave import Particle, Putt
-from engine.wave.grid import Region
-from engine.wave.observables import merged
+from engine.wave.grid import Complex, Region
+from engine.wave.observables import density
 from engine.wave.solvers.protocol import Solver
 from engine.wave.terrain import Terrain
 from games.picoputt.content.goals import Bomb, Goal
@@ -19,6 +20,9 @@ from games.picoputt.content.movers import moving_entities
 from games.picoputt.content.relief import Barrier
 from games.picoputt.model.bench import Fitting
 from games.picoputt.model.components import Course, Hole
+from games.picoputt.view.spin.gauge import LocalGauge
+from games.picoputt.view.spin.inks import FIELD_INKS, SPIN_INKS
+from games.picoputt.view.spin.passes import SpinPasses, ground_marks, marked_maps
 
 _CONTOURS_PER_SECOND = 0.45
 
@@ -37,6 +41,7 @@ class Renderer:
         self._relief, self._contour = gpu.texture(size, 4), gpu.texture(size, 4)
         self._land, self._survey = gpu.texture(size, 4, "f1"), gpu.target(self._relief)
         self._landscape = gpu.target(self._land, self._contour)
+        self._gauge = LocalGauge()
         self.widest = math.inf
         """The ground is stretched past so many pixels."""
         self._drawn: dict[str, object] = {}
@@ -51,8 +56,15 @@ class Renderer:
     def _wave(self, solver: Solver) -> Any:
         if hasattr(solver, "texture"):  # It is on the device already.
             return solver.texture()
-        self._psi.write(merged(solver.read()))
+        return self._hold(solver.read())
+
+    def _hold(self, psi: Complex) -> Texture:
+        self._psi.write(np.ascontiguousarray(psi, np.complex64))
         return self._psi
+
+    @cached_property
+    def _spin(self) -> SpinPasses:
+        return SpinPasses(self._gpu, self._size)
 
     def draw(
         self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False, plain: bool = False
@@ -64,21 +76,26 @@ class Renderer:
         terrain, particle = self._particle.terrain, self._particle
         pixels = (math.ceil(width * share), math.ceil(height * share))
         cup = next(((*hole.at, hole.radius) for _, hole in esper.get_component(Hole)), (0, 0, 0))
-        if self._stale("ground", *(ground := (terrain.layout, pixels, share < 1, cup))):
-            self._draw_ground(terrain, pixels, cup, stretched=share < 1)
         # Movers are drawn as shapes, which are sharper.
         land = terrain.potential.fingerprint(movers := moving_entities())
+        marks = [each.fingerprint(movers) for each in marked_maps(terrain)]
+        if self._stale("ground", *(ground := (terrain.layout, pixels, share < 1, cup, marks))):
+            self._draw_ground(terrain, pixels, cup, stretched=share < 1)
         if self._stale("land", land):
             self._draw_land(terrain, movers)
         if plain and self._stale("contours", land, ground):
             self._gpu.device.use(self._lining, (0, 0, *pixels))
             lines: dict[str, Any] = {"ground": self._ground, "contour": self._contour}
             self._gpu.cover("course/contours.frag", zoom=pixels[0] / self._size[0], **lines)
+        spun = terrain.spins > 1
         if self._stale("surface", particle.version, land, by_phase, plain):
-            psi = self._wave(particle.solver)
+            psi = self._spin.follow(particle.solver) if spun else None
+            if by_phase and particle.links:
+                psi = self._hold(self._gauge.seen(particle) * particle.sums.weight**0.5)
             self._gpu.device.use(self._plain_surface if plain else self._surface, self._whole)
             look = {"colours": canvas.colour_maps(), "by_phase": by_phase, "plain": plain}
-            wave = {"psi": psi, "survival": particle.survival / particle.sums.weight}
+            look |= {"by_spin": spun and not by_phase, **SPIN_INKS}
+            wave = {"psi": psi or self._wave(particle.solver), "survival": self._brightness}
             beneath = {"land": self._land, "contour": self._contour}
             self._gpu.cover("course/surface.frag", blend=False, **look, **wave, **beneath)
         with canvas.viewport(box):
@@ -86,6 +103,12 @@ class Renderer:
             layers = {"ground": turf, "paint": self._paint, "form": self._form}
             shader = "course/plain.frag" if plain else "course/light.frag"
             self._gpu.cover(shader, blend=False, zoom=width / self._size[0], drift=drift, **layers)
+            if spun:
+                self._spin.draw_needles(width, canvas.scale, self._brightness)
+
+    @property
+    def _brightness(self) -> float:
+        return self._particle.survival / self._particle.sums.weight
 
     def _draw_land(self, terrain: Terrain, movers: frozenset[int]) -> None:
         barriers = frozenset(entity for entity, _ in esper.get_component(Barrier))
@@ -117,11 +140,16 @@ class Renderer:
             np.stack([terrain.walls.with_seals(self._whole), *shares], axis=-1, dtype=np.float32)
         )
         self._screen_gpu.release()
+        marked = bool(marked_maps(terrain))
+        marks = self._screen_gpu.texture(self._size, 4) if marked else self._maps
+        if marked:
+            marks.write(ground_marks(terrain, moving_entities()))
         self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
         self._lined = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
         self._lining, zoom = self._screen_gpu.target(self._lined), pixels[0] / self._size[0]
         self._gpu.device.use(self._screen_gpu.target(self._ground), (0, 0, *pixels))
-        self._gpu.cover("course/ground.frag", maps=self._maps, zoom=zoom, cup=cup)
+        marking = {"marks": marks, "marked": marked, **SPIN_INKS, **FIELD_INKS}
+        self._gpu.cover("course/ground.frag", maps=self._maps, zoom=zoom, cup=cup, **marking)
 
     def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:
         club = (*putt.at, putt.radius, putt.strength)
@@ -129,7 +157,10 @@ class Renderer:
         self._veil(canvas, box, "course/putt_wave.frag", time=clock, **wave)
 
     def draw_outline(self, canvas: Canvas, box: Box, solver: Solver) -> None:
-        self._veil(canvas, box, "course/outline.frag", psi=self._wave(solver))
+        # The shader blends neighbouring cells, whose phases would bring in the gauge.
+        linked = self._particle.links
+        psi = self._hold(np.sqrt(density(solver.read())) + 0j) if linked else self._wave(solver)
+        self._veil(canvas, box, "course/outline.frag", psi=psi)
 
     def _veil(self, canvas: Canvas, box: Box, shader: str, **uniforms: Any) -> None:
         with canvas.viewport(box):

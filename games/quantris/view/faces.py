@@ -2,28 +2,15 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
 
 from engine.circuit import Control, Gate
 from engine.gfx import Box, Canvas, Spot
-from engine.gfx.theme import GROUND, MUTED, TEXT, Colour, fade, mix, oklch
+from engine.gfx.blocks import Style as Style
+from engine.gfx.blocks import draw_body, draw_gate, inks
+from engine.gfx.theme import MUTED, TEXT, mix
 from games.quantris.model import Cell, Face, Meter, Placement, Tile
 
 _DIAL = [(math.cos(math.pi * step / 10), -math.sin(math.pi * step / 10)) for step in range(11)]
-
-
-@dataclass(frozen=True)
-class Style:
-    """How much of a block's own colour goes into its body, its edge and its mark."""
-
-    body: float
-    edge: float
-    solid_mark: bool = True
-    opacity: float = 1
-    colour: Colour | None = None
-    width: float = 0.9
-    """As a share of the cell."""
 
 
 RESTING = Style(body=0.3, edge=0)
@@ -31,35 +18,6 @@ RESTING = Style(body=0.3, edge=0)
 WIRED = Style(body=0.3, edge=0, width=0.6)
 FALLING = Style(body=1, edge=0, solid_mark=False)
 GHOST = Style(body=0, edge=0.75, opacity=0.85, width=WIRED.width)
-
-
-@lru_cache(maxsize=128)
-def gate_colour(gate: Gate) -> Colour:
-    return oklch(0.8, 0.125, gate.hue)
-
-
-@lru_cache(maxsize=512)
-def _inks(colour: Colour, style: Style) -> tuple[Colour, Colour, Colour]:
-    colour = style.colour or colour
-    inks = (mix(GROUND, colour, style.body), fade(colour, style.edge))
-    mark = colour if style.solid_mark else GROUND
-    return fade(inks[0], style.opacity), fade(inks[1], style.opacity), fade(mark, style.opacity)
-
-
-def draw_body(canvas: Canvas, at: Spot, size: float, colour: Colour, style: Style) -> Colour:
-    """Draw a block's square, and return the colour of its mark."""
-    body, edge, mark = _inks(colour, style)
-    box = Box(at[0] - style.width * size / 2, at[1] - 0.45 * size, style.width * size, 0.9 * size)
-    canvas.rect(box, body, 0.14 * size)
-    if style.edge:
-        canvas.rect(box, edge, 0.14 * size, stroke=1.3)
-    return mark
-
-
-def _gate(canvas: Canvas, gate: Gate, at: Spot, size: float, style: Style) -> None:
-    mark = draw_body(canvas, at, size, gate_colour(gate), style)
-    letters = size * min(0.28 + 0.22 * style.width, 1.17 * style.width / len(gate.name))
-    canvas.text(gate.name, at, letters, mark, align="centre", bold=True)
 
 
 def _control(canvas: Canvas, control: Control, at: Spot, size: float, style: Style) -> None:
@@ -80,7 +38,7 @@ def _meter(canvas: Canvas, _: Meter, at: Spot, size: float, style: Style) -> Non
     canvas.line((x, y), (x + 0.76 * radius, y - 1.38 * radius), mark, width)
 
 
-_PAINTERS = {Gate: _gate, Control: _control, Meter: _meter}
+_PAINTERS = {Gate: draw_gate, Control: _control, Meter: _meter}
 
 
 def draw_face(canvas: Canvas, face: Face, at: Spot, size: float, style: Style) -> None:
@@ -101,8 +59,8 @@ def draw_control_wire(canvas: Canvas, start: Spot, end: Spot, size: float, style
         if not style.solid_mark:
             # A dark line alone would vanish in the gap between the two bright blocks.
             bridge = (start[0] + 0.5 * dx, start[1] + 0.5 * dy)
-            canvas.circle(bridge, 0.13 * size, _inks(TEXT, style)[0])
-        canvas.line(*ends, _inks(TEXT, style)[2], width)
+            canvas.circle(bridge, 0.13 * size, inks(TEXT, style)[0])
+        canvas.line(*ends, inks(TEXT, style)[2], width)
 
 
 def draw_blocks(

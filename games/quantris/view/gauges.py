@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.circuit.gates import Reals
 from engine.gfx import Box, Canvas, Spot
+from engine.gfx.bloch import draw_sphere, project
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, Colour, fade, oklch, phase_colour
 from games.quantris.model import TOLERANCE
 from games.quantris.view.readout import Link, Readout, Tie, degrees, percent
@@ -16,38 +17,6 @@ LINK_COLOUR = oklch(0.78, 0.15, 5.6)
 
 # The room for ties, left of the spheres.
 _TIES = 28
-# Seen a little from above and from the side, so that no axis points at the eye.
-_AZIMUTH, _ELEVATION = math.radians(28), math.radians(20)
-
-
-def _project(x: float, y: float, z: float) -> Spot:
-    away = y * math.cos(_AZIMUTH) - x * math.sin(_AZIMUTH)
-    across = x * math.cos(_AZIMUTH) + y * math.sin(_AZIMUTH)
-    return across, -z * math.cos(_ELEVATION) - away * math.sin(_ELEVATION)
-
-
-_EQUATOR = [
-    (math.cos(step * math.pi / 5), math.sin(step * math.pi / 5) * math.sin(_ELEVATION))
-    for step in range(11)
-]
-
-
-def draw_sphere(canvas: Canvas, at: Spot, radius: float, bloch: list[float], ink: Colour) -> None:
-    x, y = at
-    faint = fade(LINE, ink[3])
-    canvas.circle(at, radius, faint, stroke=1.2)
-    if radius > 10:
-        canvas.path([(x + (radius - 1) * u, y + radius * v) for u, v in _EQUATOR], faint, 1)
-    if radius > 24:
-        muted = fade(MUTED, ink[3])
-        canvas.text("0", (x - 7, y - 0.7 * radius), 9, muted, align="centre")
-        canvas.text("1", (x - 7, y + 0.7 * radius), 9, muted, align="centre")
-        canvas.text("+", (x + 0.68 * radius, y + 0.48 * radius), 10, muted, align="centre")
-        canvas.text("−", (x - 0.68 * radius, y - 0.48 * radius), 10, muted, align="centre")
-    u, v = _project(*bloch)
-    tip = (x + u * radius, y + v * radius)
-    canvas.line(at, tip, ink, 1.8)
-    canvas.circle(tip, min(0.17 * radius, 3.6), ink)
 
 
 def draw_dial(canvas: Canvas, at: Spot, radius: float, phasor: complex, ink: Colour) -> None:
@@ -136,7 +105,7 @@ def draw_forecast(
         y = box.y + (wire + 0.5) * row
         _draw_chance(canvas, box, y, row, percent(then.chances[wire]), MUTED)
         if changed[wire]:
-            u, v = _project(*then.blochs[wire])
+            u, v = project(*then.blochs[wire])
             tip = (gauges.x + _TIES + radius * (1 + u), y + radius * v)
             canvas.circle(tip, min(0.22 * radius, 4.6), TEXT, stroke=1.1)
     _draw_marks(canvas, box, then)

@@ -10,13 +10,14 @@ from engine.circuit.formats.angles import read_angle
 from engine.circuit.operations import Act, Condition, Operation
 from engine.circuit.rotations import Rotation, write_angle
 from engine.gfx import Box, Canvas
+from engine.gfx.blocks import spell_angle
 from engine.gfx.theme import ACCENT, GROUND, MUTED, TEXT, WARNING
 from engine.ui import App, Hotspot, Hotspots
 from engine.ui.pages import Page, Row
 from engine.ui.textfield import TextField
 from games.quantris.model.drafting import Dot
 from games.quantris.view.sandbox.desk import Desk
-from games.quantris.view.sandbox.symbols import bit_name, describe, spell_angle, spell_condition
+from games.quantris.view.sandbox.symbols import bit_name, describe, spell_condition
 
 _NOTCH = math.pi / 12
 _TESTS = ("not tested", "is 1", "is 0")

@@ -1,18 +1,16 @@
 """How operations look in the sandbox, and what they are called."""
 
-import math
 from dataclasses import replace
-from fractions import Fraction
-from functools import lru_cache
 
 from engine.circuit import Gate, conditions
 from engine.circuit.operations import Act, Operation, Schedule
 from engine.circuit.rotations import Rotation
-from engine.gfx import Canvas, Spot, text_width
+from engine.gfx import Canvas, Spot
+from engine.gfx.blocks import Style, draw_body, draw_gate, gate_colour, spell_angle
 from engine.gfx.theme import GROUND, MUTED, TEXT, mix
 from games.quantris.model import Meter
 from games.quantris.model.drafting import Dot, Tool
-from games.quantris.view.faces import RESTING, Style, draw_body, draw_face, gate_colour
+from games.quantris.view.faces import RESTING, draw_face
 
 INK = mix(MUTED, TEXT, 0.55)
 BLOCK = replace(RESTING, width=1.0)
@@ -22,15 +20,6 @@ _ACTS = {
     Act.MEASURE: ("Measure", "It reads the wire into a classical bit, and collapses the state."),
     Act.RESET: ("Reset", "It puts the wire back to 0, whatever it held."),
 }
-
-
-@lru_cache(maxsize=1024)
-def spell_angle(angle: float) -> str:
-    top, bottom = Fraction(angle / math.pi).limit_denominator(1024).as_integer_ratio()
-    if top and abs(top) < 100 and abs(top * math.pi / bottom - angle) < 1e-12:
-        times = {1: "", -1: "-"}.get(top, top)
-        return f"{times}π{f'/{bottom}' * (bottom > 1)}".replace("-", "−")
-    return f"{angle + 0.0:.3g}".replace("-", "−")
 
 
 def bit_name(schedule: Schedule, bit: int) -> str:
@@ -65,16 +54,7 @@ def draw_tool(canvas: Canvas, tool: Tool, at: Spot, size: float, style: Style = 
     elif tool is Act.MEASURE:
         draw_face(canvas, Meter(), at, size, style)
     elif isinstance(tool, Rotation):
-        # A little wider, for its angle.
-        wide = replace(style, width=max(style.width, 34 / size))
-        mark = draw_body(canvas, at, size, gate_colour(tool), wide)
-        kind = "Phase" if tool.kind == "GPHASE" else tool.kind
-        angles = ",".join(map(spell_angle, tool.angles))
-        room, small = wide.width * size - 2, max(0.26 * size, 8)
-        large = min(max(0.36 * size, 10), 1.6 * room / len(kind))
-        canvas.text(kind, (x, y - 0.18 * size), large, mark, align="centre", bold=True)
-        small = 8 if text_width(angles, small) > room else small
-        canvas.text(angles, (x, y + 0.22 * size), small, mark, align="centre", width=room)
+        draw_gate(canvas, tool, at, size, style)
     else:
         name, colour = (tool.name, gate_colour(tool)) if isinstance(tool, Gate) else ("|0⟩", TEXT)
         mark = draw_body(canvas, at, size, colour, style)

@@ -1,0 +1,1 @@
+"""How spin, gate ribbons and magnetism look."""

@@ -1,0 +1,60 @@
+"""What the renderer adds for a wave with a spin, and for a course with a magnetic field."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.gfx import Gpu, Size
+from engine.gfx.bloch import project
+from engine.wave import Real
+from engine.wave.grid import Region
+from engine.wave.maps import Map
+from engine.wave.solvers.protocol import Solver
+from engine.wave.terrain import Terrain
+from games.picoputt.view.spin.inks import SPIN_INKS
+
+_NEEDLE_PITCH = 23
+_ACROSS, _DOWN = zip(project(1, 0, 0), project(0, 1, 0), project(0, 0, 1), strict=True)
+
+
+def marked_maps(terrain: Terrain) -> list[Map]:
+    """Those that `ground_marks` shows. Most courses have none."""
+    magnetism = [terrain.magnetism] if terrain.magnetism else []
+    return [*magnetism, *terrain.potential.alone, *terrain.absorption.alone]
+
+
+def ground_marks(terrain: Terrain, without: frozenset[int]) -> Real:
+    """As marks.glsl reads them."""
+    whole = Region.whole(shape := terrain.walls.map.shape)
+    marks = np.zeros((*shape, 4), np.float32)
+    if terrain.magnetism:
+        field = terrain.magnetism.map
+        marks[..., 0] = field / max(abs(field).max(), 1e-9)
+    for spin, potential in enumerate(terrain.potential.alone):
+        marks[..., 1 + spin] = potential.compose(whole, without)
+    for spin, loss in enumerate(terrain.absorption.alone):
+        marks[..., 3] += (-1) ** spin * np.sqrt(loss.map.clip(0) / max(loss.map.max(), 1e-9))
+    return marks
+
+
+class SpinPasses:
+    def __init__(self, gpu: Gpu, size: Size) -> None:
+        self._gpu, self._size = gpu, size
+        self._shown = self._own = gpu.texture(size, 4, smooth=False)
+
+    def follow(self, solver: Solver) -> Any:
+        """Both spins, as one texture."""
+        if hasattr(solver, "spinors"):  # They are on the device already.
+            self._shown = solver.spinors()
+        else:
+            self._own.write(np.stack(list(solver.read()), axis=-1, dtype=np.complex64))
+            self._shown = self._own
+        return self._shown
+
+    def draw_needles(self, width: int, scale: float, survival: float) -> None:
+        """Over a viewport so many pixels wide, with `scale` pixels to a unit."""
+        sizes = {"zoom": width / self._size[0], "pitch": max(_NEEDLE_PITCH * scale, 9.0)}
+        look = {"across": _ACROSS, "down": _DOWN, **sizes, **SPIN_INKS}
+        self._gpu.cover(
+            "course/needles.frag", blend=True, psi=self._shown, survival=survival, **look
+        )
