@@ -110,8 +110,8 @@ class Landscape:
 
     @classmethod
     def flat(cls, width: int, height: int, drag: float = 0.0) -> "Landscape":
-        maps = (np.full((height, width), value, np.float32) for value in (0, drag, 0))
-        return cls(np.ones((height, width), bool), *maps)
+        level, slowing, dry = (np.full((height, width), each, np.float32) for each in (0, drag, 0))
+        return cls(np.ones((height, width), bool), level, slowing, dry)
 
     def kept_per_turn(self) -> Real:
         """What absorption leaves of an amplitude after a turn."""

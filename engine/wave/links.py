@@ -60,7 +60,8 @@ class Links:
     @cached_property
     def rotors(self) -> "Complex":
         """exp(i·phase)."""
-        return np.exp(1j * self.phase.astype(float))
+        rotors: Complex = np.exp(1j * self.phase.astype(float))
+        return rotors
 
     @cached_property
     def _single_rotors(self) -> "Complex":

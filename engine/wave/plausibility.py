@@ -29,8 +29,9 @@ def _reached(weights: Real, draw: float, slack: float) -> Mask:
     """The cells that a draw would pick if it were moved by up to `slack`."""
     shares = weights / weights.sum(dtype=float)
     ends = np.cumsum(shares, dtype=float).reshape(weights.shape)
-    within: Mask = (ends >= draw - slack) & (ends - shares <= draw + slack)
-    return within & (shares > _NEGLIGIBLE)
+    within = (ends >= draw - slack) & (ends - shares <= draw + slack)
+    reached: Mask = within & (shares > _NEGLIGIBLE)
+    return reached
 
 
 def could_give(

@@ -59,7 +59,8 @@ class Target:
         free, was = terrain.landscape.free, self._solved_for
         near = Region.around(at, reach, free.shape)
         shared = relief.compose(near, without)
-        potentials = np.array([shared + each.compose(near, without) for each in own] or [shared])
+        apart: list[Real] = [shared + each.compose(near, without) for each in own]
+        potentials = np.array(apart or [shared])
         now = (asked[:6], potentials, free[near.cells].copy())
         if was and was[0] == now[0] and np.array_equal(was[2], now[2]):
             if np.array_equal(was[1], now[1]):

@@ -58,7 +58,7 @@ class Terrain:
         repainted = self.magnetism is not None and self.magnetism.update()
         if not repainted and self._linked == (self.spins, tubes, lines):
             return False
-        phase = linkage.phases(self.magnetism and self.magnetism.map, tubes, shape)
+        phase = linkage.phases(self.magnetism.map if self.magnetism else None, tubes, shape)
         gates = linkage.gates(lines, shape) if self.spins > 1 else (NO_GATES, NO_GATES)
         links = Links(self.spins, phase, gates) if self.spins > 1 or phase.any() else None
         if links and shape[0] == 1:

@@ -19,7 +19,8 @@ _lines: WeakKeyDictionary[Links, dict[int, Complex]] = WeakKeyDictionary()
 
 def turned(frame: Complex, psi: Complex) -> Complex:
     """Each cell's matrix times its spinor."""
-    return (frame * psi).sum(axis=1) if len(frame) > 1 else frame[0, 0] * psi
+    product: Complex = (frame * psi).sum(axis=1) if len(frame) > 1 else frame[0, 0] * psi
+    return product
 
 
 def undone(frame: Complex) -> Complex:
@@ -90,7 +91,8 @@ def _nearest(marked: Mask, allowed: Mask) -> np.ndarray:
 
     def gap(step: int) -> np.ndarray:
         found = last(marked[:, ::step])
-        return np.where(found > last(~allowed[:, ::step]), column - found, width)[:, ::step]
+        gaps: np.ndarray = np.where(found > last(~allowed[:, ::step]), column - found, width)
+        return gaps[:, ::step]
 
     left, right = gap(1), gap(-1)
     nearest = np.where(left <= right, column - left, column + right)

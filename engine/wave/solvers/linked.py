@@ -56,7 +56,7 @@ class Overlaps:
     """⟨state|ψ⟩ for a target's one or two states, over just the cells that they cover."""
 
     def __init__(self, states: Complex) -> None:
-        covered = states.any(axis=tuple(range(states.ndim - 2)))
+        covered = np.asarray(states.any(axis=tuple(range(states.ndim - 2))))
         self.cells = extent(covered).cells if covered.any() else np.s_[:0, :0]
         self._bras = states[..., *self.cells].conj().astype(np.complex64)
 

@@ -19,7 +19,7 @@ def _trial(open_solver: Callable[[Landscape], Solver], linked: bool) -> list[np.
     landscape = Landscape.flat(*_SIZE, drag=0.004)
     landscape.free[40:50, 60:64] = False
     landscape.absorption[:9] = landscape.potential[:, :9] = 0.3
-    y, x = np.indices(landscape.free.shape)
+    y, x = np.mgrid[: _SIZE[1], : _SIZE[0]]
     # Smooth, since a phase step near π could wrap either way, but with vortices.
     psi, target = np.sin((x - 0.5) / 7) + 1j * np.sin((y - 0.5) / 5), landscape.potential
     if linked:

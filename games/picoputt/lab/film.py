@@ -12,7 +12,7 @@ from engine.ecs.world import path_or_name
 from engine.errors import Problem
 from engine.files.writing import write_atomically
 from engine.tools.progress import progress
-from games.picoputt.lab.pictures import Frame
+from games.picoputt.lab.pictures import Still
 
 MOST_FRAMES = 300
 _MILLISECONDS = 50
@@ -24,10 +24,10 @@ class Film:
     def __init__(self, world: World, advance: Callable[[int], None], turns: int, frames: int):
         if frames < 2:
             raise CommandError(f"A film needs at least 2 frames, not {frames}.")
-        shots, gaps = [Frame(world)], min(frames - 1, turns)
+        shots, gaps = [Still(world)], min(frames - 1, turns)
         for index in progress("Playing", range(gaps), unit="frame"):
             advance(turns * (index + 1) // gaps - turns * index // gaps)
-            shots.append(Frame(world, shots[0].level))
+            shots.append(Still(world, shots[0].level))
         peak = max(each.peak for each in shots)
         low, high = min(each.low for each in shots), max(each.high for each in shots)
         self._images = [each.draw(peak, low, high) for each in progress("Drawing", shots)]

@@ -68,7 +68,7 @@ def _over(under: Pixels, colour: Pixels, share: NDArray[Any]) -> None:
     under += (colour - under) * share[..., None]
 
 
-class Frame:
+class Still:
     """One moment, reduced to its pixels' worth, to be drawn once a film's scales are known."""
 
     def __init__(self, world: World, level: float | None = None) -> None:
@@ -173,6 +173,6 @@ def _ticks(cells: int, pixels: int) -> range:
 
 
 def png_of(world: World) -> bytes:
-    frame, stream = Frame(world), io.BytesIO()
+    frame, stream = Still(world), io.BytesIO()
     frame.draw(frame.peak, frame.low, frame.high).save(stream, "png")
     return stream.getvalue()

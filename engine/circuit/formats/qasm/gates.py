@@ -17,7 +17,7 @@ _REFUSED = (
 )
 
 
-class Gates:
+class GateTable:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
         self.version = 2

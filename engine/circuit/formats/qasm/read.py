@@ -7,7 +7,7 @@ from engine.circuit import conditions
 from engine.circuit.errors import CircuitError
 from engine.circuit.formats.blocks import Block, Values, Wires, choice, fixed, sequence
 from engine.circuit.formats.qasm import expressions
-from engine.circuit.formats.qasm.gates import Gates
+from engine.circuit.formats.qasm.gates import GateTable
 from engine.circuit.formats.qasm.registers import Registers
 from engine.circuit.formats.qasm.tokens import END, Tokens
 from engine.circuit.limits import check_text
@@ -35,7 +35,7 @@ class _Reader:
 
     def __init__(self, tokens: Tokens) -> None:
         self.wires, self.bits = Registers("quantum"), Registers("classical")
-        self._tokens, self._gates = tokens, Gates(tokens)
+        self._tokens, self._gates = tokens, GateTable(tokens)
 
     def program(self) -> Iterator[Block]:
         tokens = self._tokens

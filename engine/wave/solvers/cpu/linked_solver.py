@@ -77,10 +77,9 @@ class LinkedCpuSolver:
         h = Stencil(*sizes, self._planes(0), self._drag, rotors, *self._hops(links))
         dragged = bool(landscape.drag.any())
         self._drag *= dragged
-        drag = dragged, rates_of(landscape.drag), self._edges
-        self._turn = LinkedTurn(
-            self._now, self._ahead, h, *self._absorbing(landscape), *drag, self._both, self._pyramid
-        )
+        wet, kept = self._absorbing(landscape)
+        rates, scratch = rates_of(landscape.drag), (self._edges, self._both, self._pyramid)
+        self._turn = LinkedTurn(self._now, self._ahead, h, wet, kept, dragged, rates, *scratch)
         self.set_potential(landscape.potential)
 
     def set_potential(self, potential: Real) -> None:

@@ -12,7 +12,7 @@ import pytest
 
 from engine.wave.grid import Landscape
 from engine.wave.solvers.cpu import second_thread
-from engine.wave.solvers.cpu.solver import CpuSolver, open_cpu
+from engine.wave.solvers.cpu.solver import open_cpu
 from engine.wave.solvers.numpy import open_numpy
 from tests.support.desktop import ROOT
 from tests.support.links import rough
