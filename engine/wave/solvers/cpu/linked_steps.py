@@ -18,7 +18,7 @@ from engine.wave.solvers.cpu.intrinsics import (
     pointer,
     swap_mode,
 )
-from engine.wave.solvers.cpu.lanes import WIDTH, Lanes, load, spread, store, where_less
+from engine.wave.solvers.cpu.lanes import WIDTH, Lanes, if_less, load, store
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
 
 f32 = np.float32
@@ -70,7 +70,7 @@ def _beside(f: Pointer, i: int, plane: int) -> Pair:
 def _weights(u: Pointer, i: int, plane: int) -> tuple[Pair, Pair, Pair]:
     """Of the three hops between two rows, in units of CORNER / 2."""
     own, left, right = pair(u, i, plane), pair(u, i - 1, plane), pair(u, i + 1, plane)
-    side = spread(2 * SIDE / CORNER)
+    side = 2 * SIDE / CORNER
     middle = side * own[0], side * own[1]
     return (own[0] + left[0], own[1] + left[1]), middle, (own[0] + right[0], own[1] + right[1])
 
@@ -96,7 +96,7 @@ def _plus_row_above(
 def _from_plain_rows(f: Pointer, i: int, stride: int) -> Lanes:
     corners = _beside(f, i - stride, 2 * stride)
     sides = load(f, i - stride) + load(f, i + stride)
-    return spread(2) * (corners[0] + corners[1]) + spread(2 * SIDE / CORNER) * sides
+    return 2 * (corners[0] + corners[1]) + 2 * SIDE / CORNER * sides
 
 
 @helper
@@ -105,10 +105,10 @@ def _finish(
 ) -> None:
     """onto −= i·dt·H f, given what the rows below and above bring."""
     own, beside = pair(f, i, plane), _beside(f, i, plane)
-    level, side, corner = v + drag + spread(CENTRE), spread(SIDE), spread(CORNER / 2)
-    span = where_less(v, spread(WALL), spread(dt))
-    real = level * own[0] + side * beside[0] + corner * rows[0]
-    imag = level * own[1] + side * beside[1] + corner * rows[1]
+    level = v + drag + CENTRE
+    span = if_less(v, WALL, dt, 0)
+    real = level * own[0] + SIDE * beside[0] + CORNER / 2 * rows[0]
+    imag = level * own[1] + SIDE * beside[1] + CORNER / 2 * rows[1]
     store(onto, i, load(onto, i) + span * imag)
     store(onto, i + plane, load(onto, i + plane) - span * real)
 

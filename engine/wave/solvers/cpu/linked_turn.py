@@ -26,7 +26,7 @@ from engine.wave.solvers.cpu.linked_steps import (
 )
 from engine.wave.solvers.cpu.pyramid import Pyramid, traverse
 from engine.wave.solvers.cpu.second_thread import NONE, next_offered, next_own
-from engine.wave.solvers.cpu.steps import MARGIN_ROWS, PARTS, SEAM, cells_of_part, cycles
+from engine.wave.solvers.cpu.steps import MARGIN_ROWS, PARTS, SEAM, cycles, rows_of_part
 
 f32 = np.float32
 
@@ -68,7 +68,7 @@ def _gather(turn: LinkedTurn, row: int, first: bool) -> None:
         out, start = pointer(both, part * BOTH_ROWS * h.stride), part * h.plane + row * h.stride
         so_far, ahead = pointer(turn.now, start) if first else out, pointer(turn.ahead, start)
         for x in range(0, h.stride, WIDTH):
-            store(out, x, load(so_far, x) + spread(0.5) * load(ahead, x))
+            store(out, x, load(so_far, x) + 0.5 * load(ahead, x))
 
 
 @helper
@@ -102,17 +102,16 @@ def _edges_of_row(turn: LinkedTurn, row: int) -> None:
             products[place + 2 * stride] += (own[0] * imag - own[plane] * real) / f32(SIDE)
     for axis in range(2):
         out, reals = pointer(turn.edges, axis * h.plane + start), pointer(products, axis * stride)
-        for x in range(stride):
-            real, imag = reals[x], reals[x + 2 * stride]
-            lit = max(abs(real), abs(imag)) > f32(FAINTEST_PRODUCT)
-            out[x] = cycles(real, imag) if lit else f32(0)
+        for x in range(0, stride, WIDTH):
+            real, imag = pair(reals, x, 2 * stride)
+            store(out, x, cycles(real, imag, FAINTEST_PRODUCT, 0.0))
 
 
 @helper
 def _sweep(turn: LinkedTurn, part: int) -> None:
-    """As `steps.sweep`, a row at a time."""
+    """As `steps.sweep`."""
     h, now, ahead = turn.h, pointer(turn.now, 0), pointer(turn.ahead, 0)
-    first, first_shift, last, last_shift = cells_of_part(h.rows, 1, part)
+    first, first_shift, last, last_shift = rows_of_part(h.rows, part)
     for front in range(first, last + 6):
         for lag in range(4):
             row = front - lag

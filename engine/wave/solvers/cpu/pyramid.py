@@ -2,6 +2,7 @@
 
 Going up, two edges become their sum, which is an edge of the next level, and their
 difference, which is all that the way down needs to place the point between them.
+Rows are whole registers. What lies off a level may be anything, and is masked where it would count.
 """
 
 from typing import Any, NamedTuple
@@ -20,13 +21,31 @@ from engine.wave.solvers.cpu.intrinsics import (
     inlined,
     pointer,
 )
+from engine.wave.solvers.cpu.lanes import (
+    WIDTH,
+    Lanes,
+    counting,
+    evens,
+    if_less,
+    interleaved,
+    lefts,
+    load,
+    odds,
+    rounded,
+    spread,
+    store,
+    store_half,
+    total,
+)
 from engine.wave.solvers.cpu.steps import SEAM, UPPER
 
 f32 = np.float32
 
 Level = Any
-"""A record of a level's size, the length of its rows, and where its arrays start in `work`."""
-_FIELDS = ("width", "height", "stride", "gx", "gy", "dx", "dy", "lobes", "values")
+"""A record of a level's size, the length of its rows, and where its arrays start in `work`.
+
+On the way down, its values take the place of `gx`."""
+_FIELDS = ("width", "height", "stride", "gx", "gy", "dx", "dy")
 # The finest level's edges are used as soon as they are made, so a ring of rows holds them.
 _RING = 4
 # These are made in two halves, so that little data has to cross from core to core.
@@ -36,7 +55,7 @@ _HALVED_LEVELS = 3
 class Pyramid(NamedTuple):
     work: Floats
     levels: NDArray[Level]
-    """As [half, level]. Each half has scratch rows of its own, and shares the rest."""
+    """As [half, level]. Each half has rings of its own, and shares the rest."""
     stages: int
     """Each halved level is one stage on the way up, and one on the way down."""
 
@@ -44,32 +63,29 @@ class Pyramid(NamedTuple):
 def lay_out(width: int, height: int) -> Pyramid:
     sizes = level_sizes(width, height)
     levels = np.zeros((2, len(sizes)), np.dtype([(name, int) for name in _FIELDS], align=True))
-    used = LANES
+    used = 0
     for index, (across, down) in enumerate(sizes):
-        stride = (across + 2 * LANES) // LANES * LANES
+        stride = (across + LANES) // LANES * LANES
         levels[["width", "height", "stride"]][:, index] = across, down, stride
-        common, own = {"dx": down // 2 + 1, "dy": down // 2 + 1}, {"lobes": 5}
-        if index:
-            common |= {"gx": down + 2, "gy": down + 2, "values": down}
-        else:
-            own |= {"gx": _RING, "gy": _RING}
-        for halves, arrays in (([0, 1], common), ([0], own), ([1], own)):
-            for name, rows in arrays.items():
-                levels[name][halves, index] = used
-                used += rows * stride + LANES
-    return Pyramid(aligned_zeros(used + LANES), levels, 2 * min(_HALVED_LEVELS, len(sizes) - 1))
+        arrays = [
+            ("dx", [0, 1], (down // 2 + 1) * stride // 2),
+            ("dy", [0, 1], (down // 2 + 1) * stride),
+        ]
+        for name in ("gx", "gy"):
+            rings = [(name, [half], _RING * stride) for half in (0, 1)]
+            arrays += [(name, [0, 1], down * stride)] if index else rings
+        for name, halves, count in arrays:
+            levels[name][halves, index] = used
+            used += (count // LANES + 1) * LANES
+    # A masked read may run a row past an array's end.
+    work = aligned_zeros(used + width + 2 * LANES)
+    return Pyramid(work, levels, 2 * min(_HALVED_LEVELS, len(sizes) - 1))
 
 
 def rates_of(drag: Real) -> Floats:
     """For a phase in cycles. Where every row is alike, one row serves, and stays in the cache."""
     rates = (2 * np.pi * drag).astype(np.float32, order="C")
-    return rates[:1] if (rates == rates[0]).all() else rates
-
-
-@helper
-def _wrapped(difference: f32) -> f32:
-    cycles: f32 = difference - np.rint(difference)
-    return cycles
+    return np.pad(rates[:1] if (rates == rates[0]).all() else rates, ((0, 0), (0, LANES)))
 
 
 @helper
@@ -79,85 +95,74 @@ def _finest_edges(
     """From a row of phases, or if `plane` is not 0 from two rows of their differences."""
     gx = pointer(work, level.gx + y % _RING * level.stride)
     gy = pointer(work, level.gy + y % _RING * level.stride)
-    for x in range(level.width - 1):
-        gx[x] = rate[x] * (row[x] if plane else _wrapped(row[x + 1] - row[x]))
-    if y < level.height - 1:
-        for x in range(level.width):
-            gy[x] = rate[x] * (row[x + plane] if plane else _wrapped(row[x + stride] - row[x]))
+    for x in range(0, level.width, WIDTH):
+        if plane:
+            across, up = load(row, x), load(row, x + plane)
+        else:
+            across, up = load(row, x + 1) - load(row, x), load(row, x + stride) - load(row, x)
+            across, up = across - rounded(across), up - rounded(up)
+        scale = load(rate, x)
+        store(gx, x, scale * across)
+        store(gy, x, scale * up)
 
 
 @helper
-def _lobes(work: Pointer, level: Level, y: int, ring: int) -> Pointer:
-    """A quarter of the circulation of each square in a row, and 0 off the grid."""
-    stride = level.stride
-    lobes = pointer(work, level.lobes + y % 4 * stride)
-    gx = pointer(work, level.gx + (y & ring) * stride)
-    above = pointer(work, level.gx + ((y + 1) & ring) * stride)
-    gy = pointer(work, level.gy + (y & ring) * stride)
-    if 0 <= y < level.height - 1:
-        for x in range(level.width - 1):
-            lobes[x] = f32(0.25) * ((gx[x] - above[x]) + (gy[x + 1] - gy[x]))
-    else:
-        for x in range(level.width - 1):
-            lobes[x] = 0
-    return lobes
+def _lobes(gx: Pointer, gy: Pointer, at: int, above: int, columns: Lanes, squares: int) -> Lanes:
+    """A quarter of the circulation of each square, in a row that has so many."""
+    around = (load(gx, at) - load(gx, above)) + (load(gy, at + 1) - load(gy, at))
+    return if_less(columns, squares, 0.25 * around, 0)
 
 
 @helper
-def _coarsen_row(
-    work: Pointer, level: Level, coarse: Level, row: int, first: bool, ring: int
-) -> None:
-    """Make one row of the next level. Rows come in order: each leaves lobes for the next."""
+def _coarsen_row(work: Pointer, level: Level, coarse: Level, row: int, ring: int) -> None:
+    """Make one row of the next level, from the three rows of squares about it."""
     width, height, stride = level.width, level.height, level.stride
     y = min(2 * row, height - 1)
-    if first:
-        _lobes(work, level, y - 1, ring)
-    below = pointer(work, level.lobes + (y - 1) % 4 * stride)
-    lobes, upper = _lobes(work, level, y, ring), _lobes(work, level, y + 1, ring)
-    line = pointer(work, level.lobes + 4 * stride)
-
-    gx = pointer(work, level.gx + (y & ring) * stride)
-    for x in range(width - 1):
-        line[x] = gx[x] - lobes[x] + below[x]
-    line[width - 1] = 0
-    sums = pointer(work, coarse.gx + row * coarse.stride)
-    dx = pointer(work, level.dx + row * stride)
-    for x in range(width // 2):
-        sums[x] = line[2 * x] + line[2 * x + 1]
-        dx[x] = line[2 * x] - line[2 * x + 1]
-
-    if y == height - 1:
-        return
-    gy = pointer(work, level.gy + (y & ring) * stride)
-    next_gy = pointer(work, level.gy + ((y + 1) & ring) * stride)
-    paired = f32(y + 2 < height)
-    dy = pointer(work, level.dy + row * stride)
-    for x in range(width):
-        one = gy[x] + lobes[x] - lobes[x - 1]
-        other = paired * next_gy[x] + upper[x] - upper[x - 1]
-        line[x] = one + other
-        dy[x] = one - other
-    sums = pointer(work, coarse.gy + row * coarse.stride)
-    for x in range(width // 2):
-        sums[x] = line[2 * x]
-    sums[width // 2] = line[width - 1]
+    gx, gy = pointer(work, level.gx), pointer(work, level.gy)
+    a, b = (max(y - 1, 0) & ring) * stride, (y & ring) * stride
+    c, d = ((y + 1) & ring) * stride, ((y + 2) & ring) * stride
+    below, beside, above = y > 0, y + 1 < height, y + 2 < height
+    sums_x = pointer(work, coarse.gx + row * coarse.stride)
+    sums_y = pointer(work, coarse.gy + row * coarse.stride)
+    dx, dy = pointer(work, level.dx + row * stride // 2), pointer(work, level.dy + row * stride)
+    middle = upper = rise = spread(0)
+    columns = counting(-WIDTH)
+    for x in range(0, width, WIDTH):
+        columns, middle_before, upper_before = columns + WIDTH, middle, upper
+        lower = _lobes(gx, gy, a + x, b + x, columns, below * (width - 1))
+        middle = _lobes(gx, gy, b + x, c + x, columns, beside * (width - 1))
+        upper = _lobes(gx, gy, c + x, d + x, columns, above * (width - 1))
+        along = if_less(columns, width - 1, load(gx, b + x) - middle + lower, 0)
+        one = (
+            if_less(columns, beside * width, load(gy, b + x), 0)
+            + middle
+            - lefts(middle_before, middle)
+        )
+        other = (
+            if_less(columns, above * width, load(gy, c + x), 0) + upper - lefts(upper_before, upper)
+        )
+        rise = one + other
+        store_half(sums_x, x >> 1, evens(along) + odds(along))
+        store_half(dx, x >> 1, evens(along) - odds(along))
+        store_half(sums_y, x >> 1, evens(rise))
+        store(dy, x, one - other)
+    if width % 2 == 0:  # The last column is kept too.
+        sums_y[width // 2] = total(if_less(width - 2, columns, rise, 0))
 
 
 @helper
 def _corners(work: Pointer, top: Level) -> None:
-    gx, gy, values = pointer(work, top.gx), pointer(work, top.gy), pointer(work, top.values)
-    up = top.stride
+    gx, gy, up = pointer(work, top.gx), pointer(work, top.gy), top.stride
     lobe = f32(0.25) * (gx[0] - gx[up] + gy[1] - gy[0])
     low, high, rise = (gx[0] - lobe) / 2, (gx[up] + lobe) / 2, (gy[0] + gy[1]) / 4
-    values[0], values[1] = -low - rise, low - rise
-    values[up], values[up + 1] = rise - high, rise + high
+    gx[0], gx[1] = -low - rise, low - rise
+    gx[up], gx[up + 1] = rise - high, rise + high
 
 
 @helper
-def _bounded(value: f32) -> f32:
-    limit = f32(MAX_DRAG_POTENTIAL)
-    value = limit if value > limit else value
-    return -limit if value < -limit else value
+def _bounded(value: Lanes) -> Lanes:
+    value = if_less(MAX_DRAG_POTENTIAL, value, MAX_DRAG_POTENTIAL, value)
+    return if_less(value, -MAX_DRAG_POTENTIAL, -MAX_DRAG_POTENTIAL, value)
 
 
 @helper
@@ -167,18 +172,20 @@ def _refine(
     """Fill in a level at some rows of the next, and between those rows."""
     width, height = level.width, level.height
     for row in range(rows[0], rows[1]):
-        kept = pointer(work, coarse.values + row * coarse.stride)
-        dx = pointer(work, level.dx + row * level.stride)
+        kept = pointer(work, coarse.gx + row * coarse.stride)
+        dx = pointer(work, level.dx + row * level.stride // 2)
         line = pointer(out, min(2 * row, height - 1) * stride)
-        for x in range(width // 2):
-            line[2 * x] = _bounded(kept[x])
-            line[2 * x + 1] = _bounded(f32(0.5) * (kept[x] + kept[x + 1] + dx[x]))
-        line[width - 1] = _bounded(kept[width // 2])
+        for x in range(0, width, WIDTH):
+            left = load(kept, x >> 1)
+            mean = 0.5 * (left + load(kept, (x >> 1) + 1) + load(dx, x >> 1))
+            store(line, x, _bounded(interleaved(left, mean)))
+        if width % 2 == 0:
+            line[width - 1] = min(max(kept[width // 2], -MAX_DRAG_POTENTIAL), MAX_DRAG_POTENTIAL)
         if row > rows[0] and 2 * row < height:
             dy = pointer(work, level.dy + (row - 1) * level.stride)
-            between = pointer(out, (2 * row - 1) * stride)
-            for x in range(width):
-                between[x] = _bounded(f32(0.5) * (between[x - stride] + line[x] + dy[x]))
+            for x in range(0, width, WIDTH):
+                mean = 0.5 * (load(line, x - 2 * stride) + load(line, x) + load(dy, x))
+                store(line, x - stride, _bounded(mean))
 
 
 @inlined
@@ -212,14 +219,14 @@ def traverse(
         level, coarse = levels[index], levels[index + 1]
         for row in range(first, min(last, coarse.height)):
             while index == 0 and made < min(2 * row + 3, level.height):
-                rate = pointer(rates, min(made, len(rates) - 1) * level.width)
+                rate = pointer(rates, min(made, len(rates) - 1) * rates.shape[1])
                 given = pointer(source, made * stride)
                 _finest_edges(work, level, made, given, rate, stride, plane)
                 made += 1
-            _coarsen_row(work, level, coarse, row, row == first, -1 if index else _RING - 1)
+            _coarsen_row(work, level, coarse, row, -1 if index else _RING - 1)
     if up and down:
         _corners(work, levels[highest])
     for index in range(highest - 1 if down else -1, lowest - 1, -1):
         level, coarse = levels[index], levels[index + 1]
-        out, pitch = (pointer(work, level.values), level.stride) if index else (cells, stride)
+        out, pitch = (pointer(work, level.gx), level.stride) if index else (cells, stride)
         _refine(work, level, coarse, (first, min(last, coarse.height)), out, pitch)
