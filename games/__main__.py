@@ -7,13 +7,15 @@ import click
 
 from engine.platform.desktop.host import Desktop
 from engine.saves.settings import settings
-from engine.tools.command_line import CommandLine
+from engine.tools.command_line import CommandLine, is_link
 from engine.ui import App, Host
+from engine.ui.sharing import accept_links
 from games.classroom import opening
 from games.classroom.results import grade_and_report
 from games.doctor import examine
 from games.incoming import OPENERS
 from games.launcher import Launcher
+from games.links import LINKS
 from games.new_mod import TEMPLATES, new_mod, new_pack
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris
@@ -26,15 +28,17 @@ line = CommandLine("games", "Picoputt and Quantris.")
 
 
 @line.add("play", mods=False)
-@click.argument("pack", type=Path, required=False)
-def _launch(host: Host, pack: Path | None) -> None:
-    """Open the launcher, or a teacher's pack by its folder or .zip."""
+@click.argument("pack", metavar="[PACK|LINK]", default="")
+def _launch(host: Host, pack: str) -> None:
+    """Open the launcher, a teacher's pack by its folder or .zip, or a link in quotes."""
     for game in (picoputt, quantris):
         game.registry.choose((), settings().mods)
-    assignment = opening.load(pack) if pack else None
+    link = pack * is_link(pack)
+    assignment = opening.load(Path(pack)) if pack and not link else None
     if host.has_display:
         app = App(host)
         app.openers += OPENERS
+        accept_links(app, LINKS, link)
         host.run(app, "Quantum games", (1280, 720), lambda: Launcher(assignment))
     else:
         print(_WITHOUT_DISPLAY)

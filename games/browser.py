@@ -6,10 +6,13 @@ from typing import Any
 
 from engine.mods.manifests import read_mod
 from engine.mods.packs import read_pack
+from engine.notices import notify
 from engine.platform.web.host import Web
 from engine.saves.progress import merge_file
 from engine.ui import App
+from engine.ui.sharing import accept_links
 from games import launcher
+from games.links import LINKS
 from games.loading import choose_mods, site_mods, with_picoputt
 from games.quantris import plugin as quantris
 
@@ -18,11 +21,8 @@ _SITE_MODS = Path("/app/mods")
 
 def follow(app: App, fragment: str) -> None:
     """Open what follows the # of the page's address."""
-    game = fragment.capitalize()
-    if game in launcher.GAMES and all(scene.may_quit() for scene in app.scenes[:0:-1]):
-        while len(app.scenes) > 1:
-            app.pop()
-        launcher.open_game(app, game)
+    if not app.follow(f"#{fragment}"):
+        notify("The end of this address, after the #, names neither picoputt nor quantris.")
 
 
 def _open_first_file(app: App, name: str, content: bytes) -> bool:
@@ -39,6 +39,7 @@ def _open_first_file(app: App, name: str, content: bytes) -> bool:
 def main(page: Any) -> Web:
     host = Web(page)
     app = App(host)
+    accept_links(app, LINKS)
     host.on_fragment = partial(follow, app)
     host.on_clash = partial(merge_file, lowest=("picoputt",))
     app.openers.append(_open_first_file)

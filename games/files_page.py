@@ -13,10 +13,14 @@ from engine.notices import notify, plain_line
 from engine.saves.progress import MAX_BYTES, export_progress
 from engine.ui import Item, Menu
 from engine.ui.pages import Page, Row
-from games.incoming import scene_for
+from engine.ui.sharing import share_item
+from games.incoming import link_to, scene_for
 
 _RECENT = 10
-_OPEN = "A level, puzzle, circuit, picture, replay, pack or progress. Or drop it on this window."
+_OPEN = (
+    "A level, puzzle, circuit, picture, replay, pack or progress. Or drop it on this window. "
+    "A shared link can be pasted on any screen."
+)
 _EXPORT = (
     "One file with your scores, replays, levels and puzzles. Open it in another browser or in the "
     "desktop game, which keeps the better of each score."
@@ -70,6 +74,7 @@ class FilesPage(Page):
         items = [
             Item("Play", partial(_reported, lambda: self.app.push(scene_for(path))), "P"),
             Item("Export", partial(_reported, partial(self._offer, path)), "X"),
+            share_item(self.app, lambda: {"": partial(link_to, path)}),
             Item("Back", key="ESCAPE"),
         ]
         self.app.push(Menu(plain_line(path.stem), items))

@@ -11,6 +11,7 @@ from engine.files.pictures import read_bitmap
 from engine.files.writing import write_atomically
 from engine.mods.catalogue import packed
 from engine.notices import notify
+from engine.saves.links import replay_link
 from engine.saves.progress import import_progress, keep_beside, read_progress
 from engine.saves.replays import read_replay, read_replay_for
 from engine.ui import App, Scene
@@ -20,6 +21,7 @@ from games.picoputt import session as holes
 from games.picoputt.levels import load_level
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
+from games.picoputt.view.shares import level_link
 from games.picoputt.view.solver_startup import preferred_backend
 from games.quantris import plugin as quantris
 from games.quantris import session as boards
@@ -27,6 +29,7 @@ from games.quantris.puzzles import load_puzzle
 from games.quantris.view.puzzle_screen import PuzzleScreen
 from games.quantris.view.replay_screen import replay_of
 from games.quantris.view.sandbox import open_circuit_file
+from games.quantris.view.shares import puzzle_link
 
 LOWEST_IS_BEST = (holes.GAME,)
 
@@ -41,6 +44,14 @@ def scene_for(path: Path) -> Scene:
     if shelf == "levels":
         return Navigator(name).play()
     return PuzzleScreen(boards.open_world("puzzle", None, load_puzzle(name, registry)))
+
+
+def link_to(path: Path) -> str:
+    if path.suffix == ".json":
+        return replay_link(read_replay(path))
+    if path.parent.name == "levels":
+        return level_link(load_level(path, picoputt.registry()).document)
+    return puzzle_link(load_puzzle(path, quantris.registry()), quantris.registry())
 
 
 def _watch(path: Path) -> Scene:

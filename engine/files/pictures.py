@@ -242,7 +242,7 @@ def _attach(name: object, info: ValidationInfo) -> Bitmap:
         raise ValueError("should be a PNG file's name in quotes")
     key = posixpath.normpath(name.replace("\\", "/"))
     if document.sealed and key not in document.enclosed:
-        raise ValueError(f"the replay holds no picture {name[:80]!r}")
+        raise ValueError(f"its replay or link holds no picture {name[:80]!r}")
     folder = Path(os.path.realpath(Path(document.file).parent))
     path = Path(key) if document.sealed else _find(name, folder)
     if path not in document.attached:

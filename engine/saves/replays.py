@@ -79,15 +79,19 @@ def _make_way_for(new: Path, content: bytes) -> None:
 
 def read_json(path: Path, what: str) -> Document:
     """A file that holds replays, within their limits."""
-    check_size(text := read_text(path, MAX_BYTES), str(path))
+    return parse_json(read_text(path, MAX_BYTES), str(path), what)
+
+
+def parse_json(text: str, file: str, what: str) -> Document:
+    check_size(text, file)
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         cause = f"is not {what}, or is damaged: {getattr(error, 'msg', 'it is not plain JSON')}."
-        raise FileError(Problem(str(path), cause, getattr(error, "lineno", None))) from None
+        raise FileError(Problem(file, cause, getattr(error, "lineno", None))) from None
     if not isinstance(data, dict):
-        raise FileError(Problem(str(path), f"is not {what}: it should be a table of keys."))
-    return Document(str(path), "", data)
+        raise FileError(Problem(file, f"is not {what}: it should be a table of keys."))
+    return Document(file, "", data)
 
 
 def replay_from(document: Document) -> Replay:

@@ -46,6 +46,8 @@ class Settings:
     """By game and action, the keys and buttons that replace the usual ones."""
     mods: dict[str, bool] = field(default_factory=dict)
     """The mods that the player has switched on or off."""
+    site: Annotated[str, Limits(max_length=2000)] = ""
+    """The address with which shared links begin."""
 
 
 _active = Settings()

@@ -21,6 +21,7 @@ from engine.mods.loading import Assembly
 from engine.mods.running import blame
 from engine.notices import notify, plain, plain_line
 from engine.saves.crashes import clear_up, write_crash_report
+from engine.saves.links import find_link
 from engine.saves.settings import load_settings, settings
 from engine.ui.host import Host
 
@@ -141,6 +142,11 @@ def _beginning_with(word: str, options: list[str]) -> list[str]:
     return [
         each for each in options if word.startswith("--") and word[2:] and each.startswith(word)
     ]
+
+
+def is_link(word: str | None) -> bool:
+    """A file comes first, whatever its name."""
+    return bool(word and find_link(word) and not os.path.exists(word))  # noqa: PTH110 (never raises)
 
 
 def replay_options(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,14 +1,15 @@
 """Showing a game: for a player, or playing itself in a window, as text or into a picture."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from PIL import Image
 from tqdm import tqdm
 
+from engine.errors import EngineError
 from engine.gfx.device import Size
 from engine.notices import plain, plain_line
 from engine.platform.offscreen.camera import Camera, is_film, save_picture
@@ -16,6 +17,7 @@ from engine.platform.offscreen.host import Offscreen
 from engine.tools.progress import PERCENT, progress
 from engine.ui.app import App, Scene
 from engine.ui.host import Host
+from engine.ui.sharing import LinkOpener, accept_links
 
 _GIF_FRAMES = 120
 # Seconds after the end: to look at the result, or for the closing animations of a picture.
@@ -32,9 +34,18 @@ class Show:
     size: Size
     prepare: Callable[[Callable[[], Scene]], Scene] = lambda first: first()
     """Gives a window its first scene, which may be a loading screen before the real one."""
+    links: Mapping[str, LinkOpener] = field(default_factory=dict)
 
-    def window(self, first: Callable[[], Scene], app: App | None = None) -> None:
-        self.host.run(app or App(self.host), self.title, self.size, lambda: self.prepare(first))
+    def window(self, first: Callable[[], Scene], app: App | None = None, link: str = "") -> None:
+        app = app or App(self.host)
+        if self.links:
+            accept_links(app, self.links, link)
+        self.host.run(app, self.title, self.size, lambda: self.prepare(first))
+
+    def follow(self, link: str, title: Callable[[], Scene], picture: Path | None) -> None:
+        if picture or not self.host.has_display:
+            raise EngineError("A link opens only in a window, which needs a display.")
+        self.window(title, link=link)
 
     def play(self, first: Callable[[], Scene], demo: Performance, picture: Path | None) -> None:
         if picture is None and self.host.has_display:

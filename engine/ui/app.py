@@ -56,6 +56,8 @@ class Scene:
     """Whether keys still down when it closes are ignored. Over a menu, they act in what follows."""
     own_buttons = False
     """Whether it draws buttons for its keys, so that a touch screen needs no others."""
+    takes_links = False
+    """Whether a pasted link is text to it, and so is not followed."""
     _bound: tuple[object, Sequence[Action]] = (None, ())
 
     @property
@@ -122,6 +124,8 @@ class App:
         """Run on every frame, whichever scene is on top."""
         self.openers: list[Callable[[App, str, bytes], bool]] = []
         """Each is shown a file's name and content, until one says that it has taken it."""
+        self.follow: Callable[[str], bool] = lambda _: False
+        """It opens the link in a text, and says whether there was one."""
         self.on_pad = False
         self._held: dict[str, str] = {}
         """The action that each key has begun in the top scene."""
@@ -259,7 +263,7 @@ class App:
             self.top.on_text(text)
 
     def paste(self, text: str) -> None:
-        if self.scenes and text.strip():
+        if self.scenes and text.strip() and (self.top.takes_links or not self.follow(text)):
             self.top.on_paste(text)
 
     def receive(self, name: str, content: bytes) -> None:

@@ -22,6 +22,8 @@ Pool = Callable[[int, Callable[[], object]], AbstractContextManager[Mapper]]
 
 class Host(Protocol):
     storage: Storage
+    address: str
+    """Of the page that the game runs in, without a fragment. Elsewhere it is empty."""
 
     @property
     def has_display(self) -> bool: ...

@@ -28,7 +28,7 @@ class TextField(Scene):
     user gave up. With a `title` it is a dialog, and otherwise it lies at `box`.
     """
 
-    overlay = uses_up_keys = True
+    overlay = uses_up_keys = takes_links = True
     actions = (
         *(Action(name, (name.upper(),)) for name in (*_MOVES, "up", "down", "delete")),
         *(Action(name, (name.upper(),)) for name in ("enter", "tab", "escape")),

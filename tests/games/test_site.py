@@ -11,12 +11,14 @@ from PIL import Image
 from engine import EngineError
 from engine.files.folders import ASSETS, EXAMPLE_MODS
 from engine.platform.offscreen.host import Offscreen
+from engine.saves.links import find_link
 from engine.saves.scores import best_scores
 from engine.ui import App, Scene
 from games import site
 from games.incoming import OPENERS
 from games.quantris import Game
 from tests.support.browser import DESKTOP, PHONE, NoBrowserError, Tab, chromium, serving
+from tests.support.desktop import ROOT
 
 SCORES = "from engine.saves.scores import best_scores\nsorted(best_scores({!r}))"
 COUNT_SOUNDS = """
@@ -266,6 +268,23 @@ def test_files_come_in_and_no_mishap_loses_the_game(visit, tmp_path):
     tab.python("top.update = lambda seconds: 1 / 0")
     tab.page.wait_for_selector("dialog[open]")
     assert "ZeroDivisionError" in tab.message
+
+
+def test_links_open_in_a_new_tab_and_in_an_open_one_and_are_copied(visit, server):
+    stored = json.loads((ROOT / "tests/fixtures/links-1.json").read_text())
+    tab = visit(stored["game"] + ".")
+    tab.until("'Confirmed: 90 points' in getattr(top, 'text', '')")
+    tab.page.evaluate("link => location.hash = link", stored["level"][:-20])
+    tab.until("'cut short' in getattr(top, 'text', '')")
+    tab.page.evaluate("link => location.hash = link", stored["level"])
+    tab.until_scene("PlayScreen")
+    assert tab.python("top.course.name") == '<b>Gate</b> & "post"'
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.key("Escape", "c")
+    copied = tab.page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith(server.url + "#")
+    assert find_link(copied).document() == find_link(stored["level"]).document()
+    assert find_link(copied).document().enclosed == find_link(stored["level"]).document().enclosed
 
 
 def test_without_webgl_2_the_page_says_so(visit):

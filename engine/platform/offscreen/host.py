@@ -43,6 +43,7 @@ def _join(join: Callable[[], object]) -> None:
 
 class Offscreen:
     storage: Storage = SharedStorage()
+    address = ""
 
     def __init__(self) -> None:
         self.sounds: set[Sound] = set()

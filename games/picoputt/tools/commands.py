@@ -27,10 +27,12 @@ from games.picoputt.tools.solve.command import solve_and_save
 from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS
 from games.picoputt.view.editor.draft import Draft
 from games.picoputt.view.editor.editor_screen import Editor
+from games.picoputt.view.links import open_link
 from games.picoputt.view.narration import halves
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.solver_startup import preferred_backend, start_solver
+from games.picoputt.view.title import Title
 
 line = cli.CommandLine("games.picoputt", "Minigolf with a wavefunction for a ball.", registry)
 _backend = click.option("--backend", type=click.Choice(BACKENDS), help="The wave solver.")
@@ -38,7 +40,8 @@ _level = click.argument("level", required=False)
 
 
 def _show(host: Host, backend: str | None) -> Show:
-    return Show(host, "picoputt", WINDOW, partial(start_solver, backend))
+    links = {GAME: partial(open_link, backend=backend)}
+    return Show(host, "picoputt", WINDOW, partial(start_solver, backend), links)
 
 
 def _chosen(level: str | None) -> str:
@@ -53,12 +56,14 @@ def _chosen(level: str | None) -> str:
 @cli.seed_option
 @click.option("--practice", is_flag=True, help="Allow undo, previews and no drag.")
 def _play(host: Host, level: str, backend: str, picture: Path, seed: int, practice: bool) -> None:
-    """Play a hole, by its name from `list` or its file."""
+    """Play a hole, by its name from `list` or its file, or open a link."""
+    if cli.is_link(level):
+        return _show(host, backend).follow(level, Title, picture)
     navigator = Navigator(
         _chosen(level), backend, seed and whole_number(seed, "The seed"), practice
     )
     first = navigator.play if level else navigator.welcome
-    _show(host, backend).play(first, navigator.watch, picture)
+    return _show(host, backend).play(first, navigator.watch, picture)
 
 
 @line.add("demo")

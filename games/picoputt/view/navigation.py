@@ -12,10 +12,11 @@ from engine.saves.replays import keep_replay
 from engine.saves.settings import settings
 from engine.ui import App, Item, ModsPage, Scene, SettingsPage
 from engine.ui.hand_in import hand_in_items
+from engine.ui.sharing import share_item
 from games.picoputt import levels
 from games.picoputt.levels import course_of, level_files, level_names, load_level
 from games.picoputt.matches import Match
-from games.picoputt.model.components import Options
+from games.picoputt.model.components import Course, Options
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
 from games.picoputt.systems.strokes import club
@@ -31,11 +32,13 @@ from games.picoputt.view.records import TITLES, bests, courses, load_all, record
 from games.picoputt.view.referee import Referee
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.scorecard import Scorecard
+from games.picoputt.view.shares import shares_of
 from games.picoputt.view.solver_startup import preferred_backend
 from games.picoputt.view.win_card import WinCard
 from games.picoputt.view.workshop.screen import screen_for
 
 _READING_SECONDS = 10.0
+_GUEST = "shared level"
 
 
 def _open(app: App, make: Callable[[], Scene]) -> None:
@@ -62,6 +65,8 @@ class Navigator(Organiser):
         self._record = self._counts = False
         self._doorstep: str | Path | None = None
         self._help: dict[str, list[str]] = {}
+        self._guest: Level[Course] | None = None
+        self._to_beat: dict[str, float | None] = {}
 
     @property
     def _name(self) -> str:
@@ -71,18 +76,30 @@ class Navigator(Organiser):
         place = ""
         if self._name in (names := courses().get(course := course_of(self._name), [])):
             place = f"{TITLES[course].upper()} · {names.index(self._name) + 1} OF {len(names)}"
+        if (target := self._to_beat.get(self._name)) is not None:
+            place = f"SCORE TO BEAT: {halves(target)}"
         return " · ".join(filter(None, (place, mode)))
+
+    def visit(self, level: Level[Course] | None, to_beat: float | None = None) -> PlayScreen:
+        """Play what a link has brought: a level with no file, a score to beat, or both."""
+        if level:
+            self.level, self._guest = _GUEST, level
+        self._to_beat[self._name] = to_beat
+        return self.play()
+
+    def _guest_at(self, level: str | Path | None) -> Level[Course] | None:
+        return self._guest if level == _GUEST else None
 
     def play(self) -> PlayScreen:
         self.backend = preferred_backend(self._asked)
-        level = load_level(self.level, registry())
-        name = self._name if self._name in level_files(registry()) else ""
+        level = (guest := self._guest_at(self.level)) or load_level(self.level, registry())
+        name = self._name if guest or self._name in level_files(registry()) else ""
         options = Options(self._practice, settings().measurement)
         world = open_world(level, registry(), self.backend, self._seed, options, name)
         self._playing = screen_for(world, self._caption("PRACTICE" * self._practice), self)
         self._playing.caddie.recall(self._help.setdefault(self._name, []))
         self._watch.close()
-        self._watch = FileWatch([level.document.file, *level.document.attached])
+        self._watch = FileWatch([] if guest else [level.document.file, *level.document.attached])
         if self.level == self._doorstep and not bests():
             self._offer_first_hole(self._playing)
         return self._playing
@@ -167,7 +184,15 @@ class Navigator(Organiser):
         app.push(MatchSetup(start))
 
     def edit(self, app: App, level: str | Path | None = None) -> None:
-        _open(app, lambda: Editor(Draft.open(level, registry()), preferred_backend(self._asked)))
+        def editor() -> Editor:
+            guest, rules = self._guest_at(level), registry()
+            draft = Draft.copy_of(guest.document, rules) if guest else Draft.open(level, rules)
+            return Editor(draft, preferred_backend(self._asked))
+
+        _open(app, editor)
+
+    def _sharing(self, play: PlayScreen) -> Item:
+        return share_item(play.app, lambda: shares_of(play.world, self._name))
 
     def switch_practice(self, play: PlayScreen) -> None:
         self._practice = not self._practice
@@ -190,6 +215,7 @@ class Navigator(Organiser):
             Item(practice, lambda: self.switch_practice(play), "A"),
             Item("How to play", play.show_help, "H", stays=True),
             Item("Level editor", lambda: self.edit(app, self.level), "E"),
+            self._sharing(play),
             Item("Settings", lambda: app.push(SettingsPage(play)), "S", stays=True),
             Item("Mods", lambda: app.push(ModsPage(registry)), stays=True),
             *hand_in_items(app, play.world.registry),
@@ -211,6 +237,7 @@ class Navigator(Organiser):
         items = [
             Item("Play again", play.restart, "R"),
             Item("Choose a hole", lambda: self.pick(app), "L", stays=True),
+            self._sharing(play),
             Item("Keep building" if play.report else "Keep watching", key="ESCAPE"),
         ]
         if play.practice:
@@ -223,6 +250,9 @@ class Navigator(Organiser):
         against = "" if course.par is None else f" on par {halves(course.par)}"
         best = ", your best so far" * self._record
         text = f"Score {halves(score)}{against}{best}. {play.world.score.reason}".strip()
+        if (target := self._to_beat.get(self._name)) is not None and not play.practice:
+            outcome = "beats" if score < target else "equals" if score == target else "misses"
+            text += f" That {outcome} the link's {halves(target)}."
         text += " In practice, no medal is kept." * play.practice
         note = "In your notebook" * self._counts
         app.push(WinCard(play.verdict(score), items, text, course, score, note))

@@ -29,6 +29,7 @@ from games.quantris.tools import bench, forge
 from games.quantris.tools.check import check_puzzle, check_replay, puzzle_schema
 from games.quantris.view.demo_screen import demo_of
 from games.quantris.view.layout import WINDOW
+from games.quantris.view.links import open_link
 from games.quantris.view.replay_screen import replay_of
 from games.quantris.view.sandbox import Sheet
 from games.quantris.view.sandbox.demo import SandboxDemo
@@ -36,7 +37,7 @@ from games.quantris.view.sandbox.sheet import is_circuit
 from games.quantris.view.title import Title
 
 line = cli.CommandLine("games.quantris", "Falling blocks, where each is a quantum gate.", registry)
-_show = partial(Show, title="Quantris", size=WINDOW)
+_show = partial(Show, title="Quantris", size=WINDOW, links={GAME: open_link})
 _puzzle = click.argument("puzzle", required=False)
 _mode = click.option("--mode", type=str.lower, help=f"One of {', '.join(registry().all(Mode))}.")
 
@@ -76,8 +77,11 @@ def _performance(mode: Mode, opened: Puzzle | Sheet | None, seed: int | None) ->
 def _play(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | None) -> None:
     """Play a mode, or a puzzle by its name from `list` or its file. `daily` is today's.
 
-    A .qasm file or a Quirk link opens in the sandbox.
+    A .qasm file or a Quirk link opens in the sandbox, and a shared link opens what it holds.
     """
+    if cli.is_link(puzzle):
+        _show(host).follow(puzzle, Title, picture)
+        return
     rules, loaded = _choice(puzzle, mode, seed)
     _show(host).play(lambda: Title(rules, seed, loaded), _performance(rules, loaded, seed), picture)
 

@@ -115,6 +115,8 @@ class ArcadeScreen(BoardScreen):
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
         box, best = layout.header, [("Best", f"{self._best:,}")] * bool(self._best)
+        if self.to_beat is not None:
+            best = [("To beat", f"{self.to_beat:,}")]
         end = draw_scores(canvas, box, self.world, *best)
         x = box.x + canvas.text(self._mode.title, (box.x, box.centre[1]), 22, bold=True) + 24
         if not self.draw_advice(canvas, (x, box.centre[1]), 10):

@@ -13,6 +13,7 @@ from engine.saves.replays import keep_replay
 from engine.saves.settings import Settings, settings
 from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, widgets
 from engine.ui.hand_in import hand_in_items
+from engine.ui.sharing import share_item
 from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
 from games.quantris.model import Board, Deal
@@ -28,6 +29,7 @@ from games.quantris.view.panels import draw_objective, draw_queue
 from games.quantris.view.pause_screen import Pause
 from games.quantris.view.result_screen import Result
 from games.quantris.view.scores import save_result
+from games.quantris.view.shares import shares_of
 from games.quantris.view.wires import draw_key
 
 HINT = Action("hint", ("B",), "Ask the bot for a hint")
@@ -63,6 +65,8 @@ class BoardScreen(WorldScreen):
     """The height of the panels below it."""
     rules = ""
     """The mode's own paragraph of help."""
+    to_beat: int | None = None
+    """The score in the link that led here."""
 
     def __init__(self, world: World, *actions: Action) -> None:
         super().__init__(world)
@@ -119,7 +123,7 @@ class BoardScreen(WorldScreen):
         self.board_view.aids = not self.board_view.aids
 
     def give_way(self, successor: Self) -> None:
-        successor.board_view.aids = self.board_view.aids
+        successor.board_view.aids, successor.to_beat = self.board_view.aids, self.to_beat
         self.app.replace(self, successor)
 
     def pause(self) -> None:
@@ -128,11 +132,15 @@ class BoardScreen(WorldScreen):
             Item("Restart", self._handlers["restart"], "R"),
             Item("Help", self.show_help, "H", stays=True),
             Item("Settings", lambda: self.app.push(SettingsPage(self)), "S", stays=True),
+            self._sharing(),
             *hand_in_items(self.app, self.world.registry),
             self._leaving(),
         ]
         title = "Inspect" if self.world.score.over else "Paused"
         self.app.push(Pause(self.board_view, title, items, (self.brief, self.tray)))
+
+    def _sharing(self) -> Item:
+        return share_item(self.app, partial(shares_of, self.world))
 
     def _leaving(self) -> Item:
         return Item("Menu", lambda: self.give_up("Leave", "M", lambda: self.app.leave(self)), "M")
@@ -183,7 +191,9 @@ class BoardScreen(WorldScreen):
         if self.kept and self._over_for > _RESULT_DELAY:
             items, words = self.endings()
             inspect = Item("Inspect and export", self.pause, "P", stays=True)
-            choices = [*items, inspect, self._leaving()]
+            choices = [*items, self._sharing(), inspect, self._leaving()]
+            if self.to_beat is not None and self.world.score.points > self.to_beat:
+                words = f"You beat the link's {self.to_beat:,}! {words}"
             self.app.push(Result(self, choices, words))
 
     def draw_board(self, canvas: Canvas) -> Layout:

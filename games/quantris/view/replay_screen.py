@@ -1,7 +1,9 @@
 """The screen on which a recorded game plays itself."""
 
+from engine import CommandError
 from engine.ecs import World
 from engine.gfx import Canvas
+from engine.notices import notify
 from engine.ui import ReplayViewer
 from games.quantris.model.arcade import Reactive
 from games.quantris.model.versus import Opponent
@@ -19,7 +21,13 @@ class BoardReplay(ReplayViewer, ForgeScreen):
 
     def run(self, steps: int) -> None:
         playing = self.progress < 1
-        super().run(steps)
+        try:
+            super().run(steps)
+        except CommandError as error:
+            if self.say:
+                raise
+            notify(str(error))
+            self.pace.paused = True
         if playing and self.progress == 1 and self.say:
             self.say(f"The replay ends with a score of {self.world.score.points:,}.")
 

@@ -107,7 +107,8 @@ class ScoreScreen(BoardScreen):
         box, rival = layout.header, self.rival
         # A mark to beat, and no race: the figure appears only once it is final.
         target = f"{rival.world.score.points:,}" if rival.done else "…"
-        end = draw_scores(canvas, box, self.world, ("Bot to beat", target))
+        mark = ("Bot to beat", target) if self.to_beat is None else ("To beat", f"{self.to_beat:,}")
+        end = draw_scores(canvas, box, self.world, mark)
         x = (
             box.x
             + canvas.text(self.world.resource(Mode).title, (box.x, box.centre[1]), 22, bold=True)

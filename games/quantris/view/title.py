@@ -5,6 +5,7 @@ import re
 from engine import EngineError
 from engine.circuit import STANDARD_GATES, Circuit
 from engine.circuit.formats.notation import read_grid
+from engine.ecs import World
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import LINE, MUTED
 from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
@@ -18,6 +19,7 @@ from games.quantris.session import open_world
 from games.quantris.view.arcade_screen import ArcadeScreen
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, WIRED, draw_blocks
+from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.puzzle_picker import PuzzlePicker
 from games.quantris.view.puzzle_screen import PuzzleScreen
 from games.quantris.view.sandbox import SandboxScreen, Sheet, open_circuit_file
@@ -40,6 +42,14 @@ def _seed_fault(text: str) -> str:
     if re.fullmatch(f"[0-9]{{0,{_SEED_DIGITS}}}", text.strip()):
         return ""
     return f"A seed is a whole number, 0 or more, of up to {_SEED_DIGITS} digits."
+
+
+def screen_of(world: World, *, keep_seed: bool) -> BoardScreen:
+    if world.find(Puzzle):
+        return PuzzleScreen(world)
+    if world.find(Reactive):
+        return (VersusScreen if world.find(Opponent) else ArcadeScreen)(world, keep_seed=keep_seed)
+    return ScoreScreen(world, keep_seed=keep_seed)
 
 
 class Title(Chooser):
@@ -78,12 +88,7 @@ class Title(Chooser):
         if mode.needs_puzzle and not puzzle:
             return PuzzlePicker(mode)
         world = open_world(mode.name, self._seed, puzzle)
-        if puzzle:
-            return PuzzleScreen(world)
-        if world.find(Reactive):
-            screen = VersusScreen if world.find(Opponent) else ArcadeScreen
-            return screen(world, keep_seed=self._seed is not None)
-        return ScoreScreen(world, keep_seed=self._seed is not None)
+        return screen_of(world, keep_seed=self._seed is not None)
 
     def choose(self, index: int) -> None:
         self._best = None

@@ -2,7 +2,9 @@
 
 import itertools
 import os
+import posixpath
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from engine import FileError
@@ -11,9 +13,11 @@ from engine.errors import Problem
 from engine.files.documents import Document, parse_document, read_document
 from engine.files.folders import ASSETS, data_folder
 from engine.files.levels import MAX_THINGS, Level, tables_of
+from engine.files.names import safe_file_name
 from engine.files.pictures import read_bitmap
 from engine.files.validation import check_format
 from engine.files.writing import unused, write_atomically
+from engine.saves.progress import keep_beside
 from games.picoputt.levels import LevelName, level_from, level_path
 from games.picoputt.model.components import FORMAT, Course
 from games.picoputt.view.editor.level_text import Source
@@ -75,6 +79,19 @@ class Draft:
             return cls(read_document(path), registry, path.absolute())
         copy = cls(read_document(path), registry, None)
         copy.plan = copy.kept = copy._saved = copy._with_pictures_from(path.parent)
+        return copy
+
+    @classmethod
+    def copy_of(cls, sealed: Document, registry: Registry) -> "Draft":
+        """A level that has no file. Its pictures join the player's own, and replace none."""
+
+        def kept(name: str) -> str:
+            content = sealed.enclosed[posixpath.normpath(name.replace("\\", "/"))]
+            file = Path(safe_file_name(name)).with_suffix(".png")
+            return keep_beside(own_folder() / file, content)[0].name
+
+        copy = cls(sealed, registry, None)
+        copy.plan = copy.kept = copy._saved = copy._with_pictures(kept)
         return copy
 
     @property
@@ -159,8 +176,11 @@ class Draft:
         return path
 
     def _with_pictures_from(self, folder: Path) -> Plan:
+        return self._with_pictures(lambda name: self.adopt(folder / name))
+
+    def _with_pictures(self, rename: Callable[[str], str]) -> Plan:
         return self.plan.with_sketches(
-            sketch.changed({name: self.adopt(folder / sketch.get(name))})
+            sketch.changed({name: rename(sketch.get(name))})
             for sketch in self.plan.sketches.values()
             for name, key in sketch.keys.items()
             if key.is_picture and sketch.get(name)

@@ -8,6 +8,7 @@ from engine.ecs import Action
 from engine.files.levels import Level
 from engine.gfx import Box, Canvas
 from engine.ui import HELP, Help, Hotspots, Item, Menu, Pointer, Scene, key_hints
+from engine.ui.sharing import share
 from games.picoputt.model.components import Course
 from games.picoputt.view.editor import bars, inspector
 from games.picoputt.view.editor.draft import Draft
@@ -20,6 +21,7 @@ from games.picoputt.view.editor.par_search import ParSearch
 from games.picoputt.view.editor.plan import Sketch
 from games.picoputt.view.editor.playtest import TEST, PlayTest
 from games.picoputt.view.editor.snapping import TURN
+from games.picoputt.view.shares import level_link
 
 _HOW = (
     "Pick a thing from the row at the bottom, then click the course to place it or drag to size "
@@ -161,10 +163,14 @@ class Editor(Scene):
             Item("Save under a new name", dialogs.save_as, "A"),
             Item("New level", partial(dialogs.open, None), "N"),
             Item("Open a level", dialogs.choose_level, "O"),
+            Item("Share", partial(self._with_level, self._share), "C"),
             Item("How to edit", self._show_help, "H", stays=True),
             Item(last, partial(dialogs.leave, partial(app.leave, self)), "Q"),
         ]
         app.push(Menu("Level editor", items))
+
+    def _share(self, level: Level[Course]) -> None:
+        share(self.app, {"This level": partial(level_link, level.document)})
 
     def _show_help(self) -> None:
         keys = [*key_hints(self.actions), (list(_ARROWS), "Nudge"), (["Wheel"], "Zoom")]

@@ -23,12 +23,14 @@ ACTIONS = (
     Action("open", ("CTRL+O",), "Open a file, a draft or an empty circuit"),
     Action("save", ("CTRL+S",), "Save as OpenQASM, or copy"),
     Action("link", ("Q",), "Copy a Quirk link"),
+    Action("share", ("C",), "Share it as a link to this game"),
     Action("leave", ("ESCAPE",), "Leave. Your work is kept as a draft"),
     HELP,
 )
 REPEATED = ("back", "on", "up", "down", "earlier", "later")
 HEADER = {
-    "Menu": "leave", "Help": "help", "Save": "save", "Open": "open", "Redo": "redo", "Undo": "undo",
+    "Menu": "leave", "Help": "help", "Share": "share", "Save": "save", "Open": "open",
+    "Redo": "redo", "Undo": "undo",
 }  # fmt: skip
 STEPS = {"Start": "start", "‹ Back": "back", "Step ›": "on", "End": "end"}
 GUIDE = "Drag a gate onto a wire, or tap it and then its place. Drag the handle to step through."

@@ -9,6 +9,7 @@ from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, MUTED, WARNING
 from engine.notices import notify, plain
 from engine.ui import Help, Hotspot, Hotspots, Item, Menu, Pointer, Scene, key_hints, widgets
+from engine.ui.sharing import share
 from games.quantris.view.sandbox import filing
 from games.quantris.view.sandbox.desk import Desk
 from games.quantris.view.sandbox.diagram import LABELS, RULER, draw_diagram, draw_scroll_bars
@@ -126,6 +127,7 @@ class SandboxScreen(Scene):
             "open": lambda: app.push(filing.OpenPage(self.open)),
             "save": lambda: app.push(filing.save_menu(app, desk)),
             "link": lambda: filing.copy(app, desk, "Quirk link"),
+            "share": lambda: share(app, {"This circuit": desk.sheet.link}),
             "leave": self._leave,
             "help": lambda: app.push(Help("Sandbox", HOW_TO, key_hints(ACTIONS[:-1]))),
         }

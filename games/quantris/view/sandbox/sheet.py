@@ -15,8 +15,10 @@ from engine.files.documents import read_text, text_of
 from engine.files.folders import data_folder
 from engine.files.writing import safe_name, unused, write_atomically
 from engine.notices import plain_line
+from engine.saves.links import text_link
 from games.quantris import plugin
 from games.quantris.model.drafting import measuring_last, untangled
+from games.quantris.session import GAME
 
 _UNDOS = 200
 # The notation spells out every empty cell, so a draft can be far longer than its source.
@@ -141,6 +143,9 @@ class Sheet:
                 self._draft = unused(drafts_folder() / f"{self.stem}.txt")
             self._write(self._draft, f"{Circuit.of(self.schedule)}\n", False)
             self._kept = self.schedule
+
+    def link(self) -> str:
+        return text_link(GAME, "circuit", str(Circuit.of(self.schedule)))
 
     @property
     def stem(self) -> str:
