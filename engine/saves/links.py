@@ -33,7 +33,7 @@ _DAMAGED = "The link is cut short or damaged. Copy the whole of it, or ask for i
 
 
 @dataclass(frozen=True)
-class Link:
+class SharedLink:
     game: str
     name: str = ""
     kind: str = ""
@@ -92,17 +92,19 @@ def sealed(text: str, pictures: object, kind: str) -> Document:
     return replace(parse_document(text, f"Shared {kind}"), enclosed=enclosed, sealed=True)
 
 
-def find_link(text: str) -> Link | None:
+def find_link(text: str) -> SharedLink | None:
     """The link in a text, even after a chat or a mail program has been at it."""
     text = _UNSEEN.sub("", unquote(unquote(text[: 4 * MAX_CHARACTERS]).replace("%20", " "))).strip()
     if found := _PACKED.search(re.sub(r"[\s>]", "", text)):
         game, kind, version, data = found.groups("")
-        return Link(game.lower(), "", kind.lower(), re.sub("[^A-Za-z0-9]", "", data), int(version))
+        return SharedLink(
+            game.lower(), "", kind.lower(), re.sub("[^A-Za-z0-9]", "", data), int(version)
+        )
     found = _NAMED.search(re.sub(r"(?<=[/-])\s*?\n[\s>]*", "", text))
     # A pasted circuit may well have the game's name in a comment.
     if not found or ("\n" in text and not found[2]):
         return None
-    return Link(found[1].lower(), (found[2] or "").rstrip(".:_").replace("+", " ").lower())
+    return SharedLink(found[1].lower(), (found[2] or "").rstrip(".:_").replace("+", " ").lower())
 
 
 def _packed(game: str, kind: str, content: str) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from engine.errors import EngineError
 from engine.gfx.theme import ACCENT, DANGER
 from engine.notices import plain
-from engine.saves.links import Link, find_link
+from engine.saves.links import SharedLink, find_link
 from engine.saves.settings import change_setting, settings
 from engine.ui.app import App, Scene
 from engine.ui.menu import Item, Menu
@@ -15,7 +15,7 @@ from engine.ui.textfield import TextField
 
 Maker = Callable[[], str]
 """It gives a link from its # on."""
-LinkOpener = Callable[[App, Link], None]
+LinkOpener = Callable[[App, SharedLink], None]
 
 # Some chats cut a message here.
 _LONG = 2000

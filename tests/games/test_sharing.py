@@ -13,10 +13,10 @@ import numpy as np
 import pytest
 
 from engine import EngineError
-from engine.ecs.replay import Cue
+from engine.ecs.replay import Cue, record
 from engine.files.levels import Level
 from engine.platform.offscreen.host import Offscreen
-from engine.saves.links import MAX_UNPACKED, Link, find_link, replay_link, text_link
+from engine.saves.links import MAX_UNPACKED, SharedLink, find_link, replay_link, text_link
 from engine.saves.scores import best_scores
 from engine.saves.settings import change_setting, settings
 from engine.ui import App, Scene
@@ -89,7 +89,7 @@ def test_a_mangled_link_gives_the_same_text(mangle):
     ["#picoputt/first-putt.", "#Picoputt/First-\n> putt", "see %23picoputt%2Ffirst-putt, ok?"],
 )
 def test_a_mangled_name(text):
-    assert find_link(text) == Link("picoputt", "first-putt")
+    assert find_link(text) == SharedLink("picoputt", "first-putt")
 
 
 def test_every_cut_and_every_changed_letter_is_refused_or_harmless():
@@ -186,7 +186,7 @@ def test_a_level_travels_with_its_picture_through_the_editor_and_replaces_nothin
 
 def test_what_is_too_large_for_a_link_says_so():
     noise = np.random.default_rng(1).bytes(90_000)
-    with pytest.raises(EngineError, match="holds up to 100,000. Send it as a file"):
+    with pytest.raises(EngineError, match="a link holds up to 100,000"):
         text_link("picoputt", "level", "", {"noise.png": noise})
 
 
@@ -209,13 +209,15 @@ def test_a_score_is_a_claim_until_it_is_played_again(app):
     assert best_scores("quantris") == {}
 
 
-def test_a_round_is_confirmed_and_sets_a_score_to_beat(app):
+def test_a_round_sets_a_score_to_beat_which_counts_only_on_the_same_hole(app):
     replay = find_link(STORED["round"]).replay()
-    assert "Confirmed: a win with a score of 1." in verdict(app, replay)
+    paste(app, STORED["round"])
+    assert "claims a win with a score of 1." in app.top.text
     assert press(app, "P").caption == "SCORE TO BEAT: 1"
-    edited = replace(replay, source=replay.source + "\n# Mine", steps=replay.commands[-1].step)
-    assert "came with the link" in verdict(app, replace(edited, won=False))
-    assert best_scores("picoputt") == {}
+    assert record(app.top.world).level == "first-putt"
+    edited = replace(replay, source=replay.source + "\n# Mine", steps=5, won=False)
+    assert "Confirmed: a score of 1, with no win" in verdict(app, edited)
+    assert record(press(app, "P").world).level == "shared level"
 
 
 def test_a_solved_puzzle_is_shared_and_the_site_is_remembered(app):

@@ -274,6 +274,8 @@ def test_links_open_in_a_new_tab_and_in_an_open_one_and_are_copied(visit, server
     stored = json.loads((ROOT / "tests/fixtures/links-1.json").read_text())
     tab = visit(stored["game"] + ".")
     tab.until("'Confirmed: 90 points' in getattr(top, 'text', '')")
+    tab.page.evaluate("link => location.hash = link", stored["round"])
+    tab.until("'Confirmed: a win with a score of 1.' in getattr(top, 'text', '')")
     tab.page.evaluate("link => location.hash = link", stored["level"][:-20])
     tab.until("'cut short' in getattr(top, 'text', '')")
     tab.page.evaluate("link => location.hash = link", stored["level"])

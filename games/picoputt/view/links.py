@@ -6,7 +6,7 @@ from engine import EngineError
 from engine.ecs import Replay, World
 from engine.ecs.replay import mods_of
 from engine.errors import suggest
-from engine.saves.links import Link, sealed
+from engine.saves.links import SharedLink, sealed
 from engine.ui import App, Scene
 from engine.ui.challenge import Challenge, check_mods
 from engine.ui.sharing import guarded
@@ -22,7 +22,7 @@ from games.picoputt.view.solver_startup import preferred_backend, start_solver
 from games.picoputt.view.title import Title
 
 
-def open_link(app: App, link: Link, backend: str | None = None) -> None:
+def open_link(app: App, link: SharedLink, backend: str | None = None) -> None:
     # Leaving a hole leads to the title screen.
     if not isinstance(app.top, Title):
         app.push(start_solver(backend, Title))
@@ -30,7 +30,7 @@ def open_link(app: App, link: Link, backend: str | None = None) -> None:
         app.push(start_solver(backend, partial(guarded, partial(_scene, link, backend))))
 
 
-def _scene(link: Link, backend: str | None) -> Scene:
+def _scene(link: SharedLink, backend: str | None) -> Scene:
     if link.kind == "replay":
         return _challenge(link.replay(), backend)
     if link.kind == "level":

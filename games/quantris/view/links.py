@@ -7,7 +7,7 @@ from engine.circuit import Circuit
 from engine.ecs import Replay, World
 from engine.ecs.replay import mods_of
 from engine.errors import suggest
-from engine.saves.links import Link, sealed
+from engine.saves.links import SharedLink, sealed
 from engine.ui import App, Scene
 from engine.ui.challenge import Challenge, check_mods
 from games.quantris.content.modes import SANDBOX, Mode
@@ -22,7 +22,7 @@ from games.quantris.view.sandbox.sheet import Sheet, gates
 from games.quantris.view.title import Title, screen_of
 
 
-def open_link(app: App, link: Link) -> None:
+def open_link(app: App, link: SharedLink) -> None:
     modes = registry().all(Mode)
     if link.kind == "replay":
         app.push(_challenge(link.replay()))
