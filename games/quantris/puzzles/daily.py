@@ -3,12 +3,14 @@
 Results are kept by date, so any change here that changes a day's puzzle needs a new name for it.
 """
 
+import math
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 
 import numpy as np
 
+from engine.circuit.analysis import bloch_vector
 from engine.circuit.gates import H, S, T, X, Z
 from engine.circuit.operations import Operation
 from games.quantris.model import Board, Stack
@@ -74,6 +76,10 @@ def daily_text(day: date) -> str:
         bag = sorted_bag([step_of(each).tile for each in operations])
         behaviour = Behaviour.like("", circuit)
         if kind == "state":
+            # A state with no entanglement, such as 111, is a dull one to make.
+            vector = circuit.statevector()
+            if all(math.hypot(*bloch_vector(vector, wire)) > 0.999 for wire in range(_WIRES)):
+                continue
             behaviour = Behaviour.reaching(prepared_by("", circuit), _WIRES, 0)
         plan = finish(shortest(stack, bag, behaviour, most=_PARS[-1])) or ()
         joined = {step.wire for step in plan if step.tile.shape.size > 1}
