@@ -167,7 +167,7 @@ MARATHON = Mode(
 PUZZLES = Mode(
     "puzzle",
     "Puzzles",
-    "A course from your first qubit to Deutsch's algorithm, with no clock.",
+    "New to qubits? Short lessons up to Grover's search, with no clock.",
     _puzzle_rules,
     _deal_puzzle,
     needs_puzzle=True,

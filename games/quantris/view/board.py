@@ -17,6 +17,7 @@ from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
 from games.quantris.view.effects import ANIMATIONS
 from games.quantris.view.gauges import draw_forecast, draw_gauges
+from games.quantris.view.given import Given
 from games.quantris.view.layout import Layout
 from games.quantris.view.readout import Forecast, Readout, forecast, present
 from games.quantris.view.trace import trace
@@ -29,6 +30,7 @@ class BoardView:
     def __init__(self, world: World) -> None:
         self.world = world
         self.aids = True
+        self.given: Given | None = None
         self.effects = Animations(ANIMATIONS)
         self._arrows: tuple[float, Reals] | None = None
         self._now = 0.0
@@ -39,7 +41,8 @@ class BoardView:
 
     @property
     def readout(self) -> Readout:
-        return present(self.world.resource(State), self.world.resource(Deal).objective, self.pinned)
+        state, objective = self.world.resource(State), self.world.resource(Deal).objective
+        return present(state, objective, self.pinned, self.given)
 
     @property
     def ghost(self) -> tuple[Tile, Placement] | None:
@@ -52,7 +55,8 @@ class BoardView:
     @property
     def forecast(self) -> Forecast | None:
         state, objective = self.world.resource(State), self.world.resource(Deal).objective
-        return forecast(state, *ghost, objective, self.pinned) if (ghost := self.ghost) else None
+        ghost = self.ghost
+        return forecast(state, *ghost, objective, self.pinned, self.given) if ghost else None
 
     def update(self, seconds: float) -> None:
         self.effects.update(seconds)
@@ -62,11 +66,7 @@ class BoardView:
         self.draw_wires(canvas, layout)
         ghost, ahead = self.ghost, self.forecast if self.aids else None
         if ghost and hinted:
-            # A halo, so that the hint differs from the ghost in more than colour.
-            for cell in ghost[0].cells(hinted):
-                halo = layout.area(*cell).inset(0.15 * layout.cell, 0)
-                canvas.rect(halo, fade(ACCENT, 0.9), 0.19 * layout.cell)
-            self._draw_outline(canvas, layout, ghost[0], hinted, _HINTED)
+            self.draw_hint(canvas, layout, ghost[0], hinted)
         if ghost and ahead:
             self._draw_ghost(canvas, layout, ghost, ahead)
         self.draw_blocks(canvas, layout)
@@ -81,6 +81,13 @@ class BoardView:
             heading = "At meter" if found else "If dropped"
             canvas.text(heading, (box.x + 28, box.y - 12), 11, MUTED, align="centre")
             draw_forecast(canvas, layout.now, box, layout.radius, now, ahead.readout, wires)
+
+    def draw_hint(self, canvas: Canvas, layout: Layout, tile: Tile, where: Placement) -> None:
+        # A halo, so that the hint differs from the ghost in more than colour.
+        for cell in tile.cells(where):
+            halo = layout.area(*cell).inset(0.15 * layout.cell, 0)
+            canvas.rect(halo, fade(ACCENT, 0.9), 0.19 * layout.cell)
+        self._draw_outline(canvas, layout, tile, where, _HINTED)
 
     def draw_gauges(self, canvas: Canvas, layout: Layout, heading: str, readout: Readout) -> None:
         box, shown = layout.now, readout.blochs
@@ -104,14 +111,15 @@ class BoardView:
         for wire in range(board.wires):
             y, ink = layout.centre(0, wire)[1], ACCENT if wire in watched else TEXT
             canvas.text(str(wire), (box.x - 34, y), 10, fade(MUTED, 0.8), align="right")
-            canvas.text("|0⟩", (box.x - 9, y), size, ink, align="right")
+            ket = self.given.labels[wire] if self.given else "|0⟩"
+            canvas.text(ket, (box.x - 9, y), size, ink, align="right")
             if wire in watched:
                 canvas.rect(layout.area(0, wire + 0.3, board.columns, 0.4), fade(ACCENT, 0.1))
             if not revealed:
                 draw_bare(canvas, (box.x, y), box.right)
             canvas.rect(layout.area(board.columns, wire + 0.3, 0, 0.4)._replace(width=1.5), edge)
         if revealed:
-            draw_trace(canvas, trace(state), box, layout.cell)
+            draw_trace(canvas, trace(state, self.given), box, layout.cell)
         canvas.rect(Box(box.x - 4, box.y, 4, box.height), MUTED, 2)
 
     def draw_blocks(self, canvas: Canvas, layout: Layout, *, with_piece: bool = True) -> None:
@@ -179,12 +187,13 @@ class BoardView:
             canvas.text(words, (x + 8, y), 13, colour or TEXT, bold=True)
 
     def draw_drop_cue(self, canvas: Canvas, layout: Layout) -> None:
-        """Beside the piece, since nobody expects the right arrow to send it left."""
-        key, words = canvas.key_names.get("RIGHT", "RIGHT"), "drops it to the left"
-        width = widgets.keys_width([key]) + text_width(words, 12) + 0.8 * layout.cell + 4
+        """Space comes first, since a right arrow alone reads as a slip beside a leftward fall."""
+        keys = [*dict.fromkeys(canvas.key_names.get(key, key) for key in ("SPACE", "RIGHT"))]
+        words = "drops it"
+        width = widgets.keys_width(keys) + text_width(words, 12) + 0.8 * layout.cell + 4
         if lane := self._lane(layout, width / layout.cell):
             x, y = lane[0] - width, lane[1]
-            canvas.text(words, (x + widgets.keycaps(canvas, [key], (x, y)) + 2, y), 12, TEXT)
+            canvas.text(words, (x + widgets.keycaps(canvas, keys, (x, y)) + 2, y), 12, TEXT)
 
     def _lane(self, layout: Layout, room: float) -> Spot | None:
         """A spot between two wires, just ahead of a piece with `room` columns before its ghost."""

@@ -1,5 +1,6 @@
 """The Forge's panels: the bag, the table of inputs, and the circuit to match."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,6 +22,7 @@ _RULES = {
     "states": "Each state counts, but not its overall phase.",
     "chances": "Only the chances count.",
 }
+_NOTES = {r"[+−][01+−]*⟩": "|±⟩ is |0⟩ ± |1⟩ on one wire.", "ω": "ω is 45°."}
 _ROWS, _SLOT, _GAP = 8, 44, 8
 
 
@@ -77,13 +79,18 @@ def trials_of(behaviour: Behaviour, state: State) -> list[TableRow]:
     return behaviour.trials(state.stack.circuit)
 
 
-def draw_table(canvas: Canvas, box: Box, behaviour: Behaviour, state: State, aids: bool) -> None:
+def draw_table(
+    canvas: Canvas, box: Box, behaviour: Behaviour, state: State, aids: bool, shown: int
+) -> list[Box]:
+    """`shown` is the row whose input the board has. Returns where each row lies."""
     inner, trials = panel(canvas, box), trials_of(behaviour, state)
     first, last = behaviour.wire, behaviour.wire + behaviour.size - 1
     wires = f"wire {first}" if first == last else f"wires {first}–{last}"
     heads = ("Input", f"Wanted on {wires}", "Found" * aids)
     rows = [(each.given, each.wanted, each.found * aids) for each in trials]
-    note = _RULES[behaviour.judge] + " ω is 45°." * any("ω" in "".join(row) for row in rows)
+    written = " ".join(words for row in rows for words in row)
+    notes = (words for pattern, words in _NOTES.items() if re.search(pattern, written))
+    note, boxes = " ".join([_RULES[behaviour.judge], *notes]), []
     canvas.text(note, (inner.x, inner.bottom - 2), 11, MUTED, width=inner.width)
     groups, count = -(-len(rows) // _ROWS), min(len(rows), _ROWS)
     pitch, width = min((inner.height - 26) / count, 24), inner.width / groups
@@ -96,6 +103,9 @@ def draw_table(canvas: Canvas, box: Box, behaviour: Behaviour, state: State, aid
     for index, (row, trial) in enumerate(zip(rows, trials, strict=True)):
         x, y = inner.x + index // count * width, inner.y + 14 + (index % count + 0.5) * pitch
         end, colour = x + width - 6, ACCENT if trial.verdict.passed else WARNING
+        boxes.append(Box(x - 5, y - pitch / 2, end - x + 5, pitch))
+        if index == shown and len(rows) > 1:
+            canvas.rect(boxes[-1], RAISED, 5)
         if aids:
             canvas.text("✓" if trial.verdict.passed else "✗", (x, y), size, colour, bold=True)
         x += 20
@@ -106,6 +116,7 @@ def draw_table(canvas: Canvas, box: Box, behaviour: Behaviour, state: State, aid
                 if not index % count:
                     canvas.text(head, (x, inner.y + 4), min(size, 11), MUTED, width=end - x)
             x += step
+    return boxes
 
 
 def draw_model(canvas: Canvas, box: Box, circuit: Circuit) -> None:

@@ -16,11 +16,13 @@ from games.quantris.model.lookahead.shortest import Plan
 from games.quantris.model.lookahead.solver import SearchLimitError
 from games.quantris.model.slow_work import Work
 from games.quantris.view import forge_panels
+from games.quantris.view.given import Given
 from games.quantris.view.hint_and_rival import HINT_SECONDS_PER_FRAME, Hint, Job
 from games.quantris.view.layout import Layout
 from games.quantris.view.play_screen import BoardScreen
 
 _TRAY = 180.0
+_INPUT = Action("next input", ("I",), "Show the table's next input on the board")
 
 
 class BagHint(Hint):
@@ -49,10 +51,11 @@ class BagHint(Hint):
             self._search.spend(2 * HINT_SECONDS_PER_FRAME)
 
     @property
-    def goal(self) -> Placement | None:
-        plan, falling = self._search and self._search.result, self._world.find(Falling)
-        if plan and isinstance(plan, tuple) and falling and falling.tile == plan[0].tile:
-            return plan[0].landing(self._world.resource(State).stack)
+    def move(self) -> tuple[Tile, Placement] | None:
+        """Its piece may still be in the bag, so the screen draws it and there is no `goal`."""
+        plan = self._search and self._search.result
+        if plan and isinstance(plan, tuple):
+            return plan[0].tile, plan[0].landing(self._world.resource(State).stack)
         return None
 
     @property
@@ -73,12 +76,29 @@ class ForgeScreen(BoardScreen):
     """With no bag it is a plain `BoardScreen`."""
 
     def __init__(self, world: World, *actions: Action) -> None:
-        super().__init__(world, *actions)
         self.forge = world.find(Forge)
+        self._inputs = [Given(each) for each in self.forge.behaviour.inputs] if self.forge else []
+        # Only a screen that the player steers has actions of its own.
+        super().__init__(world, *actions, *[_INPUT] * bool(actions and len(self._inputs) > 1))
         self.slots: dict[Tile, Box] = {}
+        self.rows: list[Box] = []
+        self.row = 0
         if self.forge:
             self.hint, self.tray = BagHint(world), _TRAY
-            self.buttons = MappingProxyType({**self.buttons, "next": "PAD_LB"})
+            buttons = {name: pad for name, pad in self.buttons.items() if name != "fall"}
+            self.buttons = MappingProxyType(buttons | {"next": "PAD_LB", _INPUT.name: "PAD_LEFT"})
+            self._handlers[_INPUT.name] = lambda: self.show_row(self.row + 1)
+            self.show_failing_row()
+
+    def show_row(self, row: int) -> None:
+        self.row = row % len(self._inputs)
+        self.board_view.given = self._inputs[self.row]
+
+    def show_failing_row(self) -> None:
+        """All 0 would show nothing of a circuit of controls, so begin with what needs doing."""
+        assert self.forge
+        trials = forge_panels.trials_of(self.forge.behaviour, self.world.resource(State))
+        self.show_row(next((at for at, it in enumerate(trials) if not it.verdict.passed), self.row))
 
     def on_pointer(self, pointer: Pointer) -> None:
         order = bag_order(self.world) if self.kept and pointer.kind == "press" else []
@@ -86,13 +106,17 @@ class ForgeScreen(BoardScreen):
             if slot.holds(pointer.at) and tile in order:
                 for _ in range(cycled_to(order, tile)[1]):
                     self.tap("next")
+        for row, box in enumerate(self.rows):
+            if pointer.kind == "press" and box.holds(pointer.at):
+                self.show_row(row)
         super().on_pointer(pointer)
 
     def hints(self) -> Sequence[widgets.Hint]:
         row = super().hints()
         if not self.forge:
             return row
-        return [(["TAB"], "Next piece"), *(hint for hint in row if "LEFT" not in hint[0])]
+        own = [(["TAB"], "Next piece"), *[(["I"], "Next input")] * (_INPUT in self.actions)]
+        return [*own, *(hint for hint in row if "LEFT" not in hint[0])]
 
     def draw_panels(self, canvas: Canvas, layout: Layout) -> None:
         if not (forge := self.forge):
@@ -104,7 +128,10 @@ class ForgeScreen(BoardScreen):
         order, helped = bag_order(self.world), bool(self.world.find(Helped))
         self.slots = forge_panels.draw_bag(canvas, bag, forge, kinds, order, helped)
         state = self.world.resource(State)
-        forge_panels.draw_table(canvas, table, behaviour, state, self.board_view.aids)
+        aids = self.board_view.aids
+        self.rows = forge_panels.draw_table(canvas, table, behaviour, state, aids, self.row)
+        if isinstance(self.hint, BagHint) and (move := self.hint.move):
+            self.board_view.draw_hint(canvas, layout, *move)
         if forge.model:
             forge_panels.draw_model(canvas, model, forge.model)
         return None

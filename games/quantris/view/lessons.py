@@ -59,7 +59,8 @@ LESSONS = (
     ),
     Lesson(
         "Two wires, one state",
-        "A dot lets its X act only where the dot's wire is 1. Turn the dot to the top, and drop.",
+        "A dot lets its X act only where the dot's wire is 1, or 0 if it is hollow. "
+        "Turn the dot to the top, and drop.",
         ((["Z", "X"], "Turn"), _MOVE, _DROP),
         "The dot belongs on the wire with the H, and the X on the shaded wire below it.",
         "The wires are entangled, and drawn as chains: each is random, yet they always agree.",

@@ -12,6 +12,7 @@ from games.quantris.model import TOLERANCE, Cell, State
 from games.quantris.view.board import BoardView
 from games.quantris.view.buttons import ButtonRow
 from games.quantris.view.gauges import draw_amplitude
+from games.quantris.view.given import state_of
 from games.quantris.view.layout import TRAY, Layout
 from games.quantris.view.panels import draw_heading, fitted, likeliest, panel
 from games.quantris.view.readout import explain_cell, read
@@ -57,7 +58,7 @@ class Pause(ButtonRow):
             min(max(cell[0], 0), board.columns - 1),
             min(max(cell[1], 0), board.wires - 1),
         )
-        self._vector = self._stack.state_before(self.cursor[0] + 1)
+        self._vector = state_of(self._stack, self._board_view.given, self.cursor[0] + 1)
         self._readout = read(self._vector, None)
         weights = np.abs(self._vector) ** 2
         self._terms = likeliest(weights, int((weights > TOLERANCE**2).sum()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from engine import FileError
+from engine import FileError, Lost
 from engine.ecs import World
 from engine.files.watching import FileWatch
 from engine.gfx import Box, Canvas
@@ -27,11 +27,15 @@ from games.quantris.view.result_screen import Result
 
 _FORGE_RULES = (
     "Tab takes the bag's next piece, and last the meter. Pieces drop straight, with no clock. The "
-    "meter tries every input in the table, while the board shows the one that is all 0. Use no "
+    "meter tries every input in the table. I, or a click on a row, shows one on the board. Use no "
     f"more pieces than par for gold, or {SILVER_SLACK} more for silver. B gives a hint, and B "
     "again shows a move. After either, silver is the most that you can earn."
 )
+# About as many letters as fit across the screen.
+_LINE = 110
 _places = WeakKeyDictionary[App, dict[str, str | None]]()
+# The texts of the puzzles for which the player has had a hint.
+_helped = WeakKeyDictionary[App, set[str]]()
 
 
 def places(app: App) -> dict[str, str | None]:
@@ -61,11 +65,12 @@ class PuzzleScreen(ForgeScreen):
 
     def _open(self, puzzle: Puzzle) -> None:
         old = self.world
-        screen = type(self)(open_world(old.resource(Mode).name, None, puzzle, old.registry))
-        # A restart does not unsay a hint.
-        if old.find(Helped) and puzzle is self.puzzle:
-            screen.tap("hint")
-        self.give_way(screen)
+        self.give_way(type(self)(open_world(old.resource(Mode).name, None, puzzle, old.registry)))
+
+    def hear(self, event: object) -> None:
+        super().hear(event)
+        if self.forge and isinstance(event, Lost):
+            self.show_failing_row()
 
     def restart(self) -> None:
         self._open(self.puzzle)
@@ -81,6 +86,9 @@ class PuzzleScreen(ForgeScreen):
             notify(str(error))
 
     def update(self, seconds: float) -> None:
+        # Neither a restart nor a visit to the list unsays a hint.
+        if not self._begun and self.puzzle.source in _helped.get(self.app, ()):
+            self.tap("hint")
         super().update(seconds)
         if self.forge and isinstance(result := self.app.top, Result):
             won = self.world.score.won
@@ -89,6 +97,8 @@ class PuzzleScreen(ForgeScreen):
 
     def close(self) -> None:
         places(self.app)[self.puzzle.course] = puzzle_name(self.puzzle, self.world.registry)
+        if self.world.find(Helped):
+            _helped.setdefault(self.app, set()).add(self.puzzle.source)
         self._watch.close()
         super().close()
 
@@ -97,6 +107,7 @@ class PuzzleScreen(ForgeScreen):
             super().ask_for_hint()
         else:
             self.tap("hint")
+            self.brief += 20 * (len(self.puzzle.hint) > _LINE and len(self.puzzle.task) > _LINE)
         self._hinted = True
 
     def endings(self) -> tuple[Sequence[Item], str]:
@@ -134,7 +145,7 @@ class PuzzleScreen(ForgeScreen):
             if failed and explain_phases(failed):
                 draw_objective(canvas, table, failed.objective, failed)
             else:
-                draw_table(canvas, table, behaviour, state, True)
+                draw_table(canvas, table, behaviour, state, True, self.row)
         return layout
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:

@@ -14,6 +14,7 @@ import numpy as np
 from engine.circuit import Control, Gate, analysis
 from engine.circuit.gates import Amplitudes, Grid, Reals
 from games.quantris.model import TOLERANCE, Cell, Objective, Placement, State, Tile, Verdict
+from games.quantris.view.given import Given, state_of
 
 
 class Link(Enum):
@@ -84,8 +85,10 @@ def read(vector: Amplitudes, objective: Objective | None, pinned: int | None = N
 
 
 @lru_cache(maxsize=4)
-def present(state: State, objective: Objective | None, pinned: int | None) -> Readout:
-    return read(state.vector, objective, pinned)
+def present(
+    state: State, objective: Objective | None, pinned: int | None, given: Given | None = None
+) -> Readout:
+    return read(state_of(state.stack, given) if given else state.vector, objective, pinned)
 
 
 @dataclass(frozen=True)
@@ -99,13 +102,18 @@ class Forecast:
 
 @lru_cache(maxsize=4)
 def forecast(
-    state: State, tile: Tile, landing: Placement, objective: Objective | None, pinned: int | None
+    state: State,
+    tile: Tile,
+    landing: Placement,
+    objective: Objective | None,
+    pinned: int | None,
+    given: Given | None = None,
 ) -> Forecast:
     if tile.is_meter and objective:
         readout = read(state.stack.state_before(landing.column), objective, landing.wire)
         return Forecast(readout, [], False, readout.closest)
     stack, clears = state.stack.after(tile, landing)
-    readout = read(stack.circuit.statevector(), objective, pinned)
+    readout = read(state_of(stack, given), objective, pinned)
     return Forecast(readout, clears, stack.overflows, None)
 
 

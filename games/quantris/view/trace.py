@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
-
 from engine.circuit import Control, analysis, kronecker
 from games.quantris.model import TOLERANCE, State
+from games.quantris.view.given import Given, state_of
 from games.quantris.view.readout import Link, Tie, is_entangled, link_between
 
 
@@ -39,11 +38,10 @@ class Trace:
 
 
 @lru_cache(maxsize=4)
-def trace(state: State) -> Trace:
+def trace(state: State, given: Given | None = None) -> Trace:
     board, grid = state.stack.board, state.stack.grid
-    vector = np.zeros(2**board.wires, np.complex128)
-    vector[0] = 1
-    starts = [[(-1, (0.0, 0.0, 1.0))] for _ in range(board.wires)]
+    vector = state_of(state.stack, given, 0)
+    starts = [[(-1, analysis.bloch_vector(vector, wire))] for wire in range(board.wires)]
     ties = []
     for column in range(min(state.stack.circuit.depth, board.columns)):
         vector = kronecker.apply(kronecker.factors(grid, column, board.wires), vector)

@@ -51,7 +51,7 @@ def _draw_chain(canvas: Canvas, stretch: Stretch, start: Spot, cell: float, last
     ink, thickness = look_of(stretch, cell)
     count = stretch.until - stretch.after
     for link in range(count):
-        before = 0.47 if link else _CLEAR
+        before = 0.47 if link else _CLEAR * (stretch.after >= 0)
         after = 0.47 if link < count - 1 else _CLEAR * (not last)
         x, shade = start[0] + (link + 0.5) * cell, _QUIET[ink] if last else ink
         draw_band(canvas, (x - before * cell, start[1]), x + after * cell, thickness, shade, True)
@@ -64,10 +64,10 @@ def draw_trace(canvas: Canvas, trace: Trace, board: Box, cell: float) -> None:
         left, last = board.x + max(stretch.after + 0.5, 0) * cell, stretch.until == trace.columns
         right = board.right if last else board.x + (stretch.until + 0.5) * cell
         if stretch.entangled:
-            _draw_chain(canvas, stretch, (left, y), cell, last)
+            _draw_chain(canvas, stretch, (board.x + (stretch.after + 0.5) * cell, y), cell, last)
         else:
             draw_band(canvas, (left, y), right, thickness, _QUIET[ink] if last else ink)
-        if stretch.has_phase:
+        if stretch.has_phase and stretch.after >= 0:
             dials.append(((left + 0.5 * cell, y), stretch.coherence, ink))
     for column, tie in trace.ties:
         x, y = board.x + (column + 1) * cell, board.y + tie.bottom * cell

@@ -5,12 +5,18 @@ import pytest
 from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer
+from games.quantris import plugin
 from games.quantris.content.modes import FORGE, PUZZLES
-from games.quantris.model import Falling
+from games.quantris.model import Falling, State
+from games.quantris.puzzles import load_puzzle
+from games.quantris.session import open_world
 from games.quantris.view import puzzle_picker
 from games.quantris.view.puzzle_picker import PuzzlePicker
+from games.quantris.view.puzzle_screen import PuzzleScreen
+from games.quantris.view.readout import read
 from games.quantris.view.scores import puzzle_scores
 from games.quantris.view.title import Title
+from games.quantris.view.trace import trace
 
 
 @pytest.fixture
@@ -57,10 +63,36 @@ def test_hints_lead_on_from_a_detour_and_the_best_medal_is_kept(app):
     keys(app, "R")
     assert solve(app).title == "✓ Silver medal: 3 pieces, with a hint"
     keys(app, ["M", "ENTER"])
+    assert solve(app).title == "✓ Silver medal: 3 pieces, with a hint"
+    app.quit()
+    app = App(Offscreen())
+    app.push(PuzzlePicker(FORGE))
+    keys(app, ["RIGHT", "ENTER"])
     assert "Gold medal" in solve(app).title
     keys(app, "R")
     assert "Silver medal" in follow_hints(app).title
     assert puzzle_scores() == {"not-from-phase": 300}
+    app.quit()
+
+
+def test_the_board_shows_the_chosen_row_s_input(app):
+    app.push(PuzzleScreen(open_world("forge", 0, load_puzzle("trade", plugin.registry()))))
+    view = app.top.board_view
+    assert view.given.labels == ["|0⟩", "|1⟩"]
+    for action in " ".join(app.top.puzzle.solution).split()[:-1]:
+        app.top.tap(action)
+    for swapped in ([1, 0], [0, 1], [1, 1], [0, 0]):
+        assert view.readout.chances == pytest.approx(swapped)
+        stretches = trace(view.world.resource(State), view.given).stretches
+        assert [*{it.wire: it.chance for it in stretches}.values()] == pytest.approx(swapped)
+        assert keys(app, "P")._readout.chances == pytest.approx(swapped)
+        keys(app, "PI")
+
+
+def test_a_daily_state_is_entangled():
+    # The first circuit that is hard enough on this day makes 111.
+    state = load_puzzle("daily-2026-12-31", plugin.registry()).forge.behaviour.wanted[0]
+    assert read(state, None).ties
 
 
 def test_the_daily_puzzle_is_in_the_list_and_its_medal_is_kept(app, monkeypatch):
