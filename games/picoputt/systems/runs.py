@@ -27,6 +27,8 @@ from games.picoputt.model.components import (
 
 # A history ends when so little of the wave is left. A detector waits for twice as much.
 _SPENT = 0.01
+# Far smaller amplitudes have denormal squares, which take many times as long.
+_FAINTEST = 1e-12
 
 
 @dataclass
@@ -123,8 +125,8 @@ def _count(trial: Sending, wave: Particle) -> None:
             # Where absorbers overlap, each takes its part of what is lost.
             weights = lost[..., *cells] * own.gain * depth / np.maximum(rates[..., *cells], 1e-12)
             esper.add_component(entity, Intake(cells, weights))
-    psi = wave.psi
-    trial.exposure = trial.exposure + (psi.real**2 + psi.imag**2) * np.float32(wave.survival)
+    chances = np.maximum(abs(wave.solver.read()), _FAINTEST) ** 2
+    trial.exposure = trial.exposure + chances * (np.float32(wave.survival) / chances.sum())
     for entity, intake in esper.get_component(Intake):
         trial.shares[entity] = float(np.sum(trial.exposure[..., *intake.cells] * intake.weights))
 
