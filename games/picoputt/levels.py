@@ -26,7 +26,7 @@ from games.picoputt.content.bench_faults import bench_faults
 from games.picoputt.content.formula import Formula
 from games.picoputt.content.goals import Goal
 from games.picoputt.content.spin import Flux, GateSet, Ribbon
-from games.picoputt.model.bench import Part
+from games.picoputt.model.bench import Cut, Part
 from games.picoputt.model.components import FORMAT, Ball, Course, Hole
 from games.picoputt.model.spins import Selective
 
@@ -126,6 +126,16 @@ def gates_of(document: Document, registry: Registry) -> GateSet:
     return GateSet(tuple(registry.seen_from(document.file, document.text).all(Gate).values()))
 
 
+def key_needing_spin(table: object, registry: Registry) -> str:
+    """That which does nothing to a ball with no spin, if there is one."""
+    part = registry.all(Part).get(table.part) if isinstance(table, Cut) else None
+    if isinstance(table, Ribbon) or (part and part.takes == "gate"):
+        return "gate"
+    if isinstance(table, Hole) and table.spin:
+        return "spin"
+    return "only" if isinstance(table, Selective) and table.only else ""
+
+
 def spin_faults(
     things: Sequence[Thing], document: Document, registry: Registry
 ) -> Iterator[tuple[int, str, str]]:
@@ -134,11 +144,10 @@ def spin_faults(
     cause = 'needs a ball with a spin. Add a line such as spin = "0" to [ball].'
     gates = gates_of(document, registry)
     for index, part in enumerate(thing.component for thing in things):
-        for kind, key in ((Ribbon, "gate"), (Hole, "spin"), (Selective, "only")):
-            if spinless and isinstance(part, kind) and getattr(part, key):
-                yield index, key, cause
+        if spinless and (key := key_needing_spin(part, registry)):
+            yield index, key, cause
         try:
-            if isinstance(part, Ribbon):
+            if isinstance(part, Ribbon | Cut) and part.gate is not None:
                 gates.read(part.gate)
         except CircuitError as error:
             yield index, "gate", str(error)

@@ -9,6 +9,7 @@ from engine.wave import Particle
 from games.picoputt.content import formula, goals, ground, hole, parts, picture, relief, spin
 from games.picoputt.content.detectors import Answer, Detector, spawn_detector
 from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
+from games.picoputt.content.spin_parts import SPIN_PARTS
 from games.picoputt.model import bench
 from games.picoputt.model.components import Ball, Hole, Progress, Series
 from games.picoputt.systems import (
@@ -55,7 +56,7 @@ def setup(mod: Mod) -> None:
     mod.kind("bomb", goals.Bomb, goals.spawn_catcher, yields=True)
     mod.kind("bag", bench.Stock, esper.create_entity, yields=True)
     mod.kind("part", bench.Fitting, parts.spawn_piece, yields=True)
-    for part in parts.PARTS:
+    for part in (*parts.PARTS, *SPIN_PARTS):
         mod.add(part, yields=True)
 
     mod.action("putt")

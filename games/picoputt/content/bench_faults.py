@@ -47,9 +47,12 @@ def bench_faults(
 def _cut_faults(cut: Cut, parts: Mapping[str, Part]) -> Iterator[tuple[str, str]]:
     if (part := parts.get(cut.part)) is None:
         yield "part", f"cannot be {cut.part!r}. {closest(cut.part, parts)}"
-    elif cut.setting is not None and part.settings is None:
-        yield "setting", f"means nothing to the part {part.name!r}. Remove it."
-    elif cut.setting is not None and part.settings:
+        return
+    read = {part.takes, part.settings and "setting"}
+    for key in ("setting", "gate", "only"):
+        if getattr(cut, key) is not None and key not in read:
+            yield key, f"means nothing to the part {part.name!r}. Remove it."
+    if cut.setting is not None and part.settings:
         least, most = part.settings
         if not least <= cut.setting <= most:
             yield "setting", f"should be from {least:g} to {most:g}, not {cut.setting:g}."

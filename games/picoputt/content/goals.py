@@ -10,6 +10,8 @@ from pydantic import Field as Limits
 from engine import Number
 from engine.bodies import Shape
 from engine.wave import Absorption
+from games.picoputt.model.bench import Fitting
+from games.picoputt.model.spins import Selective
 
 Percent = Annotated[Number, Limits(ge=0, le=100)]
 
@@ -18,7 +20,7 @@ _RAMP, RATE = 8.0, 1.2
 
 
 @dataclass
-class Catcher(Shape):
+class Catcher(Selective, Shape):
     name: Annotated[str, Limits(max_length=24)] = ""
     """Shown to the player."""
     at_most: Percent = 100.0
@@ -48,7 +50,12 @@ class Bomb(Catcher):
 def spawn_catcher(catcher: Catcher) -> int:
     ramp = min(_RAMP, catcher.breadth / 2)
     depth = catcher.profile(lambda distance: np.clip(-distance / ramp, 0, 1) ** 2, 0)
-    return esper.create_entity(catcher, Absorption(depth, RATE))
+    return esper.create_entity(catcher, Absorption(depth, RATE, only=catcher.chosen))
+
+
+def bench_entities() -> frozenset[int]:
+    """The active world's goals, bombs and parts."""
+    return frozenset(e for kind in (Goal, Bomb, Fitting) for e, _ in esper.get_component(kind))
 
 
 def catchers() -> list[tuple[int, Catcher, str]]:

@@ -6,7 +6,7 @@ A piece's x runs along its long side, and y across it.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import esper
 import numpy as np
@@ -32,6 +32,7 @@ class Sensor:
     """A which-way detector, which asks once whether the ball is in its region."""
 
     region: Profile
+    only: int | None = None
 
 
 def spawn_piece(piece: Fitting) -> int:
@@ -67,7 +68,8 @@ def _slab(piece: Fitting, edge: float) -> Profile:
     return _strip(piece, half + edge / 2, lambda y: smoothstep(0.5 + (half - abs(y)) / edge), edge)
 
 
-def _lay(piece: Fitting, component: object) -> int:
+def _lay(piece: Fitting, component: Field) -> int:
+    component.only = piece.chosen
     return esper.create_entity(Pose(piece.at, math.radians(piece.angle)), component)
 
 
@@ -115,7 +117,8 @@ def _lens(piece: Fitting) -> int:
     # On the grid a small sideways momentum q turns a wave by q / (2·tan(p / 2)), not q / p.
     phase = 2 * math.tan(p / 2) * radius**2 / (2 * _cut(piece)[1])
     depth = -float(_dip(p + _GLASS))
-    return spawn_lens(Lens(piece.at, radius, phase / _GLASS, depth, piece.angle + 90, 4))
+    lens = Lens(piece.at, radius, phase / _GLASS, depth, piece.angle + 90, 4, only=piece.only)
+    return spawn_lens(lens)
 
 
 def _phase_plate(piece: Fitting) -> int:
@@ -147,29 +150,30 @@ def _detector(piece: Fitting) -> int:
     slab, pose = _slab(piece, 6), Pose(piece.at, math.radians(piece.angle))
     (x, y), reach = piece.at, math.hypot(piece.length, _cut(piece)[0]) / 2 + 6
     box = (x - reach, y - reach, x + reach, y + reach)
-    return esper.create_entity(Sensor(Profile(lambda x, y: slab.at(x, y, pose), box)))
+    return esper.create_entity(Sensor(Profile(lambda x, y: slab.at(x, y, pose), box), piece.chosen))
 
 
+_part = partial(Part, takes="only")
 PARTS = (
-    Part("mirror", "Reflects all of the wave.", _mirror, colour=(0.86, 0.90, 0.97, 1)),
-    Part(
+    _part("mirror", "Reflects all of the wave.", _mirror, colour=(0.86, 0.90, 0.97, 1)),
+    _part(
         "half-mirror", "Reflects {setting} % at 45°, and lets the rest through.", _half_mirror,
         2, 50, (1, 98), (0.50, 0.83, 1.0, 1),
     ),
-    Part(
+    _part(
         "lens", "Brings a straight beam to a focus {setting} cells on.", _lens,
         14, 100, (20, 2000), (0.55, 0.90, 0.95, 1),
     ),
-    Part(
+    _part(
         "phase plate", "Shifts the phase of what crosses it by {setting}°.", _phase_plate,
         16, 180, (0, 360), (0.80, 0.62, 1.0, 1),
     ),
-    Part(
+    _part(
         "coating", "Refractive index {setting}, and {thickness} cells thick.",
         _coating, 4, 2, (0.1, 15), (0.98, 0.62, 0.80, 1),
     ),
-    Part("absorber", "Soaks up what touches it.", _absorber, 14, colour=(0.62, 0.55, 0.50, 1)),
-    Part(
+    _part("absorber", "Soaks up what touches it.", _absorber, 14, colour=(0.62, 0.55, 0.50, 1)),
+    _part(
         "detector", "Notes whether the ball passes inside it, and lets it go on.", _detector,
         56, colour=(1.0, 0.77, 0.36, 1),
     ),

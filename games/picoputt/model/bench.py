@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Annotated, NamedTuple, Self, TypeVar
+from dataclasses import dataclass, field, fields, replace
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 from pydantic import Field as Limits
@@ -11,6 +11,7 @@ from pydantic import Field as Limits
 from engine import Number, Point, Sound, Whole
 from engine.wave import Real
 from engine.wave.grid import Complex
+from games.picoputt.model.spins import Selective
 
 PLACE, MOVE, TURN, REMOVE, RUN = "place part", "move part", "turn part", "remove part", "run wave"
 COMMANDS = (PLACE, MOVE, TURN, REMOVE, RUN)
@@ -36,7 +37,7 @@ class Workshop:
 
 
 @dataclass(kw_only=True)
-class Cut:
+class Cut(Selective):
     """Which part, and of what size and setting."""
 
     part: Annotated[str, Limits(examples=["mirror"])]
@@ -47,6 +48,8 @@ class Cut:
     """Across it. Each part has a usual one."""
     setting: Number | None = None
     """Its strength, in the part's own unit. Each part has a usual one."""
+    gate: Annotated[str, Limits(max_length=200)] | None = None
+    """For a ribbon: any one-wire gate. The usual one is H."""
 
     def __post_init__(self) -> None:
         self.part = " ".join(self.part.lower().split())
@@ -63,11 +66,12 @@ class Stock(Cut):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.name = " ".join(self.name.split()) or self.part
+        usual = f"{self.gate or ''} {self.part}" + f" for {self.only}" * bool(self.only)
+        self.name = " ".join(self.name.split() or usual.split())
 
     def piece(self, at: Point, angle: float) -> "Fitting":
-        sizes = {"length": self.length, "thickness": self.thickness, "setting": self.setting}
-        return Fitting(part=self.part, at=at, angle=angle, **sizes)  # type: ignore[arg-type]
+        cut = {key.name: getattr(self, key.name) for key in fields(Cut)}
+        return Fitting(at=at, angle=angle, **cut)
 
 
 @dataclass(kw_only=True)
@@ -103,6 +107,10 @@ class Part:
     settings: tuple[float, float] | None = None
     """The least and the greatest setting, if it has one."""
     colour: tuple[float, float, float, float] = (0.85, 0.66, 0.36, 1.0)
+    takes: Literal["only", "gate"] | None = field(default=None, kw_only=True)
+    """Which of these keys `spawn` reads. A level may give it no other."""
+    length: float | None = field(default=None, kw_only=True)
+    """For a part that comes in one length."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", " ".join(self.name.lower().split()))
@@ -110,13 +118,13 @@ class Part:
     def completed(self, cut: Table) -> Table:
         thickness = self.thickness if cut.thickness is None else cut.thickness
         setting = self.setting if cut.setting is None else cut.setting
-        return replace(cut, thickness=thickness, setting=setting)
+        return replace(cut, length=self.length or cut.length, thickness=thickness, setting=setting)
 
     def describe(self, cut: Cut) -> str:
         cut, text = self.completed(cut), self.about
         for key in ("setting", "thickness"):
             text = text.replace(f"{{{key}}}", f"{getattr(cut, key):g}")
-        return text
+        return text + f" It acts on spin {cut.only} alone." * bool(cut.only)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from games.picoputt.model.components import (
 _SPENT = 0.01
 # Far smaller amplitudes have denormal squares, which take many times as long.
 _FAINTEST = 1e-12
+_ONE_SPIN = np.eye(2, dtype=np.float32)
 
 
 @dataclass
@@ -92,8 +93,8 @@ def shortfall() -> str:
 
 
 def loss_per_tick(wave: Particle) -> Real:
-    """The share of each cell's probability that is absorbed, whatever its spin."""
-    lost: Real = -TURNS_PER_TICK * np.expm1(-TURN_TIME * wave.terrain.shared_absorption)
+    """The share of each cell's probability that is absorbed, by spin if the spins differ."""
+    lost: Real = -TURNS_PER_TICK * np.expm1(-TURN_TIME * wave.terrain.landscape.absorption)
     return lost
 
 
@@ -111,17 +112,18 @@ def begin_trial(_tick: Tick) -> None:
         bench.trials.append(Sending(dud=bool(esper.get_component(Bomb))))
 
 
-def _painted(entity: int, profile: Profile) -> tuple[tuple[slice, slice], Real]:
+def _painted(entity: int, profile: Profile, only: int | None) -> tuple[tuple[slice, slice], Real]:
+    """For one spin alone it is [spin, y, x]."""
     region, values = profile.paint(resource(Course).size, esper.try_component(entity, Pose))
-    return region.cells, values
+    return region.cells, values if only is None else np.multiply.outer(_ONE_SPIN[only], values)
 
 
 def _count(trial: Sending, wave: Particle) -> None:
     if not trial.shares:
-        lost, rates = loss_per_tick(wave), wave.terrain.shared_absorption
+        lost, rates = loss_per_tick(wave), wave.terrain.landscape.absorption
         for entity, _, _ in catchers():
             own = esper.component_for_entity(entity, Absorption)
-            cells, depth = _painted(entity, own.profile)
+            cells, depth = _painted(entity, own.profile, own.only)
             # Where absorbers overlap, each takes its part of what is lost.
             weights = lost[..., *cells] * own.gain * depth / np.maximum(rates[..., *cells], 1e-12)
             esper.add_component(entity, Intake(cells, weights))
@@ -137,13 +139,13 @@ def _ask_detectors(trial: Sending, wave: Particle) -> None:
         if entity in trial.answers:
             continue
         before, survival = trial.inside.get(entity, 0), wave.survival
-        trial.inside[entity] = inside = wave.chance_in(sensor.region) * survival
+        trial.inside[entity] = inside = wave.chance_in(sensor.region, sensor.only) * survival
         if not 2 * _SPENT < inside < before:
             continue
         if inside > (1 - 1e-4) * survival:
             trial.answers[entity] = True
             continue
-        cells, depth = _painted(entity, sensor.region)
+        cells, depth = _painted(entity, sensor.region, sensor.only)
         yes, no = np.zeros_like(wave.psi), wave.psi.copy()
         yes[..., *cells] = no[..., *cells] * np.sin(np.pi / 2 * depth)
         no[..., *cells] *= np.cos(np.pi / 2 * depth)

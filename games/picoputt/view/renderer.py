@@ -15,10 +15,9 @@ from engine.wave.grid import Complex, Region
 from engine.wave.observables import density
 from engine.wave.solvers.protocol import Solver
 from engine.wave.terrain import Terrain
-from games.picoputt.content.goals import Bomb, Goal
+from games.picoputt.content.goals import bench_entities
 from games.picoputt.content.movers import moving_entities
 from games.picoputt.content.relief import Barrier
-from games.picoputt.model.bench import Fitting
 from games.picoputt.model.components import Course, Hole
 from games.picoputt.view.spin.gauge import LocalGauge
 from games.picoputt.view.spin.inks import FIELD_INKS, SPIN_INKS
@@ -132,7 +131,7 @@ class Renderer:
         sand = (drag - usual) / max(drag.max() - usual, 1e-9)
         ice = 1 - drag / usual if usual else 0 * drag
         # Nor are goals, bombs and parts drawn as water.
-        dry = frozenset(e for kind in (Goal, Bomb, Fitting) for e, _ in esper.get_component(kind))
+        dry = bench_entities()
         loss = terrain.absorption.compose(self._whole, dry).clip(0)
         water = np.sqrt(loss / max(loss.max(), 1e-9))
         shares = [each.clip(0, 1) for each in (2 * sand, 1.5 * ice, water)]
@@ -143,7 +142,7 @@ class Renderer:
         marked = bool(marked_maps(terrain))
         marks = self._screen_gpu.texture(self._size, 4) if marked else self._maps
         if marked:
-            marks.write(ground_marks(terrain, moving_entities()))
+            marks.write(ground_marks(terrain, moving_entities() | dry))
         self._ground = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
         self._lined = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
         self._lining, zoom = self._screen_gpu.target(self._lined), pixels[0] / self._size[0]

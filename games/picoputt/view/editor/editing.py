@@ -8,6 +8,7 @@ from pymunk import Vec2d
 from engine.ecs import Kind
 from engine.errors import Problem
 from engine.files.levels import MAX_THINGS
+from games.picoputt.model.components import Ball
 from games.picoputt.view.editor import geometry
 from games.picoputt.view.editor.draft import Draft
 from games.picoputt.view.editor.live_course import LiveCourse
@@ -59,7 +60,10 @@ class Editing:
         self.step = STEPS[(STEPS.index(self.step) + 1) % len(STEPS)]
 
     def attempt(self, sketches: Iterable[Sketch]) -> str:
-        """Show these in place of the kept ones, unless that spoils a sound one. Returns why not."""
+        """Show these in place of the kept ones, unless that spoils a sound one. Returns why not.
+
+        If they need a ball with a spin, the ball is given one.
+        """
         kept, sketches = self.draft.kept, list(sketches)
         for sketch in sketches:
             was = kept.sketches.get(sketch.id)
@@ -68,6 +72,10 @@ class Editing:
                 return sentence(problems[0])
         if len(in_all := (plan := kept.with_sketches(sketches)).sketches) > MAX_THINGS:
             return f"That makes {len(in_all):,} things, and the limit is {MAX_THINGS:,}."
+        balls = [it for it in in_all.values() if it.kind.component is Ball]
+        spinless = [it for it in balls if "spin" not in it.table]
+        if spinless and any(map(self.live.needs_spin, sketches)):
+            plan = plan.with_sketches(ball.changed({"spin": "0"}) for ball in spinless)
         self.draft.plan = plan
         return ""
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from engine.gfx import Box, Canvas, Spot
 from engine.gfx.theme import ACCENT, TEXT, Colour, heat_colour, phase_colour, rgb
+from games.picoputt.view.spin.inks import OUT_OF_SCREEN
 
 Stroke = Sequence[Spot]
 
@@ -62,6 +63,21 @@ _ICONS: dict[str, tuple[Colour, Sequence[Stroke]]] = {
             _box(-8, -8, -3, 8),
             [(5, -8), (5, 8)],
             *([(2, y), (5, y * 1.6), (8, y)] for y in (-5, 5)),
+        ],
+    ),
+    "magnetic": (
+        OUT_OF_SCREEN,
+        [_ring(0, 0, 8.5, 8.5)[:16], [(-4, -12), (0, -8.5), (-3, -4.5)], _ring(0, 0, 1, 1)],
+    ),
+    "flux": (
+        OUT_OF_SCREEN,
+        [_ring(0, 3, 10, 4), [(0, 10), (0, -10)], [(-3.5, -6), (0, -10), (3.5, -6)]],
+    ),
+    "ribbon": (
+        _EARTH,
+        [
+            *([(x, -10), (x, 10)] for x in (-6, 6)),
+            *([(-2, y - 3), (2, y), (-2, y + 3)] for y in (-5, 5)),
         ],
     ),
     "workshop": (_STONE, _dots(*((x, y) for x in (-8, 0, 8) for y in (-7, 0, 7)))),

@@ -8,9 +8,12 @@ from engine.gfx import Box, Canvas
 from engine.gfx.theme import DANGER, LINE, MUTED, TEXT, Colour
 from engine.ui import App, Hotspot, Hotspots, Pointer, widgets
 from engine.ui.form import Form, Subject
+from games.picoputt.content.spin import Ribbon
+from games.picoputt.model.bench import Part
 from games.picoputt.view.editor import new_sketches
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.form_subjects import Header, OneSketch
+from games.picoputt.view.editor.gate_row import draw_gates
 from games.picoputt.view.editor.icons import draw_icon
 from games.picoputt.view.editor.plan import Sketch
 
@@ -66,6 +69,8 @@ class Inspector:
                 rest = _say(canvas, rest, summary(kind.component).replace("`", ""), MUTED)
             if kind and new_sketches.is_shape(kind):
                 rest = self._draw_forms(canvas, rest, selected)
+            if len(selected) == 1 and _has_gate(editing, selected[0]):
+                rest = draw_gates(canvas, self._hotspots, editing, selected[0], rest, self._window)
             if subject := self._subject():
                 end = self._form.draw(canvas, app, subject, rest, self._window)
                 rest = rest._replace(y=end + 4)
@@ -105,6 +110,11 @@ class Inspector:
                 self._hotspots.button(canvas, label, hotspot, lit=lit)
             x = box.right + 3
         return at._replace(y=at.y + 32)
+
+
+def _has_gate(editing: Editing, sketch: Sketch) -> bool:
+    part = editing.draft.registry.all(Part).get(str(sketch.get("part")).strip().lower())
+    return sketch.kind.component is Ribbon or bool(part and part.takes == "gate")
 
 
 def _say(canvas: Canvas, at: Box, text: str, colour: Colour = TEXT) -> Box:

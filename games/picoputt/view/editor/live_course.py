@@ -16,10 +16,19 @@ from engine.wave import Drag
 from engine.wave.states import packet
 from games.picoputt.content.bench_faults import bench_faults
 from games.picoputt.content.goals import Goal
-from games.picoputt.levels import blaming, check_terrain, effort_problems, thing_problems
+from games.picoputt.content.spin import Ribbon
+from games.picoputt.levels import (
+    blaming,
+    check_terrain,
+    effort_problems,
+    key_needing_spin,
+    spin_faults,
+    thing_problems,
+)
 from games.picoputt.losses import losses, spawn_all
 from games.picoputt.model.bench import Part
 from games.picoputt.model.components import Ball, Course
+from games.picoputt.model.spins import SPINORS
 from games.picoputt.session import bare_world, wave_of
 from games.picoputt.view.editor.plan import Plan, Sketch, Table
 
@@ -45,13 +54,13 @@ class LiveCourse:
         self.losses: dict[int, list[Problem]] = {}
         """By sketch, what the grid cannot hold of it. The level plays nonetheless."""
         self._plan: Plan | None = None
-        self._open()
+        self._open(spun=False)
 
     def _document(self) -> Document:
         return Document(self._file, "", {})
 
-    def _open(self) -> None:
-        self.world = bare_world(Level(self._document(), self.course, ()), self._registry)
+    def _open(self, spun: bool) -> None:
+        self.world = bare_world(Level(self._document(), self.course, ()), self._registry, spun)
         self._shown: dict[int, _Shown] = {}
         self._ball: object = False
         self.wave = wave_of(self.world)
@@ -67,6 +76,10 @@ class LiveCourse:
         """Those that it has by itself, wherever the others lie."""
         return self._examine(sketch).problems
 
+    def needs_spin(self, sketch: Sketch) -> bool:
+        thing = self._examine(sketch).thing
+        return bool(thing and key_needing_spin(thing.component, self._registry))
+
     def _examine(self, sketch: Sketch) -> _Shown:
         if (known := self._shown.get(sketch.id)) and known.sketch is sketch:
             return known
@@ -77,6 +90,10 @@ class LiveCourse:
             return _Shown(sketch, None, error.problems)
         problems = effort_problems(Level(document, self.course, (thing,)))
         problems = problems or thing_problems(thing, self.course, document)
+        problems = problems or [
+            document.problem((key,), cause)
+            for _, key, cause in spin_faults([thing], document, self._registry)
+        ]
         return _Shown(sketch, None if problems else replace(thing, at=(str(sketch.id),)), problems)
 
     def follow(self, plan: Plan) -> None:
@@ -90,9 +107,13 @@ class LiveCourse:
         was, self.course = self.course, Course()
         if not self.header_problems(sound):
             self.course = build(Course, sound, self._document())
-        if (was.size, was.drag) != (self.course.size, self.course.drag):
+        spun = any(
+            it.kind.component is Ball and "spin" in it.table for it in plan.sketches.values()
+        )
+        before = (was.size, was.drag, self.wave.terrain.spins > 1)
+        if before != (self.course.size, self.course.drag, spun):
             self.world.close()
-            self._open()
+            self._open(spun)
         order = {name: index for index, name in enumerate(self._registry.all(Kind))}
         sketches = sorted(plan.sketches.values(), key=lambda sketch: order[sketch.kind.name])
         shown = {sketch.id: self._examine(sketch) for sketch in sketches}
@@ -107,6 +128,9 @@ class LiveCourse:
                 whole.append(Problem(self._file, cause, key=f"{things[index].at[0]}.{key}"))
             else:
                 whole.append(Problem(self._file, f"The {things[index].kind.name} {cause}"))
+        for index, key, _ in spin_faults(things, level.document, self._registry):
+            cause = "needs a ball with a spin. Select the ball, and give it one."
+            whole.append(Problem(self._file, cause, key=f"{things[index].at[0]}.{key}"))
         if too_much := effort_problems(level):
             whole += too_much
         else:
@@ -155,11 +179,11 @@ class LiveCourse:
         return ()
 
     def _losses(self) -> dict[int, list[Problem]]:
-        # The ball's depend on the walls.
+        # These depend on the walls.
         fresh = [
             each
             for each in self._shown.values()
-            if each.losses is None or each.sketch.kind.component is Ball
+            if each.losses is None or each.sketch.kind.component in (Ball, Ribbon)
         ]
         for each in fresh:
             samples, terrain = _SAMPLES // len(fresh), self.wave.terrain
@@ -179,6 +203,8 @@ class LiveCourse:
             # As in the open, so that it stays in sight while it is dragged across a wall.
             free = np.ones(self.course.size[::-1], bool)
             bump = packet(balls[0].at, balls[0].sigma, free) if balls else free
+            if self.wave.terrain.spins > 1:
+                bump = np.multiply.outer(SPINORS[(balls and balls[0].spin) or "0"], bump)
             self.wave.load(bump.astype(np.complex64), survival=len(balls[:1]))
         # The renderer shades the potential along with the wave.
         self.wave.version += 1

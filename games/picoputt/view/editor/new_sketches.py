@@ -40,6 +40,10 @@ def start(id: int, kind: Kind, form: str, at: Vec2d, to: Vec2d | None = None) ->
         }
     elif "rect" in sketch.keys:
         table = {"rect": in_form("rect", a, b)}
+    elif "segment" in sketch.keys:
+        # Upwards, so that a ribbon acts on a ball that rolls to the right.
+        ends = (a, b) if to and to != at else (at - (0, 32), at + Vec2d(0, 32))
+        table = {"segment": in_form("segment", *ends)}
     spots = [k.name for k in keys if geometry.is_place(k) and (k.required or k.name == "at")]
     end = to or at + Vec2d(64, 0)
     for index, name in enumerate(spots):

@@ -30,6 +30,10 @@ FIELD_INKS = {"ink_out": OUT_OF_SCREEN[:3], "ink_in": INTO_SCREEN[:3]}
 _NEAR = 0.94
 
 
+def field_ink(field: float) -> Colour:
+    return OUT_OF_SCREEN if field >= 0 else INTO_SCREEN
+
+
 def named_colour(name: str) -> Colour:
     return _INKS[name][1]
 

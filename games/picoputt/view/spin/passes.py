@@ -32,8 +32,9 @@ def ground_marks(terrain: Terrain, without: frozenset[int]) -> Real:
         marks[..., 0] = field / max(abs(field).max(), 1e-9)
     for spin, potential in enumerate(terrain.potential.alone):
         marks[..., 1 + spin] = potential.compose(whole, without)
-    for spin, loss in enumerate(terrain.absorption.alone):
-        marks[..., 3] += (-1) ** spin * np.sqrt(loss.map.clip(0) / max(loss.map.max(), 1e-9))
+    for spin, absorption in enumerate(terrain.absorption.alone):
+        loss = absorption.compose(whole, without).clip(0)
+        marks[..., 3] += (-1) ** spin * np.sqrt(loss / max(loss.max(), 1e-9))
     return marks
 
 

@@ -11,14 +11,14 @@ from engine import Point, resource
 from engine.circuit import Gate
 from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.blocks import Style, draw_gate, gate_colour
-from engine.gfx.theme import GROUND, TEXT, Colour, fade, mix
+from engine.gfx.theme import GROUND, TEXT, fade, mix
 from engine.wave import FluxTube, GateLine, Particle, linkage
 from engine.wave.grid import Mask
 from engine.wave.terrain import Terrain
-from games.picoputt.view.spin.inks import INTO_SCREEN, OUT_OF_SCREEN
-from games.picoputt.view.workshop.glyphs import tag
+from games.picoputt.view.spin.inks import field_ink
+from games.picoputt.view.tag import tag
 
-_BLOCK, _BLOCK_SIZE = Style(body=1, edge=0, solid_mark=False), 34
+BLOCK, _BLOCK_SIZE = Style(body=1, edge=0, solid_mark=False), 34
 _WIDTH, _PITCH, _MOST_CHEVRONS = 15, 17, 60
 
 Stretch = tuple[Point, Point]
@@ -53,7 +53,7 @@ def draw_links(canvas: Canvas, frame: Frame, clock: float) -> None:
     for x, y, phase in linkage.tubes() if esper.get_component(FluxTube) else ():
         draw_flux(canvas, spot := frame.spot((x, y)), phase)
         label = f"flux {math.degrees(phase):.4g}°".replace("-", "−")
-        tag(canvas, label, (spot[0], spot[1] + 33), _flux_ink(phase), frame.box)
+        tag(canvas, label, (spot[0], spot[1] + 33), field_ink(phase), frame.box)
 
 
 def draw_ribbon(
@@ -82,11 +82,7 @@ def draw_ribbon(
         for ink, width in ((fade(GROUND, 0.7), 6), (colour, 3)):
             canvas.arrow(middle, spot(length / 2, edge + 15), ink, width)
         canvas.rect(Box(*middle, 0, 0).centred(_BLOCK_SIZE + 1, _BLOCK_SIZE + 1), GROUND, 7)
-        draw_gate(canvas, gate, middle, _BLOCK_SIZE, _BLOCK)
-
-
-def _flux_ink(phase: float) -> Colour:
-    return OUT_OF_SCREEN if phase >= 0 else INTO_SCREEN
+        draw_gate(canvas, gate, middle, _BLOCK_SIZE, BLOCK)
 
 
 @lru_cache(maxsize=64)
@@ -95,15 +91,21 @@ def _arc(phase: float) -> list[Spot]:
     return [(math.cos(turn * step / 16), -math.sin(turn * step / 16)) for step in range(17)]
 
 
-def draw_flux(canvas: Canvas, at: Spot, phase: float) -> None:
-    """A dot or a cross as for a field, in an arc as long as the phase."""
-    (x, y), ink = at, _flux_ink(phase)
-    canvas.circle(at, 26, fade(ink, 0.5), blur=12)
-    canvas.circle(at, 18, GROUND)
-    canvas.circle(at, 14.7, fade(ink, 0.4), stroke=1.4)
-    canvas.path([(x + 14 * u, y + 14 * v) for u, v in _arc(phase)], ink, 4)
-    if phase >= 0:
-        canvas.circle(at, 4, ink)
+def draw_flux(canvas: Canvas, at: Spot, phase: float, size: float = 1) -> None:
+    """The sign of its field, in an arc as long as the phase."""
+    (x, y), ink, radius = at, field_ink(phase), 14 * size
+    canvas.circle(at, 26 * size, fade(ink, 0.5), blur=12 * size)
+    canvas.circle(at, 18 * size, GROUND)
+    canvas.circle(at, radius + 0.7, fade(ink, 0.4), stroke=1.4)
+    canvas.path([(x + radius * u, y + radius * v) for u, v in _arc(phase)], ink, 4 * size)
+    draw_field_sign(canvas, at, phase, size)
+
+
+def draw_field_sign(canvas: Canvas, at: Spot, field: float, size: float = 1) -> None:
+    """A dot for out of the screen, and a cross for into it."""
+    (x, y), ink, reach = at, field_ink(field), 5 * size
+    if field >= 0:
+        canvas.circle(at, 4 * size, ink)
     else:
-        for slope in (-5, 5):
-            canvas.line((x - 5, y - slope), (x + 5, y + slope), ink, 2.4)
+        for slope in (-reach, reach):
+            canvas.line((x - reach, y - slope), (x + reach, y + slope), ink, 2.4)

@@ -8,9 +8,10 @@ from engine.gfx import Box, Canvas, Frame, text_width
 from engine.gfx.bloch import draw_sphere
 from engine.gfx.theme import GROUND, fade
 from engine.wave import Absorption, Field, Particle, Pose
+from games.picoputt.content.goals import bench_entities
 from games.picoputt.model.components import Hole
 from games.picoputt.view.spin.inks import POLES, ket, named_colour
-from games.picoputt.view.workshop.glyphs import tag
+from games.picoputt.view.tag import tag
 
 _TAG = (76, 22)
 
@@ -22,7 +23,8 @@ def draw_signs(canvas: Canvas, frame: Frame, _clock: float) -> None:
     terrain, taken = resource(Particle).terrain, list[Box]()
     for kind, maps in ((Field, terrain.potential), (Absorption, terrain.absorption)):
         for entity, field in esper.get_component(kind) if maps.passed_over else ():
-            if field.only is not None:
+            # The Workshop labels its own.
+            if field.only is not None and entity not in bench_entities():
                 x, y = frame.spot(_middle(entity, field, frame))
                 while any(box.holds((x, y)) for box in taken):
                     y += _TAG[1]
@@ -41,10 +43,10 @@ def _middle(entity: int, field: Field, frame: Frame) -> Point:
 
 
 def _draw_wish(canvas: Canvas, frame: Frame, hole: Hole, spin: str) -> None:
-    """On the far rim, clear of the flag and of the coach's advice."""
+    """Under the flag, clear of the arrow that points at it."""
     (x, y), colour, text = frame.spot(hole.at), named_colour(spin), f"wants {ket(spin)}"
     width, room = text_width(text, 14, True) + 54, frame.box.inset(60, 22)
-    y = max(y - max(hole.radius * frame.zoom, 70), room.y)
+    y += 70 * (-1 if y + 70 > room.bottom else 0.55)
     box = Box(min(max(x, room.x), room.right), y, 0, 0).centred(width, 38)
     canvas.rect(box, fade(GROUND, 0.92), 19)
     canvas.rect(box, colour, 19, stroke=1.5)

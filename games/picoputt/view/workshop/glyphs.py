@@ -1,24 +1,22 @@
 """How parts, goals and bombs are drawn."""
 
+import math
 from dataclasses import replace
 
 import esper
 
 from engine import find_resource, resource
-from engine.gfx import Box, Canvas, Frame, Spot, text_width
+from engine.gfx import Box, Canvas, Frame, Spot
+from engine.gfx.blocks import draw_gate
 from engine.gfx.theme import ACCENT, DANGER, GROUND, MUTED, TEXT, WARNING, Colour, fade, mix
 from games.picoputt.content.goals import Catcher, Goal, catchers
 from games.picoputt.content.relief import Lens
+from games.picoputt.content.spin import GateSet, Ribbon
+from games.picoputt.content.spin_parts import FLUX_TUBE, MAGNET, RIBBON
 from games.picoputt.model.bench import Bench, Fitting, Parts, Placed, Stock
-
-
-def tag(canvas: Canvas, text: str, at: Spot, colour: Colour, within: Box) -> None:
-    """A few words on a dark pill, kept inside a box."""
-    width = text_width(text, 11.5, True) + 14
-    x = min(max(at[0], within.x + width / 2 + 2), within.right - width / 2 - 2)
-    y = min(max(at[1], within.y + 12), within.bottom - 12)
-    canvas.rect(Box(x, y, 0, 0).centred(width, 20), fade(GROUND, 0.82 * colour[3]), 10)
-    canvas.text(text, (x, y), 11.5, colour, align="centre", bold=True)
+from games.picoputt.view.spin.inks import field_ink, ket, named_colour
+from games.picoputt.view.spin.ribbons import BLOCK, draw_field_sign, draw_flux
+from games.picoputt.view.tag import tag
 
 
 def outline(frame: Frame, piece: Fitting, margin: float = 0) -> list[Spot]:
@@ -30,7 +28,8 @@ def outline(frame: Frame, piece: Fitting, margin: float = 0) -> list[Spot]:
 
 def draw_piece(canvas: Canvas, frame: Frame, piece: Fitting, bulge: float | None = None) -> None:
     """A part that a mod adds is drawn as a plate in its colour. `bulge` is a lens's thickness."""
-    colour, half = resource(Parts).named[piece.part].colour, piece.length / 2
+    part, half = resource(Parts).named[piece.part], piece.length / 2
+    colour = named_colour(piece.only) if piece.only else part.colour
     thickness = piece.thickness or 1
 
     def spot(along: float, across: float = 0) -> Spot:
@@ -39,7 +38,12 @@ def draw_piece(canvas: Canvas, frame: Frame, piece: Fitting, bulge: float | None
     def band(along: float, reach: float, ink: Colour, width: float) -> None:
         canvas.line(spot(along, -reach), spot(along, reach), ink, width)
 
-    if piece.part == "mirror":
+    if part in (RIBBON, FLUX_TUBE):
+        pass  # They are drawn as those of a level are.
+    elif part == MAGNET:
+        canvas.path(outline(frame, piece), field_ink(piece.setting or 0), 1.8)
+        draw_field_sign(canvas, spot(0), piece.setting or 0)
+    elif piece.part == "mirror":
         width = max(thickness * frame.zoom * 0.8, 4)
         canvas.line(spot(-half), spot(half), GROUND, width + 3)
         canvas.line(spot(-half), spot(half), mix(colour, MUTED, 0.6), width)
@@ -77,7 +81,12 @@ def draw_piece(canvas: Canvas, frame: Frame, piece: Fitting, bulge: float | None
 
 def draw_sample(canvas: Canvas, sort: Stock, centre: Spot) -> None:
     """A small one, for the bag."""
-    piece = resource(Parts).named[sort.part].completed(sort.piece((0, 0), 20))
+    part = resource(Parts).named[sort.part]
+    piece = part.completed(sort.piece((0, 0), 20))
+    if part == RIBBON:
+        draw_gate(canvas, resource(GateSet).read(piece.gate or Ribbon.gate), centre, 26, BLOCK)
+    elif part == FLUX_TUBE:
+        draw_flux(canvas, centre, math.radians(piece.setting or 0), 0.7)
     piece = replace(piece, length=40, thickness=min(max(1.2 * (piece.thickness or 0), 4), 15))
     draw_piece(canvas, Frame(Box(centre[0], centre[1] - 1, 1, 1), (1, 1)), piece)
 
@@ -110,6 +119,7 @@ def _draw_catcher(canvas: Canvas, frame: Frame, catcher: Catcher, name: str, dud
         canvas.circle((x, y - 5), 17, colour, stroke=1.5)
         canvas.circle((x - 6, y - 11), 3, fade(TEXT, 0.6))
         y, name = y + 26, f"{name} (dud)" if dud else name
+    name += f" for {ket(catcher.only)}" if catcher.only else ""
     canvas.text(name, (x, y), 13, mix(colour, TEXT, 0.4), align="centre", bold=True)
 
 
@@ -121,6 +131,9 @@ def draw_bench(canvas: Canvas, frame: Frame, _clock: float) -> None:
     for entity, piece in sorted(esper.get_component(Fitting), key=lambda each: each[0]):
         lens = esper.try_component(entity, Lens)
         draw_piece(canvas, frame, piece, lens.thickness if lens else None)
+        if piece.only:
+            x, y = frame.spot(piece.at)
+            tag(canvas, f"{ket(piece.only)} only", (x, y + 22), named_colour(piece.only), frame.box)
         if not esper.has_component(entity, Placed):
             for end in (-1, 1):
                 x, y = frame.spot(piece.point(end * piece.length / 2))

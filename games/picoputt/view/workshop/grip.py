@@ -10,8 +10,9 @@ from engine.gfx.theme import ACCENT, DANGER, GROUND, PANEL, RAISED, TEXT, fade
 from engine.ui import Pointer
 from games.picoputt.model.bench import Fitting
 from games.picoputt.systems.building import bag
+from games.picoputt.view.tag import tag
 from games.picoputt.view.workshop.builder import Builder
-from games.picoputt.view.workshop.glyphs import draw_sample, outline, tag
+from games.picoputt.view.workshop.glyphs import draw_sample, outline
 
 # In units: how near a finger must come, how far it may wander in a tap, and a button's side.
 _REACH, _TAP, _BUTTON = 18, 7, 38

@@ -22,7 +22,7 @@ def terrain(hand):
 def test_every_kind_can_be_placed_moved_turned_resized_and_deleted(hand, kinds):
     # A building puzzle's kinds do not go with a hole, and have the next test.
     building = {"workshop", "goal", "bomb", "bag", "part"}
-    for name in kinds.all(Kind).keys() - {"picture", "rule", "ribbon", *building}:
+    for name in kinds.all(Kind).keys() - {"picture", "rule", *building}:
         hand.place(name, (180, 60), (220, 90))
         assert not hand.problems, name
         for key in ("RIGHT", "BRACKETLEFT", "Q"):
