@@ -74,11 +74,6 @@ class Terrain:
         """Whether the active world holds something that does nothing to a wave with no spin."""
         return self.potential.passed_over or self.absorption.passed_over or bool(linkage.lines())
 
-    @property
-    def shared_absorption(self) -> Real:
-        """That which acts on both spins."""
-        return self.absorption.map.clip(0, MAX_ABSORPTION)
-
     def extreme(self) -> float:
         """The largest size of the summed potential, before any clamping."""
         return max(self._highest, -self._lowest)

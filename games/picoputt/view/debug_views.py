@@ -33,7 +33,8 @@ def _overlap(wave: Particle) -> Complex:
         return 0 * merged(wave.psi)
     psi, state = wave.target.compare(wave.psi)
     # Against what a perfect match would give, so that it brightens as the ball arrives.
-    return merged(psi if len(psi) > 1 else psi[0]) * state / state.max() ** 2
+    overlap: Complex = merged(psi if len(psi) > 1 else psi[0]) * state / state.max() ** 2
+    return overlap
 
 
 def _lip_field(wave: Particle) -> Complex:

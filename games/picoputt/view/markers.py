@@ -65,6 +65,8 @@ def draw_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
 
 def point_at_hole(canvas: Canvas, frame: Frame, clock: float) -> None:
     for _, hole in esper.get_component(Hole):
+        if hole.spin:  # Its label stands there.
+            continue
         x, y = frame.spot(hole.at)
         tip = max(y - max(hole.radius * frame.zoom, 50), frame.box.y + 44) - 4 * math.sin(3 * clock)
         canvas.arrow((x + 1, tip - 34), (x + 1, tip - 6), fade(GROUND, 0.5), 4.5)

@@ -43,10 +43,10 @@ def _middle(entity: int, field: Field, frame: Frame) -> Point:
 
 
 def _draw_wish(canvas: Canvas, frame: Frame, hole: Hole, spin: str) -> None:
-    """Under the flag, clear of the arrow that points at it."""
+    """On the far rim, clear of the flag and of the coach's advice."""
     (x, y), colour, text = frame.spot(hole.at), named_colour(spin), f"wants {ket(spin)}"
     width, room = text_width(text, 14, True) + 54, frame.box.inset(60, 22)
-    y += 70 * (-1 if y + 70 > room.bottom else 0.55)
+    y = max(y - max(hole.radius * frame.zoom, 70), room.y)
     box = Box(min(max(x, room.x), room.right), y, 0, 0).centred(width, 38)
     canvas.rect(box, fade(GROUND, 0.92), 19)
     canvas.rect(box, colour, 19, stroke=1.5)
