@@ -1,6 +1,6 @@
 """Choosing a back end. Each is imported only when chosen, as the imports are slow or may fail."""
 
-import importlib
+import importlib.util
 import sys
 import threading
 import warnings
@@ -54,14 +54,28 @@ def _opener(context: Any) -> OpenSolver:
     return open_gl
 
 
-def _cpu() -> OpenSolver:
+def _compiled() -> bool:
+    from engine.wave.solvers.cpu.machine_code import is_compiled
+
+    return is_compiled()
+
+
+def _numba_fault() -> str:
+    """Why numba cannot be loaded. Once it has compiled the kernels, it need not be."""
     try:
-        importlib.import_module("numba")
+        if not (importlib.util.find_spec("numba") and _compiled()):
+            importlib.import_module("numba")
     except (ImportError, OSError) as error:
+        return str(error)
+    return ""
+
+
+def _cpu() -> OpenSolver:
+    if error := _numba_fault():
         raise BackendError(
             f"The cpu back end needs numba, which cannot be loaded ({error}). "
             "Install it with 'pip install numba', or use --backend numpy."
-        ) from None
+        )
     from engine.wave.solvers.cpu.solver import compile_kernels, open_cpu
 
     compile_kernels()
@@ -84,9 +98,7 @@ BACKENDS = ("auto", *_LOADERS)
 
 
 def _without_gpu() -> tuple[str, str]:
-    try:
-        importlib.import_module("numba")
-    except (ImportError, OSError) as error:
+    if error := _numba_fault():
         message = f"numba cannot be loaded ({error}), so the slower numpy back end is used."
         warnings.warn(message, stacklevel=2)
         return "numpy", "numba is missing"

@@ -6,7 +6,6 @@ has not taken is done by the caller, who never waits for it to be given a core.
 """
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from engine.wave.solvers.cpu import intrinsics
 from engine.wave.solvers.cpu.intrinsics import Floats, Pointer, exchange, helper, peek, pointer
+from engine.wave.solvers.cpu.machine_code import Kernel
 from engine.wave.solvers.cpu.pyramid import Pyramid, traverse
 from engine.wave.solvers.cpu.steps import LOWER, MARGIN_ROWS, PARTS, UPPER, sweep
 
@@ -92,22 +92,27 @@ def _work(turn: Turn, shared: NDArray[np.int64], second: bool) -> None:
 
 
 class SecondThread:
-    def __init__(self, turn: Any, work: Callable[..., None] = _work) -> None:
+    def __init__(self, turn: Any, work: Kernel[..., None] = _work) -> None:
         self._turn, self._work = turn, work
-        self._offer, self._helped = np.full(1, NONE), False
+        self._work_alone()
         self._ended = self._call_at = self._credit = self._alone = 0.0
         self._rest = _SHORTEST_REST
+
+    def _work_alone(self) -> None:
+        self._offer, self._helped = np.full(1, NONE), False
+        self._own_part = self._work.bound(self._turn, self._offer, False)
 
     def _paused(self, now: float) -> bool:
         return now - self._ended > _GAP + 2 * self._alone
 
     def _help(self, offer: NDArray[np.int64]) -> None:
+        work = self._work.bound(self._turn, offer, True)
         while offer is self._offer and not self._paused(perf_counter()):
-            self._work(self._turn, offer, True)
+            work()
 
     def _dismiss(self, until: float) -> None:
         if self._helped:
-            self._offer, self._helped = np.full(1, NONE), False
+            self._work_alone()
         self._call_at = max(self._call_at, until)
 
     def run(self) -> None:
@@ -119,7 +124,7 @@ class SecondThread:
             self._helped, self._credit, self._ended = True, _STAKE, began
             with suppress(RuntimeError):  # No thread is to be had.
                 threading.Thread(target=self._help, args=(self._offer,)).start()
-        self._work(self._turn, self._offer, False)
+        self._own_part()
         self._ended = perf_counter()
         took = self._ended - began
         if not self._helped:

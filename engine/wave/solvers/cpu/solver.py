@@ -3,9 +3,11 @@
 import numpy as np
 
 from engine.wave.grid import DT, Complex, Landscape, Real, Region
+from engine.wave.links import NO_GATES, Links
 from engine.wave.solvers.cpu import steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
 from engine.wave.solvers.cpu.linked_solver import LinkedCpuSolver
+from engine.wave.solvers.cpu.machine_code import note_compiled
 from engine.wave.solvers.cpu.pyramid import lay_out, rates_of
 from engine.wave.solvers.cpu.second_thread import SecondThread, Turn
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
@@ -96,9 +98,12 @@ def open_cpu(landscape: Landscape) -> Solver:
     return LinkedCpuSolver(landscape) if landscape.links else CpuSolver(landscape)
 
 
-def compile_kernels() -> None:
-    """Compile the plain kernels, or load them from the cache. This may run in another thread."""
-    solver = CpuSolver(Landscape.flat(8, 8))
+def compile_kernels(linked: bool = False) -> None:
+    """Compile one solver's kernels, or load them from the disk. This may run in another thread."""
+    landscape = Landscape.flat(8, 8)
+    landscape.links = Links(2, np.zeros((7, 8)), (NO_GATES, NO_GATES)) if linked else None
+    solver = open_cpu(landscape)
+    solver.load(np.zeros((2, 8, 8) if linked else (8, 8), np.complex64))
     solver.advance(1)
-    solver.read()
     solver.sums()
+    note_compiled(linked)
