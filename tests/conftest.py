@@ -76,6 +76,12 @@ def no_window(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def no_compiler_beside(monkeypatch):
+    """With a cold cache, a screen would hold time still for another process."""
+    monkeypatch.setattr("games.picoputt.view.solver_startup.compile_beside", lambda name: None)
+
+
+@pytest.fixture(autouse=True)
 def introduced(monkeypatch):
     """Quantris starts without its introduction. A test of that overrides this fixture."""
     monkeypatch.setattr(newcomer, "is_new", lambda: False)
@@ -109,6 +115,10 @@ def display():
 @pytest.fixture
 def desktop(display, tmp_path, home, introduced):
     """Runs a game in a real window and works it with real events."""
+    from engine.wave.solvers.cpu.solver import compile_kernels
+
+    for linked in (False, True):
+        compile_kernels(linked)
     if introduced:
         home.mkdir(exist_ok=True)
         newcomer.note().touch()

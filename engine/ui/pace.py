@@ -30,6 +30,8 @@ class Pace:
         self.speed, self.budget = 1.0, math.inf
         self.waiting = 0.0
         """Seconds until time starts."""
+        self.held = False
+        """Whether the game is not ready for time to pass, even in fast-forward."""
         self.capacity = 0.0
         """The steps a second that this machine could do."""
         self._per_tick, self._pacer = steps_per_tick, Pacer()
@@ -45,6 +47,8 @@ class Pace:
 
     def spend(self, seconds: float, advance: Callable[[int], object]) -> None:
         """Call `advance` with the steps that are due."""
+        if self.held:
+            return
         self.waiting = 0 if self.fast else max(self.waiting - seconds, 0)
         if self.waiting or (self.paused and not self.fast):
             return

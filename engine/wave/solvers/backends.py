@@ -5,8 +5,9 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import BackendError, suggest
 from engine.wave.grid import Landscape
@@ -14,10 +15,14 @@ from engine.wave.solvers.numpy import open_numpy
 from engine.wave.solvers.protocol import Solver
 from engine.wave.solvers.selfcheck import self_check
 
+if TYPE_CHECKING:
+    from engine.wave.solvers.first_start import Compilation
+
 OpenSolver = Callable[[Landscape], Solver]
 Size = tuple[int, ...]
 
 _IN_BROWSER = sys.platform == "emscripten"
+_compilation: "Compilation | None" = None
 
 
 def _gl() -> OpenSolver:
@@ -54,16 +59,34 @@ def _opener(context: Any) -> OpenSolver:
     return open_gl
 
 
-def _compiled() -> bool:
+def _compiled(linked: bool = False) -> bool:
     from engine.wave.solvers.cpu.machine_code import is_compiled
 
-    return is_compiled()
+    return is_compiled(linked)
+
+
+def compile_beside(name: str) -> None:
+    """If this name means `cpu` and kernels are missing, have another process compile them."""
+    global _compilation
+    if _IN_BROWSER or _compilation or not (name == "cpu" or (name == "auto" and _gpu_shortfall())):
+        return
+    # What keeps this from working is reported when the back end is chosen.
+    with suppress(ImportError, OSError):
+        if importlib.util.find_spec("numba") and not (_compiled() and _compiled(linked=True)):
+            from engine.wave.solvers.first_start import Compilation
+
+            _compilation = Compilation()
+
+
+def awaits_compiler(linked: bool = False) -> bool:
+    """Whether letting time pass on `cpu` would now have to wait for that process."""
+    return bool(_compilation and _compilation.awaited(linked))
 
 
 def _numba_fault() -> str:
     """Why numba cannot be loaded. Once it has compiled the kernels, it need not be."""
     try:
-        if not (importlib.util.find_spec("numba") and _compiled()):
+        if not (importlib.util.find_spec("numba") and (awaits_compiler() or _compiled())):
             importlib.import_module("numba")
     except (ImportError, OSError) as error:
         return str(error)
@@ -78,8 +101,21 @@ def _cpu() -> OpenSolver:
         )
     from engine.wave.solvers.cpu.solver import compile_kernels, open_cpu
 
+    if _compilation:
+        return _open_early
     compile_kernels()
     return open_cpu
+
+
+def _open_early(landscape: Landscape) -> Solver:
+    from engine.wave.solvers.cpu.solver import open_cpu
+    from engine.wave.solvers.first_start import StandIn
+
+    waiting = partial(awaits_compiler, bool(landscape.links))
+    if waiting():
+        return StandIn(landscape, waiting, _open_early)
+    # The other process may have failed.
+    return open_cpu(landscape) if _without_gpu()[0] == "cpu" else open_numpy(landscape)
 
 
 def _wasm() -> OpenSolver:

@@ -40,18 +40,13 @@ class StandIn:
     def __init__(
         self,
         landscape: Landscape,
-        compilation: Compilation,
+        waiting: Callable[[], bool],
         open_real: Callable[[Landscape], Solver],
     ) -> None:
-        self._compilation, self._open_real = compilation, open_real
+        self._waiting, self._open_real = waiting, open_real
         self._landscape, self._solver = deepcopy(landscape), open_numpy(landscape)
         self._calls: list[tuple[str, object]] = []
         self._real = False
-
-    @property
-    def waiting(self) -> bool:
-        """Whether `advance` would have to wait for the compiler."""
-        return not self._real and self._compilation.awaited(bool(self._landscape.links))
 
     def _call(self, name: str, argument: object) -> None:
         getattr(self._solver, name)(argument)
@@ -65,7 +60,7 @@ class StandIn:
 
     def advance(self, turns: int) -> None:
         if not self._real:
-            while self.waiting:
+            while self._waiting():
                 time.sleep(0.05)
             self._solver, self._real = self._open_real(self._landscape), True
             while self._calls:

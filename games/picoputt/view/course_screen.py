@@ -22,6 +22,7 @@ from engine.ui.world_screen import draw_layers
 from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, bloch_vector, density
+from engine.wave.solvers.backends import awaits_compiler
 from games.picoputt.model.bench import Bench
 from games.picoputt.model.components import Course, Hole, Options
 from games.picoputt.session import wave_of
@@ -140,7 +141,8 @@ class CourseScreen(WorldScreen):
     def update(self, seconds: float) -> None:
         self.clock += seconds
         self._effects.update(seconds)
-        self.detail.note(seconds, late_anyway=self.pace.behind)
+        self.pace.held = awaits_compiler(linked=bool(self.wave.links))
+        self.detail.note(seconds, late_anyway=self.pace.behind or self.pace.held)
         self._attempt(partial(super().update, seconds))
 
     def on_action(self, name: str) -> None:
@@ -149,7 +151,7 @@ class CourseScreen(WorldScreen):
             super().on_action(name)
         elif name == "slow":
             pace.speed = 1 if pace.speed < 1 else _SLOW_MOTION
-        elif name == "step":
+        elif name == "step" and not pace.held:
             pace.paused = True
             self._attempt(partial(self.run, 1))
         elif name == "samples" and not self.fault:

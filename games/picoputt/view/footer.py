@@ -39,6 +39,8 @@ def draw_pace(canvas: Canvas, course: Box, pace: Pace, samples: int) -> None:
 
 
 def _state(pace: Pace, samples: int, pause: str) -> str:
+    if pace.held:
+        return "Time starts in a few seconds: the first run compiles the solver"
     if pace.fast:
         return "Fast-forward"
     if samples:

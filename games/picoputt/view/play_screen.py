@@ -111,7 +111,7 @@ class PlayScreen(CourseScreen):
 
     @property
     def _preview_backend(self) -> str | None:
-        return self.organiser.backend if self.practice else None
+        return self.organiser.backend if self.practice and not self.pace.held else None
 
     def hear(self, event: object) -> None:
         super().hear(event)

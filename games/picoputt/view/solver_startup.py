@@ -1,4 +1,4 @@
-"""Choosing the window's back end, and waiting for it to be ready."""
+"""Choosing the window's back end, and having it compiled."""
 
 from collections.abc import Callable
 
@@ -6,17 +6,13 @@ from engine import BackendError
 from engine.notices import notify
 from engine.saves.settings import settings
 from engine.ui import Scene
-from engine.ui.loading_screen import Loading
-from engine.wave.solvers.backends import choose_backend, load_backend
-
-_COMPILING = "Preparing the solver. The first run compiles it, which takes a few seconds."
+from engine.wave.solvers.backends import choose_backend, compile_beside
 
 
 def start_solver(asked: str | None, first: Callable[[], Scene]) -> Scene:
-    """Lead up to a scene that needs the solver. OpenGL must be ready."""
-    if preferred_backend(asked) != "cpu":
-        return first()
-    return Loading(_COMPILING, lambda: load_backend("cpu"), lambda _: first())
+    """Open a scene that needs the solver, without waiting for a compiler. OpenGL must be ready."""
+    compile_beside(asked or settings().backend)
+    return first()
 
 
 def preferred_backend(asked: str | None) -> str:

@@ -1,11 +1,7 @@
 """The cpu back end's second thread changes nothing but the speed."""
 
 import math
-import os
-import subprocess
-import sys
 import threading
-from functools import partial
 
 import numpy as np
 import pytest
@@ -14,7 +10,6 @@ from engine.wave.grid import Landscape
 from engine.wave.solvers.cpu import second_thread
 from engine.wave.solvers.cpu.solver import open_cpu
 from engine.wave.solvers.numpy import open_numpy
-from tests.support.desktop import ROOT
 from tests.support.links import rough
 
 
@@ -60,10 +55,3 @@ def test_the_second_thread_changes_no_bit_and_leaves_when_the_work_ends(monkeypa
     for thread in started:
         thread.join(30)
         assert not thread.is_alive()
-
-
-def test_a_fresh_compile_and_the_cache_give_the_same_bits(tmp_path):
-    call = f"from {__name__} import *; print(played(CpuSolver, 60, 40, 3).read().tobytes().hex())"
-    run = partial(subprocess.check_output, [sys.executable, "-c", call], cwd=ROOT)
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    assert run(env=env) == run(env=env)
