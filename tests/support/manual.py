@@ -1,6 +1,5 @@
 import json
 import re
-from collections.abc import Iterable
 
 from engine.files.json_schema import describe
 from engine.files.table_keys import Key
@@ -15,11 +14,13 @@ def examples(page, language):
     return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-def markdown_table(keys: Iterable[Key], notes=None) -> str:
-    rows = ["| Key | Value | Default | Meaning |", "|---|---|---|---|"]
-    for key in keys:
-        default = "none" if key.default is None else f"`{json.dumps(key.default)}`"
-        about = key.about or (notes or {}).get(key.name, "")
-        cells = (describe(key.schema), "required" if key.required else default, about)
-        rows.append(f"| `{key.name}` | {' | '.join(cells)} |")
-    return "\n".join(rows)
+def key_entry(key: Key, explained=True) -> str:
+    """As `name=default` (limits): meaning. A required key is bold."""
+    default = json.dumps(key.default, separators=(",", ":"))
+    name = f"`{key.name}`" if key.required or not key.default else f"`{key.name}={default}`"
+    value = re.sub(r"^(number|text|true or false) ?", "", describe(key.schema))
+    value = re.sub(r"≥ (\S+), ≤ ", r"\1…", value.replace(" or ", ", "))
+    value = re.sub(r"([≥≤>]) ", r"\1", value).replace("whole number", "whole")
+    shown = value and key.name != "at"
+    about = f": {key.about}" if key.about and explained else ""
+    return (f"**{name}**" if key.required else name) + f" ({value})" * bool(shown) + about

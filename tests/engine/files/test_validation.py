@@ -11,7 +11,7 @@ from engine.files.documents import parse_document
 from engine.files.json_schema import json_schema
 from engine.files.table_keys import keys_of, summary
 from engine.files.validation import build, check_format
-from tests.support.manual import markdown_table
+from tests.support.manual import key_entry
 
 
 @dataclass
@@ -69,7 +69,7 @@ def test_keys_carry_their_notes_defaults_and_limits():
     assert summary(Coil) == ""
     assert [key.name for key in keys.values() if key.required] == ["at"]
     assert keys["pole"].choices == ["north", "south"]
-    assert "| `b` | number ≥ 0, ≤ 2 | `1.0` | The field. |" in markdown_table(keys.values())
+    assert key_entry(keys["b"]) == "`b=1.0` (0…2): The field."
 
 
 def test_the_json_schema_refuses_what_the_loader_does():

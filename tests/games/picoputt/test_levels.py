@@ -27,49 +27,32 @@ from games.picoputt.model.spins import Selective
 from games.picoputt.session import open_world
 from games.picoputt.tools.check import check_level, level_schema
 from tests.support.desktop import ROOT, run_module
-from tests.support.manual import markdown_table
+from tests.support.manual import key_entry
 from tests.support.mutation import mutated
 
 KINDS = Registry(picoputt=plugin.setup)
 LEVELS = sorted((ASSETS / "levels").glob("*.toml"))
 SCHEMA = ASSETS / "schemas" / "picoputt-level.json"
 MANUAL = ROOT / "docs" / "levels.md"
-USUAL_MEANINGS = {
-    "at": "Its centre.",
-    "radius": "How far it reaches from its centre.",
-    "height": "The potential at its top.",
-    "depth": "How far the potential falls.",
-    "softness": "The width of its edge.",
-    "momentum": "At the start. Each part lies within ±π.",
-    "drag": "The drag inside it.",
-    "thickness": "Across its middle.",
-    "start": "The foot of the ramp.",
-    "end": "The top of the ramp.",
-    "travel": "How far it slides, along x and y.",
-    "period": "The cells from crest to crest.",
-    "angle": "In degrees.",
-    "blades": "Evenly spaced.",
-    "every": "Seconds between its questions.",
-}
 SMALL = "size = [40, 20]\n[ball]\nat = [35, 15]\nsigma = 2\n"
 
 
 def current_manual():
     shared = keys_of(Shape)
-    kinds = []
+    rows, last = ["| Kind | What it is | Keys |", "|---|---|---|"], []
     for name, kind in KINDS.all(Kind).items():
         shape = issubclass(kind.component, Shape)
         keys = [k for k in keys_of(kind.component).values() if not (shape and k.name in shared)]
-        keys = [key for key in keys if key.name != "only"]
-        takes = ["a [shape](#shapes)"] * shape
-        takes += ["[`only`](#spin)"] * issubclass(kind.component, Selective)
-        about = summary(kind.component) + f" It takes {' and '.join(takes)}." * bool(takes)
-        kinds += [f"### `[{name}]`" if kind.single else f"### `[[{name}]]`", about]
-        kinds += [markdown_table(keys, USUAL_MEANINGS)] * bool(keys)
+        entries = ["Shape"] * shape + [
+            key_entry(k, k not in last) for k in keys if k.name != "only"
+        ]
+        entries += ["`only`"] * issubclass(kind.component, Selective)
+        table, last = f"[{name}]" if kind.single else f"[[{name}]]", keys
+        rows.append(f"| `{table}` | {summary(kind.component)} | {'<br> '.join(entries)} |")
     parts = {
-        "header": markdown_table(keys_of(Course).values()),
-        "shapes": markdown_table(shared.values()),
-        "kinds": "\n\n".join(kinds),
+        "header": "\n".join(f"- {key_entry(key)}" for key in keys_of(Course).values()),
+        "shapes": "\n".join(f"- {key_entry(key)}" for key in shared.values()),
+        "kinds": "\n".join(rows),
     }
     return re.sub(
         r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)",
