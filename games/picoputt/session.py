@@ -57,11 +57,14 @@ def open_world(
 
 def bare_world(level: Level[Course], registry: Registry, spun: bool = False) -> World:
     """A world in which things can be spawned. Its wave belongs to no ball, and it never ticks."""
-    ball = Thing(registry.get(Kind, "ball"), Ball((4, 4), spin="0" if spun else None), ())
+    ball = Thing(registry.get(Kind, "ball"), Ball((4, 4)), ())
     world = _laid_out(replace(level, things=(ball,)), registry, "numpy", 0, Options())
     with world.active():
         for entity, (_, wave) in esper.get_components(Ball, Particle):
             esper.remove_component(entity, Ball)
+            if spun:
+                wave.terrain.spins = 2
+                wave.follow_terrain()
             wave.blank = False
     return world
 

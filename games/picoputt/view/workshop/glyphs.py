@@ -42,7 +42,9 @@ def draw_piece(canvas: Canvas, frame: Frame, piece: Fitting, bulge: float | None
         pass  # They are drawn as those of a level are.
     elif part == MAGNET:
         canvas.path(outline(frame, piece), field_ink(piece.setting or 0), 1.8)
-        draw_field_sign(canvas, spot(0), piece.setting or 0)
+        # A larger one has room for the ground's own signs.
+        if min(piece.length, thickness) * frame.zoom < 70:
+            draw_field_sign(canvas, spot(0), piece.setting or 0)
     elif piece.part == "mirror":
         width = max(thickness * frame.zoom * 0.8, 4)
         canvas.line(spot(-half), spot(half), GROUND, width + 3)

@@ -1,5 +1,7 @@
 """Spin and magnetism can be told apart on the screen, without colour too."""
 
+from dataclasses import astuple
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,10 @@ from engine.gfx import Canvas, Frame
 from engine.platform.offscreen.context import current_context
 from engine.platform.offscreen.device import GlDevice
 from games.picoputt import Round
+from games.picoputt.model.components import Hole
 from games.picoputt.session import wave_of
+from games.picoputt.view.cup import read_cup
+from games.picoputt.view.heading import headings
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 
@@ -75,3 +80,24 @@ def test_the_picture_does_not_depend_on_the_gauge(picture, by_phase):
         return picture("+", by_phase=by_phase, **things)[:, 150:300]
 
     assert abs(seen(70) - seen(0)).mean() < 0.5
+
+
+def test_what_the_instruments_and_the_coach_read_does_not_depend_on_the_gauge():
+    def seen(hidden):
+        ball, hole = {"at": [45, 30], "spin": "+"}, {"at": [48, 30], "radius": 24, "spin": "0"}
+        things = {"wall": [{"rect": [0, 0, 9, 60]}], "magnetic": [{"rect": WHOLE}, *hidden]}
+        game = Round({"size": SIZE, "ball": ball, "hole": hole} | things, "numpy")
+        y, x = np.indices(SIZE[::-1])
+        game.psi = game.psi * (x - 46.3 + 1j * (y - 28.4))
+        game.press("ghost")
+        game.advance(20)
+        wave = wave_of(game._world)
+        [lump, *_], [vortex] = headings(wave.psi, wave.links), game.vortices()
+        part, goal = wave.target.compare(wave.psi)
+        reading = read_cup(part, 1, goal, Hole((48, 30), 24), wave.psi)
+        numbers = [*lump.velocity, *vortex.position, vortex.winding, *game.ghost.momentum]
+        return numbers, reading
+
+    plain, regauged = seen([]), seen([{"polygon": [[1, 0], [7, 30], [2, 56]], "field": 0.4}])
+    assert plain[0] == pytest.approx(regauged[0], abs=1e-3)
+    assert astuple(plain[1]) == pytest.approx(astuple(regauged[1]), abs=1e-3)
