@@ -1,0 +1,1 @@
+"""Makes the games into a folder that runs with no Python installed."""
