@@ -16,6 +16,7 @@ found = Analysis(
     datas=[(str(here.parent / name), name) for name in ("assets", "shaders", "examples/mods")],
     hiddenimports=contents.modules(),
     excludes=list(contents.LEFT_OUT),
+    noarchive=True,  # Or each program would hold a copy of every module.
     # The compiled kernels are filed under a checksum of their sources.
     module_collection_mode={
         f"engine.wave.{name}": "py" for name in ("solvers.cpu", "grid", "hamiltonian")
@@ -24,7 +25,7 @@ found = Analysis(
 if sys.platform == "linux":
     # Every desktop has the rest, and an old copy would stop its graphics driver from loading.
     found.exclude_system_libraries(["libsqlite3*"])
-used = libraries(name for name, *_ in found.pure)
+used = libraries(Path(name).parts[0] for name, *_ in found.datas + found.binaries)
 found.datas = [each for each in found.datas if "__pycache__" not in each[0]]
 for name in (*used, "quantum-games"):  # For `doctor`. The rest of the metadata names this machine.
     for source, target in copy_metadata(name):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from engine.errors import EngineError
+from engine.files.folders import IS_DOWNLOAD, PYTHON
 from engine.platform.desktop.host import Desktop
 from engine.saves.settings import settings
 from engine.tools.command_line import CommandLine, is_link
@@ -20,9 +22,9 @@ from games.new_mod import TEMPLATES, new_mod, new_pack
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris
 
-_WITHOUT_DISPLAY = """No display was found, so the launcher cannot open. These play demos in text:
-  python -m games.picoputt
-  python -m games.quantris"""
+_WITHOUT_DISPLAY = f"""No display was found, so the launcher cannot open. These play demos in text:
+  {PYTHON} -m games.picoputt
+  {PYTHON} -m games.quantris"""
 
 line = CommandLine("games", "Picoputt and Quantris.")
 
@@ -82,6 +84,8 @@ def _grade(host: Host, pack: Path, folder: Path, out: Path | None, replays: Path
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def _web(host: Host, folder: Path | None, mods: list[str], port: int, no_browser: bool) -> None:
     """Build the games as a web site, and serve it to this machine."""
+    if IS_DOWNLOAD:
+        raise EngineError("A download cannot build the site. That needs the games' Python package.")
     from games import site
 
     if folder:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine import FileError
 from engine.errors import Problem
-from engine.files.folders import EXAMPLE_MODS
+from engine.files.folders import EXAMPLE_MODS, PYTHON
 from engine.files.writing import write_atomically
 from engine.mods.manifests import ID_RULE, is_mod_id
 from engine.notices import plain_line
@@ -16,15 +16,15 @@ TEMPLATES = {"picoputt": "magnets", "quantris": "root-not"}
 def new_mod(folder: Path, game: str) -> None:
     shown = _copy(TEMPLATES[game], folder)
     print(f"Wrote {shown}. Its rules are in mod.py.")
-    print(f"  Play it:  python -m games.{game} --mod {shown}")
+    print(f"  Play it:  {PYTHON} -m games.{game} --mod {shown}")
     print(f"  Test it:  python -m pytest {shown}   (after: pip install pytest)")
 
 
 def new_pack(folder: Path) -> None:
     shown = _copy("first-week", folder)
     print(f"Wrote {shown}. Its brief is in mod.toml, and its tasks in levels and puzzles.")
-    print(f"  Play it:   python -m games {shown}")
-    print(f"  Grade it:  python -m games grade {shown} FOLDER --csv grades.csv")
+    print(f"  Play it:   {PYTHON} -m games {shown}")
+    print(f"  Grade it:  {PYTHON} -m games grade {shown} FOLDER --csv grades.csv")
 
 
 def _copy(example: str, folder: Path) -> str:

@@ -1,6 +1,7 @@
 """Where the bundled data and the user's files live."""
 
 import os
+import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import ClassVar
@@ -14,6 +15,10 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 ASSETS = _DATA / "assets"
 SHADERS = _DATA / "shaders"
 EXAMPLE_MODS = _DATA / "examples" / "mods"
+
+IS_DOWNLOAD = hasattr(sys, "_MEIPASS")  # PyInstaller's mark.
+PYTHON = "quantum-games" if IS_DOWNLOAD else "python"
+"""What a command that is shown to the user begins with."""
 
 HOME_VARIABLE = "QUANTUM_GAMES_HOME"
 _APP = "quantum-games"

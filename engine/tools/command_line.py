@@ -16,7 +16,7 @@ from typing import Any
 import click
 
 from engine.errors import EngineError, FileError
-from engine.files.folders import Storage
+from engine.files.folders import PYTHON, Storage
 from engine.mods.loading import Assembly
 from engine.mods.running import blame
 from engine.notices import notify, plain, plain_line
@@ -134,7 +134,7 @@ class CommandLine(click.Group):
 
     def run(self, host: Host) -> int:
         script = Path(sys.argv[0]).stem
-        name = f"python -m {self.name}" if script == "__main__" else script
+        name = f"{PYTHON} -m {self.name}" if script == "__main__" else script
         return run_main(host, lambda: self.invoke(self.make_context(name, sys.argv[1:], obj=host)))
 
 

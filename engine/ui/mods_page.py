@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.files.folders import PYTHON
 from engine.gfx.theme import ACCENT, DANGER, MUTED
 from engine.mods.loading import Assembly, Status
 from engine.mods.manifests import mods_folder
@@ -44,7 +45,7 @@ class ModsPage(Page):
     def rows(self) -> list[Row]:
         # A mod whose manifest cannot be read shows up under every game.
         rows = {each.name: _row(game, each) for game in self._games for each in game.statuses}
-        advice = f"Mods go in {mods_folder()}. To write one: python -m games new-mod NAME"
+        advice = f"Mods go in {mods_folder()}. To write one: {PYTHON} -m games new-mod NAME"
         if IN_BROWSER:
             advice = "Drop a pack's .zip on this window. A mod with code must come with the site."
         return [*rows.values()] or [Row("No mods are installed", about=advice)]
