@@ -6,9 +6,10 @@ from engine import EngineError
 from engine.circuit import STANDARD_GATES, Circuit
 from engine.circuit.formats.notation import read_grid
 from engine.ecs import World
+from engine.ecs.registry import LoadedMod
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import LINE, MUTED
-from engine.ui import Chooser, ModsPage, Scene, SettingsPage, widgets
+from engine.ui import Chooser, Item, Menu, ModsPage, Scene, SettingsPage, widgets
 from engine.ui.textfield import TextField
 from games.quantris import plugin
 from games.quantris.content.modes import SANDBOX, Mode
@@ -17,6 +18,7 @@ from games.quantris.model.arcade import Reactive
 from games.quantris.model.versus import Opponent
 from games.quantris.session import open_world
 from games.quantris.view.arcade_screen import ArcadeScreen
+from games.quantris.view.bench_screen import BenchScreen
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, WIRED, draw_blocks
 from games.quantris.view.play_screen import BoardScreen
@@ -84,11 +86,21 @@ class Title(Chooser):
         if isinstance(puzzle, Sheet):
             return SandboxScreen(puzzle, self._seed)
         if mode is SANDBOX:
-            return SandboxScreen(None, self._seed)
+            return self._sandbox()
         if mode.needs_puzzle and not puzzle:
             return PuzzlePicker(mode)
         world = open_world(mode.name, self._seed, puzzle)
         return screen_of(world, keep_seed=self._seed is not None)
+
+    def _sandbox(self) -> Scene:
+        if not any(mod.has_code for mod in plugin.registry().all(LoadedMod).values()):
+            return SandboxScreen(None, self._seed)
+        push, seed = self.app.push, self._seed
+        items = [
+            Item("Circuit editor", lambda: push(SandboxScreen(None, seed)), "C"),
+            Item("Block board", lambda: push(BenchScreen(open_world(SANDBOX.name, seed))), "B"),
+        ]
+        return Menu("Sandbox", items, "Mods' rules, keys and drawings run on the block board.")
 
     def choose(self, index: int) -> None:
         self._best = None
