@@ -1,5 +1,6 @@
 """What lies around a board that reacts: the meter's bet, lives, identities, and the primer."""
 
+import re
 from collections.abc import Sequence
 
 from engine.circuit import STANDARD_GATES
@@ -97,7 +98,9 @@ def draw_chain(canvas: Canvas, box: Box, chain: Sequence[Chained]) -> None:
             canvas.text(words, (inner.x, y), 13, MUTED)
             draw_steps(canvas, steps, (inner.right - 126, y), 24)
         return
-    canvas.text("Last chain", (inner.x, inner.y + 13), 13, MUTED)
+    hollow = any(re.search(r"\bA[A-Z]", it.identity) for link in chain for it in link.reactions)
+    heading = "Last chain" + ". A is a hollow control" * hollow
+    canvas.text(heading, (inner.x, inner.y + 13), 13, MUTED, width=inner.width - 50)
     total = f"+{sum(link.points for link in chain):,}"
     canvas.text(total, (inner.right, inner.y + 13), 14, TEXT, align="right", bold=True)
     for place, link in enumerate(chain[-int((inner.height - 22) // 19) :]):

@@ -9,12 +9,13 @@ from engine.gfx.theme import MUTED
 from engine.ui import Help, Item, Scene, key_hints
 from games.quantris.content.arcade import gate_levels
 from games.quantris.content.modes import Mode, Unlock
-from games.quantris.model import Deal, Tally
+from games.quantris.model import TOLERANCE, Deal, State, Tally
 from games.quantris.model.arcade import Feats
 from games.quantris.model.events import LevelReached
 from games.quantris.model.rules import Hold
 from games.quantris.session import open_world
 from games.quantris.view.arcade_board import ArcadeBoard
+from games.quantris.view.arcade_outlook import best_odds
 from games.quantris.view.arcade_panels import CHAINS, METER, Primer, draw_chain, draw_meter
 from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_queue, fitted, panel
@@ -107,8 +108,11 @@ class ArcadeScreen(BoardScreen):
             return "Game over."
         if self.board_view.bet:
             return "Choose your odds. Longer odds pay more, and a miss costs a life."
-        if 0 < len(queue) <= 3:
-            return "The meter is near. Get the best odds up: X flips a wire."
+        if 0 < len(queue) <= 3 and (objective := self.world.resource(Deal).objective):
+            odds = best_odds(self.world.resource(State).vector, objective)[0]
+            sure = self.board_view.aids and odds > 1 - TOLERANCE
+            advice = "Keep your sure bet." if sure else "Get the best odds up: X flips a wire."
+            return f"The meter is near. {advice}"
         if not feats.longest_chain:
             return "Land a gate on its twin, or close a sandwich."
         return "Build a chain: in X H Z, one more H sets off two links." * (feats.longest_chain < 3)

@@ -11,12 +11,12 @@ from engine.gfx import Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT
 from engine.saves.replays import keep_replay
 from engine.saves.settings import Settings, settings
-from engine.ui import HELP, Help, Item, SettingsPage, WorldScreen, key_hints, widgets
+from engine.ui import HELP, Help, Item, Pointer, SettingsPage, WorldScreen, key_hints, widgets
 from engine.ui.hand_in import hand_in_items
 from engine.ui.sharing import share_item
 from engine.ui.world_screen import draw_layers
 from games.quantris.content.modes import Mode
-from games.quantris.model import Board, Deal
+from games.quantris.model import Board, Deal, Falling
 from games.quantris.model.events import Dropped
 from games.quantris.model.rules import Gravity, Hold
 from games.quantris.session import GAME
@@ -86,6 +86,7 @@ class BoardScreen(WorldScreen):
         self._repeat = (Settings.repeat_delay, Settings.repeat_interval)
         self.new_best = False
         self._begun, self._drops = False, 0
+        self._layout: Layout | None = None
 
     def _follow_settings(self) -> None:
         # As a command, so that a replay repeats at the same rate.
@@ -172,6 +173,20 @@ class BoardScreen(WorldScreen):
         else:
             super().on_action(name)
 
+    def on_pointer(self, pointer: Pointer) -> None:
+        """With no clock, a click turns the piece, moves it to a wire, or drops it along one."""
+        layout, falling = self._layout, self.world.find(Falling)
+        steered = self.kept and pointer.kind == "press" and not self.world.find(Gravity)
+        if steered and layout and falling and layout.board.holds(pointer.at):
+            cells = falling.tile.cells(falling.where)
+            wire = int((pointer.at[1] - layout.board.y) // layout.cell)
+            steps = min((wire - own for _, own in cells), key=abs)
+            on_piece = any(layout.area(*cell).holds(pointer.at) for cell in cells)
+            moves = ["down" if steps > 0 else "up"] * abs(steps)
+            for action in moves or ["clockwise" if on_piece else "drop"]:
+                self.tap(action)
+        super().on_pointer(pointer)
+
     def idle(self, seconds: float) -> None:
         """What goes on even behind the result."""
         self.board_view.update(seconds)
@@ -198,6 +213,7 @@ class BoardScreen(WorldScreen):
 
     def draw_board(self, canvas: Canvas) -> Layout:
         layout = Layout(canvas.box, self.world.resource(Board), self.brief, self.tray)
+        self._layout = layout
         self.draw_header(canvas, layout)
         self.board_view.draw(canvas, layout, self.hint.goal)
         if self.board_view.aids or self.world.score.over:
@@ -233,7 +249,7 @@ class BoardScreen(WorldScreen):
         return advice is not None
 
     def hints(self) -> Sequence[widgets.Hint]:
-        offered = {action.name for action in self.actions}
+        offered = {action.name for action in self.actions if action.keys}
         extras = {"undo": (["U"], "Undo"), "hint": (["B"], "Hint")}
         row = [(["UP", "DOWN"], "Move"), (["Z", "X"], "Turn"), (["RIGHT", "SPACE"], "Drop left")]
         row += [

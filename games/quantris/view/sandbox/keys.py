@@ -14,7 +14,7 @@ ACTIONS = (
     Action("later", ("PAGEDOWN",), "Scroll right"),
     Action("roll", ("R",), "Roll the measurements again"),
     Action("sample", ("S",), "Sample"),
-    Action("panels", ("A",), "Hide the panels, to see more wires, or show them"),
+    Action("panels", ("A",), "Hide or show the panels"),
     Action("delete", ("DELETE", "BACKSPACE"), "Delete what is chosen"),
     Action("more", ("EQUAL", "PLUS", "NUM_ADD"), "Add a wire"),
     Action("fewer", ("MINUS", "NUM_SUBTRACT"), "Remove the chosen wire, or the last"),

@@ -129,3 +129,20 @@ def test_a_click_takes_a_piece_from_the_bag(app):
     for tile, slot in reversed(screen.slots.items()):
         app.point(Pointer("press", slot.centre))
         assert screen.world.resource(Falling).tile == tile
+
+
+@pytest.mark.usefixtures("gl")
+def test_the_mouse_alone_solves_a_puzzle(app):
+    app.push(PuzzleScreen(open_world("forge", 0, load_puzzle("trade", plugin.registry()))))
+    screen, camera = app.top, Camera((960, 600))
+    camera.shoot(app)
+    camera.close()
+    wires = [screen._layout.centre(4, wire) for wire in (0, 1)]
+    piece = screen._layout.centre(*screen.world.resource(Falling).where[:2])
+    app.point(Pointer("press", wires[1]))
+    assert screen.world.resource(Falling).where.wire == 1
+    cnot, drop = [*screen.slots.values()][1].centre, wires[0]
+    for spot in (screen.rows[2].centre, cnot, drop, piece, drop, drop, drop):
+        app.point(Pointer("press", spot))
+    assert screen.world.score.won
+    assert screen.board_view.given.labels == ["|1⟩", "|0⟩"]
