@@ -1,14 +1,17 @@
 """The benchmark: the statevector against Qiskit's, the frame rate, and how well the bot does."""
 
-import importlib
 import time
 from collections import Counter
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
 from engine.circuit import Circuit, Control, Gate
 from engine.circuit.gates import Grid, H, Symbol, X, Y, Z
+from engine.circuit.limits import MAX_WIRES
 from engine.tools.bench import Figures, calls_per_second, machine, window_rates
 from engine.tools.progress import progress
 from engine.ui import App, Host
@@ -24,6 +27,7 @@ from games.quantris.view.layout import WINDOW
 
 METERS_PER_GAME = 6
 _MARATHON_METERS = 14
+_WIDE_GATES = 1000
 
 
 def full_board() -> Grid:
@@ -53,27 +57,56 @@ def _in_qiskit(qiskit: Any, grid: Grid) -> Any:
     return circuit
 
 
+def wide_circuit(qiskit: Any) -> Any:
+    """Random gates on random wires. About a third have controls."""
+    circuit, random = qiskit.QuantumCircuit(MAX_WIRES), np.random.default_rng(0)
+    for name in random.choice(["h", "x", "s", "t", "ry", "rz", "cx", "cz", "ccx"], _WIDE_GATES):
+        angles = random.uniform(0, 2 * np.pi, name.count("r")).tolist()
+        getattr(circuit, name)(
+            *angles, *random.permutation(MAX_WIRES)[: 1 + name.count("c")].tolist()
+        )
+    return circuit
+
+
+def _race(
+    ours: Circuit, rivals: Mapping[str, Callable[[], Any]], seconds: float, rounds: int
+) -> Figures:
+    # Taking turns, and the best of each, keeps other programs' load out of the ratio.
+    works = (ours.statevector, *rivals.values())
+    rates = [[calls_per_second(work, seconds / 10) for work in works] for _ in range(rounds)]
+    own, *others = np.max(rates, axis=0).tolist()
+    figures = {"milliseconds": round(1000 / own, 3)}
+    for name, rate in zip(rivals, others, strict=True):
+        figures[f"{name}_milliseconds"] = round(1000 / rate, 3)
+        figures["times_faster" if name == "qiskit" else f"times_{name}"] = round(own / rate, 2)
+    differences = (np.abs(ours.statevector() - work().data).max() for work in rivals.values())
+    return figures | {"largest_difference": float(f"{max(differences):.1g}")}
+
+
 def state_speed(seconds: float) -> Figures:
     grid = full_board()
     ours = Circuit(Board().wires, grid)
-    try:
-        qiskit = importlib.import_module("qiskit")
-    except ImportError:
+    if not find_spec("qiskit"):
         rate = calls_per_second(ours.statevector, seconds)
         advice = "not installed. To compare with it: pip install qiskit"
         return {"milliseconds": round(1000 / rate, 3), "qiskit": advice}
-    theirs, simulate = _in_qiskit(qiskit, grid), qiskit.quantum_info.Statevector
-    # Taking turns, and the best of each, keeps other programs' load out of the ratio.
-    works = (ours.statevector, lambda: simulate(theirs))
-    rates = [[calls_per_second(work, seconds / 10) for work in works] for _ in range(5)]
-    difference = np.abs(ours.statevector() - simulate(theirs).data).max()
-    fast, slow = np.max(rates, axis=0).tolist()
-    return {
-        "milliseconds": round(1000 / fast, 3),
-        "qiskit_milliseconds": round(1000 / slow, 3),
-        "times_faster": round(fast / slow, 1),
-        "largest_difference": float(f"{difference:.1g}"),
-    }
+    qiskit = import_module("qiskit")
+    theirs = _in_qiskit(qiskit, grid)
+    return _race(ours, {"qiskit": lambda: qiskit.quantum_info.Statevector(theirs)}, seconds, 5)
+
+
+def wide_state_speed(seconds: float) -> Figures | None:
+    """Against Qiskit, and against Aer too where that is installed."""
+    if not find_spec("qiskit"):
+        return None
+    qiskit = import_module("qiskit")
+    theirs = wide_circuit(qiskit)
+    rivals = {"qiskit": lambda: qiskit.quantum_info.Statevector(theirs)}
+    if find_spec("qiskit_aer"):
+        aer, saved = import_module("qiskit_aer").AerSimulator(method="statevector"), theirs.copy()
+        saved.save_statevector()
+        rivals["aer"] = lambda: aer.run(saved, shots=1).result().get_statevector()
+    return _race(Circuit.from_qiskit(theirs), rivals, seconds, 2)
 
 
 def frame_rate(host: Host, seconds: float) -> float | None:
@@ -144,6 +177,7 @@ def measure(host: Host, games: int = 100, seconds: float = 4) -> Figures:
     return {
         "machine": machine(),
         "full_board_state": state_speed(seconds / 2),
+        f"{MAX_WIRES}_wires_{_WIDE_GATES}_gates": wide_state_speed(seconds / 2),
         "frames_per_s_at_1280x720": frame_rate(host, seconds),
         "bot": bot_record(games),
         "waits": waits(max(games // 20, 1)),

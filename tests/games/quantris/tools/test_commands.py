@@ -86,14 +86,17 @@ def test_pictures(run, tmp_path):
 def test_bench_compares_like_with_like(monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.setattr(bench, "_MARATHON_METERS", 2)
+    monkeypatch.setattr(bench, "_WIDE_GATES", 30)
     monkeypatch.setattr(bench.tournament, "ARCADE_METERS", 1)
     monkeypatch.setattr(bench.tournament, "MATCH_SECONDS", 2)
     figures = json.loads(json.dumps(bench.measure(Offscreen(), games=1, seconds=0.1)))
     assert len(bench.full_board()) == 15 * 8
     assert figures["full_board_state"]["largest_difference"] < 1e-12
+    assert figures["16_wires_30_gates"]["largest_difference"] < 1e-12
     assert figures["frames_per_s_at_1280x720"] is None
     monkeypatch.setitem(sys.modules, "qiskit", None)
     assert "pip install qiskit" in bench.state_speed(0.01)["qiskit"]
+    assert bench.wide_state_speed(0.01) is None
 
 
 def test_a_circuit_s_file_or_link_opens_in_the_sandbox(run, tmp_path):
