@@ -8,6 +8,7 @@ const float PI = 3.14159265;
 const float WALL = 1e9;
 const float NO_PHASE = 1e3;
 const int MAX_LEVELS = 16;
+const int RUN = 4;
 const int LANES = int(gl_WorkGroupSize.x * gl_WorkGroupSize.y);
 
 int pitch() {
@@ -25,4 +26,9 @@ ivec2 first_cell(int block) {
 // It may be in the border, which is deep enough that a pass needs no test for that.
 int own_block() {
     return pitch() + 1 + int(gl_WorkGroupID.x) * LANES + int(gl_LocalInvocationIndex);
+}
+
+// The first of RUN blocks in a row. A step takes that many at once, as they share what they read.
+int own_run() {
+    return pitch() + 1 + RUN * (int(gl_WorkGroupID.x) * LANES + int(gl_LocalInvocationIndex));
 }

@@ -6,8 +6,9 @@
 layout(binding = 3, rgba32f) readonly uniform imageBuffer phase;
 layout(binding = 4, rgba32f) readonly uniform imageBuffer rates;
 
+// From cycles to radians.
 vec4 wrapped(vec4 difference) {
-    vec4 nearest = difference - 2.0 * PI * roundEven(difference / (2.0 * PI));
+    vec4 nearest = 2.0 * PI * (difference - roundEven(difference));
     // Only a difference from NO_PHASE is this large.
     return mix(vec4(0.0), nearest, lessThan(abs(difference), vec4(7.0)));
 }

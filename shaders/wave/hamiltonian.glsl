@@ -6,19 +6,26 @@ layout(binding = 2, rgba32f) readonly uniform imageBuffer drag;
 
 uniform float dt;
 
-// H applied to the source at one block, whose own value is f.
-vec4 hamiltonian(int block, vec4 f) {
-    #define NEAR(x, y) imageLoad(source, block + (x) + (y) * pitch())
-    vec4 left = NEAR(-1, 0), right = NEAR(1, 0);
-    // The 4 × 4 cells about the block, from the bottom row up.
-    vec4 row0 = vec4(NEAR(-1, -1).w, NEAR(0, -1).zw, NEAR(1, -1).z);
-    vec4 row1 = vec4(left.y, f.xy, right.x);
-    vec4 row2 = vec4(left.w, f.zw, right.z);
-    vec4 row3 = vec4(NEAR(-1, 1).y, NEAR(0, 1).xy, NEAR(1, 1).x);
-    vec4 low = row0 + row2, high = row1 + row3;
-    vec4 sides = vec4(low.yz + row1.xy + row1.zw, high.yz + row2.xy + row2.zw);
-    vec4 corners = vec4(low.xy + low.zw, high.xy + high.zw);
+// The stencil is 1-2-1 down times 1-2-1 across. This is a block of the source, and its sums down.
+struct Column {
+    vec4 own, sums;
+};
+
+Column column(int block) {
+    vec4 f = imageLoad(source, block);
+    vec2 below = imageLoad(source, block - pitch()).zw, above = imageLoad(source, block + pitch()).xy;
+    return Column(f, (vec4(below, f.xy) + vec4(f.zw, above)) + 2.0 * f);
+}
+
+// H applied to the source at one block.
+vec4 hamiltonian(int block, Column left, Column here, Column right) {
+    vec4 a = left.sums, b = here.sums, c = right.sums, f = here.own;
+    vec4 around = (vec4(a.y, b.x, a.w, b.z) + vec4(b.y, c.x, b.w, c.z)) + 2.0 * b;
     vec4 v = imageLoad(potential, block);
-    vec4 value = (v + imageLoad(drag, block)) * f + (1.5 * f - 0.25 * sides - 0.125 * corners);
+    vec4 value = (v + imageLoad(drag, block)) * f + (2.0 * f - 0.125 * around);
     return mix(vec4(0.0), value, lessThan(v, vec4(WALL)));
+}
+
+vec4 hamiltonian(int block) {
+    return hamiltonian(block, column(block - 1), column(block), column(block + 1));
 }

@@ -63,25 +63,27 @@ void coarsen_level(ivec3 fine, ivec2 point) {
     coarsen(fine, point, gx, gy);
 }
 
-// The values of the 2 × 2 points of `fine` that start at twice `point`.
-vec4 refine(ivec3 fine, ivec2 point) {
-    ivec3 coarse = level_above(fine);
+// The values of the 2 × 2 points that start at `point`.
+mat2 square(ivec3 level, ivec2 point) {
+    #define VALUE(x, y) imageLoad(values, index_of(level, point + ivec2(x, y))).r
+    return mat2(VALUE(0, 0), VALUE(1, 0), VALUE(0, 1), VALUE(1, 1));
+}
+
+// From a square of the level above `fine`, the rows of 3 × 3 values that start at twice `point`.
+mat3 refine(ivec3 fine, ivec2 point, mat2 kept) {
+    #define DETAIL(x, y) imageLoad(details, index_of(level_above(fine), point + ivec2(x, y)))
     bvec2 last = equal(2 * point + 2, fine.yz);
-    mat2 rows;
-    for (int j = 0; j < 2; j++) {
-        int index = index_of(coarse, point + ivec2(0, j));
-        float left = imageLoad(values, index).x;
-        float right = imageLoad(values, index_of(coarse, point + ivec2(1, j))).x;
-        rows[j] = vec2(left, last.x ? right : 0.5 * (left + right + imageLoad(details, index).x));
-    }
-    vec2 rise = imageLoad(details, index_of(coarse, point)).yz;
-    return vec4(rows[0], last.y ? rows[1] : 0.5 * (rows[0] + rows[1] + rise));
+    vec3 own = DETAIL(0, 0).xyz;
+    vec2 left = vec2(kept[0].x, kept[1].x), right = vec2(kept[0].y, kept[1].y);
+    vec2 middle = last.x ? right : 0.5 * (left + right + vec2(own.x, DETAIL(0, 1).x));
+    vec3 low = vec3(left.x, middle.x, right.x), high = vec3(left.y, middle.y, right.y);
+    return mat3(low, last.y ? high : 0.5 * (low + high + vec3(own.yz, DETAIL(1, 0).y)), high);
 }
 
 void refine_level(ivec3 fine, ivec2 point) {
-    vec4 block = refine(fine, point);
+    mat3 rows = refine(fine, point, square(level_above(fine), point));
     for (int i = 0; i < 4; i++) {
         ivec2 at = 2 * point + ivec2(i & 1, i >> 1);
-        if (all(lessThan(at, fine.yz))) new_values[index_of(fine, at)].x = block[i];
+        if (all(lessThan(at, fine.yz))) new_values[index_of(fine, at)].x = rows[i >> 1][i & 1];
     }
 }

@@ -7,7 +7,13 @@ layout(binding = 3, std430) writeonly buffer Onto { vec4 new_onto[]; };
 uniform float span;
 
 void main() {
-    int block = own_block();
-    vec4 change = span * hamiltonian(block, imageLoad(source, block));
-    new_onto[block] = imageLoad(onto, block) + change;
+    int first = own_run();
+    Column left = column(first - 1), here = column(first);
+    for (int n = 0; n < RUN; n++) {
+        int block = first + n;
+        Column right = column(block + 1);
+        new_onto[block] = imageLoad(onto, block) + span * hamiltonian(block, left, here, right);
+        left = here;
+        here = right;
+    }
 }

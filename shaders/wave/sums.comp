@@ -13,7 +13,7 @@ void main() {
     int leap = int(gl_NumWorkGroups.x) * LANES;
     for (int block = own_block(); block <= pitch() + groups * LANES; block += leap) {
         vec4 re = imageLoad(source, block), goal = imageLoad(target, block);
-        vec4 change = 0.5 * dt * hamiltonian(block, re);
+        vec4 change = 0.5 * dt * hamiltonian(block);
         vec4 im = imageLoad(imag, block) + change;
         float weight = dot(re, re) + dot(im, im);
         total += vec4(weight - dot(change, change), weight, dot(goal, re), dot(goal, im));

@@ -32,5 +32,5 @@ def test_picoputt_reports_every_back_end_and_stage(desktop):
     shares = [backends["cpu"][f"{stage}_percent"] for stage in ("steps", "drag", "sums", "ecs")]
     # Drag is a difference of two timings, so it alone may come out as anything in so short a run.
     assert all(0 < share < 100 for share in shares[2:]) and shares[0] > 0
-    assert backends["gl"]["dispatches_a_turn"] <= 16
+    assert backends["gl"]["dispatches_a_turn"] <= 8
     assert set(report["window_at_960_x_640"]) == {"classic", "windmill"}

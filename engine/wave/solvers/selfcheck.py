@@ -10,7 +10,7 @@ from engine.wave.links import NO_GATES, Gates, Links
 from engine.wave.solvers.numpy import open_numpy
 from engine.wave.solvers.protocol import Putt, Solver
 
-# Large enough that every pass of the pyramid runs, and odd one way but even the other.
+# Large enough for several workgroups on a level, and odd one way but even the other.
 _SIZE = (131, 90)
 _TOLERANCE = 3e-3
 

@@ -3,7 +3,7 @@
 import moderngl
 
 from engine.wave.phase_drag import level_sizes
-from engine.wave.solvers.gl.memory import GROUP
+from engine.wave.solvers.gl.memory import GROUP, RUN
 
 
 def shortfall(context: moderngl.Context, size: tuple[int, ...], linked: bool = False) -> str:
@@ -11,7 +11,7 @@ def shortfall(context: moderngl.Context, size: tuple[int, ...], linked: bool = F
     across, down = ((side + 1) // 2 for side in size)
     lanes = GROUP[0] * GROUP[1]
     # With their border.
-    blocks = (across + 2) * (down + 3) + lanes + 1
+    blocks = (across + 2) * (down + 3) + RUN * lanes + 1
     vectors = max(blocks, sum(w * h for w, h in level_sizes(*size)[1:]))
     vectors = max(vectors, linked * (size[0] + 2) * (size[1] + 2))
     info = context.info

@@ -16,6 +16,8 @@ from engine.wave.grid import Complex, Real
 # The invocations of a workgroup, as in shaders/wave/blocks.glsl.
 GROUP = (16, 4)
 _LANES = GROUP[0] * GROUP[1]
+# The blocks that one invocation of a step takes, as there too.
+RUN = 4
 
 _TEXTURE_BUFFER, _RGBA32F, _READ_ONLY = 0x8C2A, 0x8814, 0x88B8
 
@@ -60,7 +62,7 @@ class Blocks(Vectors):
         self._size, self._pitch = size, across + 2
         self.groups = -(-self._pitch * down // _LANES)
         """So many workgroups visit every block. The last runs on into a deeper border."""
-        self._rows = down + 3 + (_LANES + 1) // self._pitch
+        self._rows = down + 3 + (RUN * _LANES + 1) // self._pitch
         super().__init__(context, self._pitch * self._rows)
 
     def write(self, cells: Real | float, border: float = 0.0) -> None:

@@ -29,7 +29,7 @@ Image = moderngl.Texture | Vectors
 WALL = 1e9
 _MAX_LEVELS = 16
 # Levels of up to this many points share one dispatch of a single workgroup.
-_SUMMIT_POINTS = 2048
+_SUMMIT_POINTS = 8192
 SUMMING_GROUPS = 32
 
 
@@ -53,10 +53,12 @@ class Passes:
 
         # The coarser levels lie end to end in three arrays. Each is (start, width, height).
         sizes = level_sizes(width, height)[1:]
+        # The last pass comes down two levels. A second 2 × 2 changes no value.
+        sizes += [(2, 2)] * (2 - len(sizes))
         starts = list(itertools.accumulate((across * down for across, down in sizes), initial=0))
         self._levels = [(start, *size) for start, size in zip(starts, sizes, strict=False)]
         self._pyramid = [gpu.own(Vectors(context, starts[-1])) for _ in range(3)]
-        self._wide = sum(across * down > _SUMMIT_POINTS for across, down in sizes)
+        self._wide = max(sum(across * down > _SUMMIT_POINTS for across, down in sizes), 1)
         summit = self._levels[self._wide :]
         padding = [(0, 0, 0)] * (_MAX_LEVELS - len(summit))
         constants = {
@@ -113,9 +115,9 @@ class Passes:
         for fine, coarse in wide:
             self._run("coarsen", covering(coarse), *pyramid, fine=fine)
         self._run("summit", (1,), *pyramid)
-        for fine, coarse in reversed(wide):
+        for fine, coarse in reversed(wide[1:]):
             self._run("refine", covering(coarse), *pyramid, fine=fine)
-        self._run("refine_drag", covering(levels[0]), *pyramid, self._drag)
+        self._run("refine_drag", covering(levels[1]), *pyramid, self._drag)
 
     def _sum(self) -> None:
         raise NotImplementedError

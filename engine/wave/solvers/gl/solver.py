@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 
 from engine.wave.grid import DT, Complex, Landscape, Real
-from engine.wave.solvers.gl.memory import Blocks
+from engine.wave.solvers.gl.memory import RUN, Blocks
 from engine.wave.solvers.gl.passes import SUMMING_GROUPS, WALL, Image, Passes
 from engine.wave.solvers.protocol import Putt
 
@@ -21,9 +21,9 @@ class GlSolver(Passes):
         self._every_block = (self._real.groups,)
         self.set_landscape(landscape)
 
-    def _run_h(self, name: str, f: Blocks, *images: Image, **uniforms: Any) -> None:
-        """Run a pass that applies the Hamiltonian to `f`."""
-        self._run(name, self._every_block, f, self._potential, self._drag, *images, **uniforms)
+    def _step(self, name: str, f: Blocks, *images: Image, **uniforms: Any) -> None:
+        every_run = (-(-f.groups // RUN),)
+        self._run(name, every_run, f, self._potential, self._drag, *images, **uniforms)
 
     def set_landscape(self, landscape: Landscape) -> None:
         self._set_ground(landscape)
@@ -47,11 +47,12 @@ class GlSolver(Passes):
         self._drag.write(0.0)
         self._real.write(psi.real * self._free)
         self._imag.write(psi.imag * self._free)
-        self._run_h("step", self._real, self._imag, span=-DT / 2)
+        self._step("step", self._real, self._imag, span=-DT / 2)
 
     def texture(self) -> Any:
         """ψ as a two-channel texture of the grid's size, for drawing without a read-back."""
-        self._run_h("unpack", self._real, self._imag, self._psi)
+        images = (self._real, self._potential, self._drag, self._imag, self._psi)
+        self._run("unpack", self._every_block, *images)
         return self._psi
 
     def read(self) -> Complex:
@@ -61,21 +62,21 @@ class GlSolver(Passes):
         for _ in range(turns):
             if self._absorbing:
                 self._run("absorb", self._every_block, self._real, self._imag, self._kept)
-            self._run_h("step", self._imag, self._real, span=DT)
-            self._run_h("step", self._real, self._imag, span=-DT)
-            self._run_h("step", self._imag, self._real, span=DT)
+            self._step("step", self._imag, self._real, span=DT)
+            self._step("step", self._real, self._imag, span=-DT)
+            self._step("step", self._imag, self._real, span=DT)
             if self._dragged:
-                self._run_h("last_step", self._real, self._imag, self._phase)
+                self._step("last_step", self._real, self._imag, self._phase)
                 self._integrate("coarsen_phase", self._phase, self._rates)
             else:
-                self._run_h("step", self._real, self._imag, span=-DT)
+                self._step("step", self._real, self._imag, span=-DT)
 
     def putt(self, putt: Putt) -> None:
         self._summed = False
-        self._run_h("step", self._real, self._imag, span=DT / 2)
+        self._step("step", self._real, self._imag, span=DT / 2)
         club = (*putt.at, putt.radius, putt.strength)
         self._run("putt", self._every_block, self._real, self._imag, club=club, aim=putt.direction)
-        self._run_h("step", self._real, self._imag, span=-DT / 2)
+        self._step("step", self._real, self._imag, span=-DT / 2)
 
     def _sum(self) -> None:
         images = (self._real, self._potential, self._drag, self._imag, self._target)

@@ -58,7 +58,8 @@ def test_everything_at_once_matches_the_reference(open_solver, size):
     assert not results[0][0][~landscape.free].any()
 
 
-@pytest.mark.parametrize("size", SIZES)
+# On gl, only a grid as large as the last has a pass for a level on the way down.
+@pytest.mark.parametrize("size", [*SIZES, (3, 3), (422, 331)])
 def test_the_drag_potential_of_a_smooth_phase_is_exact(open_solver, size):
     x, y = Region(0, 0, *size).centres()
     solver = open_solver(Landscape.flat(*size, drag=1e-5))
