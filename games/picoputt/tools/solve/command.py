@@ -37,6 +37,8 @@ def solve_and_save(
         )
         return 1
     verdict = f"This wins with a score of {replay.score:g}, also with putts 2 % stronger or weaker."
+    if replay.outcomes:
+        verdict += " It needs the luck of its measurement."
     save(replay, level, verdict, overwrite)
     return 0
 

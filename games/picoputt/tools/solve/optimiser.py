@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,11 @@ _MOST_PUTTS = 5
 # At once, at the hole, with the widest club on the ball.
 _PLAIN_PUTT = (0.0, 0.5, 0.5, 1.0, 0.5)
 _STRENGTH = 2
+# The first putts call for a measurement if none nears a win, though one leaves much in the cup.
+_UNSETTLED, _CAUGHT = 0.15, 1 / 3
+# Its price, with the putts before and after it, and its times as shares of the round's.
+_GATHERED_SCORE = 3 * PUTT_COST + MEASUREMENT_COST
+_GATHER_TIMES = np.linspace(0.25, 0.6, 8).tolist()
 
 
 @dataclass(frozen=True)
@@ -141,14 +147,29 @@ class _Search:
 
     def _generation(self, _function: object, population: Iterable[Any]) -> list[float]:
         candidates = [genes.tolist() for genes in population]
-        costs = []
+        played = []
         for genes, trial in zip(candidates, self._mapper(self._play, candidates), strict=True):
-            self._done += 1
-            self._best_chance = max(self._best_chance, trial.chance)
             if trial.merit > self.best.merit:
                 self.best, self._best_genes = trial, genes
-            self._progress(Report(self._done, self._total, self._best_chance))
-            if trial.solution or self._done >= self._until or self._cancelled():
-                raise _Stop
-            costs.append(-trial.merit)
-        return costs
+            self._count(trial)
+            played.append(trial)
+        if self._done == _POPULATION and self._best_chance < _UNSETTLED:
+            self._gather(*max(zip((trial.caught for trial in played), candidates, strict=True)))
+        return [-trial.merit for trial in played]
+
+    def _gather(self, caught: float, genes: list[float]) -> None:
+        """A wide cup with little friction holds a wave for a minute before it settles."""
+        if caught < _CAUGHT or (self._play.level.header.par or _PAR_IF_NONE) < _GATHERED_SCORE:
+            return
+        turns = [int(share * self._play.turns) for share in _GATHER_TIMES]
+        for trial in self._mapper(partial(self._play.gather, genes), turns):
+            if trial.solution:
+                self.best = trial
+            self._count(trial)
+
+    def _count(self, trial: Trial) -> None:
+        self._done += 1
+        self._best_chance = max(self._best_chance, trial.chance)
+        self._progress(Report(self._done, self._total, self._best_chance))
+        if trial.solution or self._done >= self._until or self._cancelled():
+            raise _Stop

@@ -9,6 +9,7 @@ from games.picoputt import Round, solve
 from games.picoputt.levels import load_level
 from games.picoputt.plugin import registry
 from games.picoputt.tools.commands import line
+from tests.games.picoputt.course.playing import Variant
 
 # The tee holds the ball, so that only a putt can win.
 LEVEL = """par = 1
@@ -86,6 +87,21 @@ def test_it_shares_its_trials_among_rounds_with_more_putts_and_with_detectors(wr
     path = write(LEVEL.replace("par = 1", "par = 2.5") + HOLE + WALL + detector)
     assert search(path, trials=30, seconds=1, progress=reports.append) is None
     assert [(report.done, report.total) for report in reports] == [(n + 1, 30) for n in range(30)]
+
+
+def test_it_measures_a_wave_that_the_cup_holds_but_cannot_settle(write):
+    # A post scatters the ball round a cup with no friction.
+    path = write("""par = 4
+size = [49, 49]
+drag = 0
+ball = {at = [8, 24.5], sigma = 2.6}
+hole = {at = [24.5, 24.5], radius = 30, depth = 0.6}
+wall = [{circle = [15, 24.5, 3]}]
+""")
+    replay = search(path, trials=140, seconds=1)
+    assert [cue.action for cue in replay.commands[-3:]] == ["measure", "putt", "putt"]
+    with Variant(load_level(path, registry()), replay).play() as game:
+        assert game.until(replay.steps).score.won
 
 
 def test_it_can_be_cancelled(write):
