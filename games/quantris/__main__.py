@@ -2,8 +2,11 @@
 
 import sys
 
-from engine.platform.desktop.host import Desktop
-from games.quantris.tools.commands import line
+from engine.tools.importing import uncollected
+
+with uncollected():
+    from engine.platform.desktop.host import Desktop
+    from games.quantris.tools.commands import line
 
 
 def main() -> int:

@@ -27,6 +27,9 @@ def load_pyglet() -> Any:
     pyglet.options.debug_gl = False
     # Cocoa's own loop. pyglet's usual one takes a single event between two frames there.
     pyglet.options.osx_alt_loop = True
+    # Sounds are WAV. Left to look for other codecs, pyglet would load FFmpeg and GStreamer.
+    for codec in ("ffmpeg_lib", "gstreamer"):
+        sys.modules.setdefault(f"pyglet.media.codecs.{codec}", None)  # type: ignore[arg-type]
     return pyglet
 
 

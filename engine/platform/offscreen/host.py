@@ -1,16 +1,12 @@
 """The host with nobody at it: for demos in text, pictures and tests."""
 
-import multiprocessing
 import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
-
-from filelock import FileLock
 
 from engine.audio.sounds import Sound
 from engine.ecs.tick import TICKS_PER_SECOND
@@ -33,6 +29,8 @@ _LOCK_SECONDS = 5
 
 class SharedStorage(Storage):
     def lock(self, path: Path) -> AbstractContextManager[object]:
+        from filelock import FileLock  # Slow to import, as multiprocessing is.
+
         return FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS)
 
 
@@ -96,6 +94,9 @@ class Offscreen:
 
     @contextmanager
     def pool(self, workers: int, join: Callable[[], object]) -> Iterator[Mapper]:
+        import multiprocessing
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _join, (join,))
         try:
             yield pool.map

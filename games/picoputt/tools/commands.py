@@ -1,4 +1,4 @@
-"""Picoputt's command line."""
+"""Picoputt's command line. What only one command needs is imported there, so play starts sooner."""
 
 import json
 from functools import partial
@@ -19,14 +19,9 @@ from games.picoputt.levels import course_of, load_level, readable_levels
 from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_replay
 from games.picoputt.tools.bench import WINDOW, benchmark
-from games.picoputt.tools.bench_qmsolve import beside_qmsolve
 from games.picoputt.tools.check import check_level, check_replay, level_schema
-from games.picoputt.tools.judge.command import judge_aloud, save_route
 from games.picoputt.tools.judge.figures import PARTS
-from games.picoputt.tools.solve.command import solve_and_save
 from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS
-from games.picoputt.view.editor.draft import Draft
-from games.picoputt.view.editor.editor_screen import Editor
 from games.picoputt.view.links import open_link
 from games.picoputt.view.narration import halves
 from games.picoputt.view.navigation import Navigator
@@ -104,6 +99,9 @@ def _solve(
     host: Host, route: str | None, judge: bool, part: list[str], as_json: bool, **options: Any
 ) -> int:
     """Search for a winning round, or judge a hole."""
+    from games.picoputt.tools.judge.command import judge_aloud, save_route
+    from games.picoputt.tools.solve.command import solve_and_save
+
     level, seconds = options["level"], options["seconds"]
     if judge or part:
         if route is not None:
@@ -121,6 +119,9 @@ def _solve(
 @_backend
 def _edit(host: Host, file: str | None, backend: str | None) -> None:
     """Change a level in a window, or make a new .toml file."""
+    from games.picoputt.view.editor.draft import Draft
+    from games.picoputt.view.editor.editor_screen import Editor
+
     draft = Draft.open(file, registry())
     host.run(App(host), "picoputt", WINDOW, lambda: Editor(draft, preferred_backend(backend)))
 
@@ -156,5 +157,7 @@ def _list(_host: Host, as_json: bool) -> None:
 @cli.json_option
 def _bench(host: Host, backend: str | None, every_hole: bool, qmsolve: bool, as_json: bool) -> None:
     """Measure the speed on this machine."""
+    from games.picoputt.tools.bench_qmsolve import beside_qmsolve
+
     name = backend or "auto"
     report(beside_qmsolve(name) if qmsolve else benchmark(host, name, every_hole), as_json)

@@ -21,8 +21,6 @@ from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.cards import Card
-from games.picoputt.view.editor.draft import Draft
-from games.picoputt.view.editor.editor_screen import Editor
 from games.picoputt.view.hole_picker import HolePicker
 from games.picoputt.view.match_setup import MatchSetup
 from games.picoputt.view.narration import halves
@@ -184,6 +182,10 @@ class Navigator(Organiser):
         app.push(MatchSetup(start))
 
     def edit(self, app: App, level: str | Path | None = None) -> None:
+        # Not at the top, where every start would pay for it.
+        from games.picoputt.view.editor.draft import Draft
+        from games.picoputt.view.editor.editor_screen import Editor
+
         def editor() -> Editor:
             guest, rules = self._guest_at(level), registry()
             draft = Draft.copy_of(guest.document, rules) if guest else Draft.open(level, rules)

@@ -116,7 +116,8 @@ class Renderer:
         layers = np.stack([rolling, whole - rolling], axis=-1, dtype=np.float32)
         # A floor that is raised nearly everywhere is just the floor.
         sample = layers[::4, ::4][terrain.landscape.free[::4, ::4]]
-        self._potential.write(layers - np.median(sample, axis=0) if sample.size else layers)
+        floor = np.sort(sample, axis=0)[len(sample) // 2] if sample.size else 0
+        self._potential.write(layers - floor)
         self._gpu.device.use(self._survey, self._whole)
         self._gpu.cover("course/relief.frag", potential=self._potential)
         self._gpu.device.use(self._landscape, self._whole)
