@@ -1,6 +1,6 @@
 """The sandbox as a board of blocks. Unlike the circuit editor it is a world, so mods run in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -23,7 +23,7 @@ class BenchScreen(BoardScreen):
 
     def __init__(self, world: World) -> None:
         self._gates = dict(zip("1234567890", world.registry.all(Gate), strict=False))
-        own = {
+        own: dict[Action, Callable[[], None]] = {
             Action("next shape", ("TAB",), "Next piece; digits choose gates"): self._next_shape,
             Action("fewer wires", ("MINUS",), "Remove a wire"): partial(self._add_wires, -1),
             Action("more wires", ("EQUAL", "PLUS"), "Add a wire"): partial(self._add_wires, 1),

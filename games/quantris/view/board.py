@@ -189,7 +189,7 @@ class BoardView:
     def draw_drop_cue(self, canvas: Canvas, layout: Layout) -> None:
         """Space comes first, since a right arrow alone reads as a slip beside a leftward fall."""
         keys = [*dict.fromkeys(canvas.key_names.get(key, key) for key in ("SPACE", "RIGHT"))]
-        words = "drops it"
+        words = "drops it left"
         width = widgets.keys_width(keys) + text_width(words, 12) + 0.8 * layout.cell + 4
         if lane := self._lane(layout, width / layout.cell):
             x, y = lane[0] - width, lane[1]
