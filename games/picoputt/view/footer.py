@@ -18,7 +18,7 @@ def draw_advice(
     footer: Box,
     course: Box,
     advice: tuple[str, Colour],
-    hints: Sequence[tuple[str, str]],
+    hints: Sequence[widgets.Hint],
 ) -> None:
     """In place of the key hints if it fits there, and else over the course."""
     text, colour = advice

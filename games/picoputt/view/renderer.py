@@ -148,7 +148,7 @@ class Renderer:
         self._lined = self._screen_gpu.texture(pixels, 4, "f1", smooth=stretched)
         self._lining, zoom = self._screen_gpu.target(self._lined), pixels[0] / self._size[0]
         self._gpu.device.use(self._screen_gpu.target(self._ground), (0, 0, *pixels))
-        marking = {"marks": marks, "marked": marked, **SPIN_INKS, **FIELD_INKS}
+        marking: dict[str, Any] = {"marks": marks, "marked": marked, **SPIN_INKS, **FIELD_INKS}
         self._gpu.cover("course/ground.frag", maps=self._maps, zoom=zoom, cup=cup, **marking)
 
     def draw_putt_wave(self, canvas: Canvas, box: Box, putt: Putt, clock: float) -> None:
