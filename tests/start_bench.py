@@ -11,10 +11,15 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 import click
 
-from engine.tools.bench import machine, report
+from engine.platform.desktop import window
+from engine.platform.desktop.host import Desktop
+from engine.tools.bench import machine, report, window_rates
+from games.picoputt.levels import bundled_levels
+from games.picoputt.view.navigation import Navigator
 
 ROOT = Path(__file__).parents[1]
 PARTS = ("warm", "first", "frames")
@@ -35,7 +40,7 @@ def watch(app, canvas):
         found["shown"] = True
         if world.clock.now and now >= found.setdefault("ball_moves_s", now) + seconds:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            found["peak_MB"] = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+            found["peak_MB"] = peak / (2**20 if sys.platform == "darwin" else 2**10)
             del found["shown"]
             print(json.dumps(found))
             sys.exit()
@@ -77,15 +82,33 @@ def first():
         return medians([start(ROOT, 1, NUMBA_CACHE_DIR=cache, MESA_SHADER_CACHE_DIR=cache)])
 
 
+def frames(hole):
+    screens = []
+
+    def open_screen():
+        screens.append(Navigator(hole).watch())
+        return screens[0]
+
+    # The game itself never opens a window as large as the screen.
+    with mock.patch.object(window, "fitted", lambda size, screen: size):
+        rate, cores = window_rates(Desktop(), (1920, 1080), open_screen, 1.5, time.process_time)
+    quality = "low" if screens[0].detail.plain else "high"
+    return f"{rate:.0f} frames/s, {1000 * cores / rate:.0f} ms of processor each, {quality} quality"
+
+
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--against", type=click.Path(exists=True, resolve_path=True), help="A checkout.")
 @click.option("--runs", default=5, show_default=True, help="Warm starts of each.")
-def main(parts, against, runs):
+@click.option("--hole", "holes", multiple=True, help="Time the frames of this hole alone.")
+def main(parts, against, runs, holes):
     report({"machine": machine()}, False)
-    work = {"warm": lambda: warm(against, runs), "first": first}
-    for part in parts or work:
-        report({part: work[part]()}, False)
+    if "warm" in (parts := parts or PARTS):
+        report({"warm": warm(against, runs)}, False)
+    if "first" in parts:
+        report({"first": first()}, False)
+    for hole in (holes or bundled_levels()) if "frames" in parts else ():
+        report({hole: frames(hole)}, False)
 
 
 if __name__ == "__main__":
