@@ -94,12 +94,11 @@ def sealed(text: str, pictures: object, kind: str) -> Document:
 
 def find_link(text: str) -> SharedLink | None:
     """The link in a text, even after a chat or a mail program has been at it."""
-    text = _UNSEEN.sub("", unquote(unquote(text[: 4 * MAX_CHARACTERS]).replace("%20", " "))).strip()
+    text = _UNSEEN.sub("", unquote(unquote(text[: 4 * MAX_CHARACTERS]))).strip()
     if found := _PACKED.search(re.sub(r"[\s>]", "", text)):
         game, kind, version, data = found.groups("")
-        return SharedLink(
-            game.lower(), "", kind.lower(), re.sub("[^A-Za-z0-9]", "", data), int(version)
-        )
+        data = re.sub("[^A-Za-z0-9]", "", data)
+        return SharedLink(game.lower(), "", kind.lower(), data, int(version))
     found = _NAMED.search(re.sub(r"(?<=[/-])\s*?\n[\s>]*", "", text))
     # A pasted circuit may well have the game's name in a comment.
     if not found or ("\n" in text and not found[2]):

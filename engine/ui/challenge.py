@@ -8,9 +8,12 @@ from engine.ecs.replay import Playback, Replay
 from engine.ecs.tick import TICKS_PER_SECOND, Streams
 from engine.ecs.world import World
 from engine.errors import EngineError
-from engine.gfx.theme import ACCENT, DANGER
+from engine.files.folders import ASSETS
+from engine.gfx import Box, Canvas
+from engine.gfx.theme import ACCENT, DANGER, GROUND, MUTED, RAISED, TEXT
 from engine.notices import plain
 from engine.saves.hand_ins import help_in
+from engine.ui import widgets
 from engine.ui.app import Scene
 from engine.ui.menu import Item, Menu
 from engine.ui.sharing import guarded
@@ -51,17 +54,10 @@ class Challenge(Menu):
         self._caveats = [*caveats]
         self._caveats += ["It was played with help."] * bool(help_in([replay]))
         self._caveats += ["A program made the moves."] * bool(replay.options.get("scripted"))
-        self._say_claim()
+        self._say(f"The link claims {self._claim}.", "Its moves are being replayed, as a check.")
 
     def _say(self, headline: str, more: str) -> None:
         self.text = "\n".join([headline, more, *self._caveats])
-
-    def _say_claim(self) -> None:
-        done = f"{self._playback.progress:4.0%}"
-        self._say(
-            f"The link claims {self._claim}.",
-            f"Its moves are being played again on this machine, to check that: {done}",
-        )
 
     def _watch_the_clock(self) -> None:
         if time.perf_counter() > self._deadline:
@@ -76,8 +72,6 @@ class Challenge(Menu):
                     self._watch_the_clock()
         except EngineError as error:
             self._refute(plain(str(error))[:300])
-        if self.checking:
-            self._say_claim()
 
     def _play_on(self) -> None:
         playback, world, replay = self._playback, self._world, self._replay
@@ -97,12 +91,39 @@ class Challenge(Menu):
             self.checking, self.colour = False, ACCENT
             self._say(
                 f"✓ Confirmed: {self._result(world.score.points, world.score.won)}.",
-                "Its moves were played again on this machine, with that result. Your turn.",
+                "Its moves give that result on this machine too.",
             )
 
     def _refute(self, cause: str) -> None:
         self.checking, self.colour = False, DANGER
         self._say(f"✗ Not confirmed: the link claims {self._claim}.", cause)
+
+    def draw_picture(self, canvas: Canvas, box: Box) -> None:
+        canvas.picture(ASSETS / "pictures" / f"{self._replay.game}.jpg", box)
+
+    def draw(self, canvas: Canvas) -> None:
+        page = canvas.box.centred(900, 500)
+        widgets.panel(canvas, page, 14)
+        inner = page.inset(28)
+        self.draw_picture(canvas, picture := Box(inner.right - 510, inner.y + 20, 510, 340))
+        x, y, width = inner.x, inner.y + 28, picture.x - inner.x - 28
+        canvas.text(f"A CHALLENGE IN {self._replay.game.upper()}", (x, y), 12, MUTED)
+        canvas.text(self.title, (x, y + 32), 30, bold=True, width=width)
+        headline, _, more = self.text.partition("\n")
+        with canvas.clip(Box(x, y + 60, width, picture.bottom - y - 50)):
+            y += 82 + canvas.paragraph(headline, (x, y + 66), width, 21, self.colour)
+            if self.checking:
+                canvas.rect(bar := Box(x, y - 9, width, 4), RAISED, 2)
+                canvas.rect(bar._replace(width=4 + (width - 4) * self._playback.progress), ACCENT, 2)
+            canvas.paragraph(more, (x, y), width, 14, MUTED)
+        pitch = (inner.width + 10) / self.count
+        for index, item in enumerate(self.items):
+            self.boxes[index] = box = Box(x + index * pitch, inner.bottom - 56, pitch - 10, 56)
+            chosen = index == self.selected
+            canvas.rect(box, ACCENT if chosen else RAISED, 9)
+            canvas.text(item.label, (box.x + 20, box.centre[1]), 17, GROUND if chosen else TEXT)
+            left = box.right - 14 - widgets.keys_width([item.key])
+            widgets.keycaps(canvas, [item.key], (left, box.centre[1]))
 
     def close(self) -> None:
         self._world.close()

@@ -6,20 +6,43 @@ from engine import EngineError
 from engine.ecs import Replay, World
 from engine.ecs.replay import mods_of
 from engine.errors import suggest
+from engine.files.levels import Level
+from engine.gfx import Box, Canvas, Texture
 from engine.saves.links import SharedLink, sealed
 from engine.ui import App, Scene
 from engine.ui.challenge import Challenge, check_mods
 from engine.ui.sharing import guarded
 from engine.wave.measurement import RULES
 from games.picoputt.levels import level_files, level_from, load_level
-from games.picoputt.model.components import Options
+from games.picoputt.model.components import Course, Options
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
 from games.picoputt.view.narration import halves
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.solver_startup import preferred_backend, start_solver
+from games.picoputt.view.thumbnail import thumbnail
 from games.picoputt.view.title import Title
+
+
+class _HoleChallenge(Challenge):
+    level: Level[Course]
+    _picture: tuple[Canvas, Texture] | None = None
+
+    def update(self, seconds: float) -> None:
+        if self.app.host.has_display and not self._picture:
+            studio = Canvas(self.app.host.device)
+            self._picture = studio, thumbnail(studio, (900, 600), self.level, registry())
+        super().update(seconds)
+
+    def draw_picture(self, canvas: Canvas, box: Box) -> None:
+        if self._picture:
+            canvas.image(self._picture[1], box)
+
+    def close(self) -> None:
+        if self._picture:
+            self._picture[0].gpu.release()
+        super().close()
 
 
 def open_link(app: App, link: SharedLink, backend: str | None = None) -> None:
@@ -70,4 +93,6 @@ def _challenge(replay: Replay, backend: str | None) -> Challenge:
         return navigator.visit(None if same else level, replay.score if replay.won else None)
 
     choices = (play, lambda: CourseReplay(world(), "FROM A LINK").watch(replay))
-    return Challenge(level.header.name, replay, world(), _result, choices, caveats)
+    card = _HoleChallenge(level.header.name, replay, world(), _result, choices, caveats)
+    card.level = level
+    return card

@@ -18,17 +18,20 @@ class ButtonRow(Menu):
         self.actions = (*self.actions, *actions)
 
     def draw_buttons(self, canvas: Canvas, box: Box) -> None:
-        widths = [
-            text_width(item.label, _SIZE, True) + widgets.keys_width([item.key]) + 24
-            for item in self.items
-        ]
+        labels = [text_width(item.label, _SIZE, True) for item in self.items]
+        caps = [widgets.keys_width([item.key]) for item in self.items]
+        # In a crowded row the labels get smaller, and the margins with them.
+        spare = box.width - sum(caps) - _GAP * (self.count - 1)
+        scale = min(spare / (sum(labels) + 24 * self.count), 1)
+        widths = [(label + 24) * scale + cap for label, cap in zip(labels, caps, strict=True)]
         x = box.centre[0] - (sum(widths) + _GAP * (self.count - 1)) / 2
         for index, (item, width) in enumerate(zip(self.items, widths, strict=True)):
             self.boxes[index] = button = Box(x, box.y + 4, width, box.height - 6)
             chosen, y = index == self.selected, button.centre[1]
             canvas.rect(button, ACCENT if chosen else RAISED, 8)
-            indent = 7 + widgets.keycaps(canvas, [item.key], (x + 7, y)) + 4
-            canvas.text(item.label, (x + indent, y), _SIZE, GROUND if chosen else TEXT, bold=True)
+            indent = 11 * scale + widgets.keycaps(canvas, [item.key], (x + 7 * scale, y))
+            ink, size = GROUND if chosen else TEXT, round(2 * _SIZE * scale) / 2
+            canvas.text(item.label, (x + indent, y), size, ink, bold=True)
             x += width + _GAP
 
 
