@@ -3,11 +3,14 @@
 import itertools
 import math
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import esper
 import numpy as np
 import pymunk
+from numpy.typing import NDArray
 
+from engine.bodies.mapped import Puck
 from engine.bodies.shapes import Shape
 from engine.ecs.field_types import Point
 from engine.wave.fields import Pose, Solid
@@ -28,9 +31,6 @@ _SIGHT = 10
 
 
 class ClassicalBall:
-    available = hasattr(pymunk, "Space")
-    """In a browser pymunk has only its vectors, since the rest needs cffi."""
-
     def __init__(self, wave: Particle, shapes: Mapping[int, Shape]) -> None:
         """It starts with the wave's mean position and momentum. `shapes` are walls, by entity."""
         self._terrain, self._walls = wave.terrain, wave.terrain.walls
@@ -42,11 +42,16 @@ class ClassicalBall:
         # The mean of a wave on two sides of a wall can lie inside it.
         if not self._landscape.free[Region.around(at, 1, wave.psi.shape).cells].all():
             at = peak(wave.psi)
+        self.survival = 1.0
+        """What absorption would have left of a wave on the same path."""
+        self._body: pymunk.Body | Puck
+        if not hasattr(pymunk, "Space"):
+            start, size = (pymunk.Vec2d(*at), pymunk.Vec2d(*momentum)), wave.psi.shape[:-3:-1]
+            self._body = Puck(*start, (size[0], size[1]), self._nearest_wall, RADIUS)
+            return
         self._space = pymunk.Space()
         self._body = pymunk.Body(mass=1, moment=math.inf)
         self._body.position, self._body.velocity = at, momentum
-        self.survival = 1.0
-        """What absorption would have left of a wave on the same path."""
         ball = pymunk.Circle(self._body, RADIUS)
         ball.elasticity = 1
         self._space.add(self._body, ball)
@@ -63,8 +68,17 @@ class ClassicalBall:
         self._space.add(*parts)
         return parts
 
+    def _nearest_wall(self, x: float, y: float) -> tuple[float, Point]:
+        near = _about(self._walls.map, x, y)
+        near = np.where((near > 0) & ~_about(self._walls.free, x, y).astype(bool), -0.5, near)
+        right, up = (x - 0.5) % 1, (y - 0.5) % 1
+        distance = float(np.dot((1 - up, up), near[1:3, 1:3] @ (1 - right, right)))
+        return distance, _downhill(near, x, y) if distance < RADIUS else (0, 0)
+
     def _follow_walls(self) -> None:
         """Those that move or have no shape are known only by their cells, and traced nearby."""
+        if isinstance(self._body, Puck):
+            return
         if self._seen != self._walls.version:
             self._seen = self._walls.version
             solids = {entity for entity, _ in esper.get_component(Solid)}
@@ -96,7 +110,7 @@ class ClassicalBall:
         return self.survival < 0.5
 
     def checkpoint(self) -> Callable[[], None]:
-        then = (self.position, self.momentum, self.survival, self._spin)
+        then = (self._body.position, self._body.velocity, self.survival, self._spin)
 
         def restore() -> None:
             self._body.position, self._body.velocity, self.survival, self._spin = then
@@ -134,8 +148,9 @@ class ClassicalBall:
         x, y = self._body.position + self._body.velocity * time
         cell = self._cell(x, y)
         self._body.force = _downhill(self._mean(_about(landscape.potential, x, y)), x, y)
-        self._space.damping = math.exp(-landscape.drag[cell])
-        self._space.step(time)
+        space = self._body if isinstance(self._body, Puck) else self._space
+        space.damping = math.exp(-landscape.drag[cell])
+        space.step(time)
         if turn:
             self._body.velocity = self._body.velocity.rotated(turn)
         if landscape.links and landscape.links.spins > 1:
@@ -192,7 +207,7 @@ def _hollow(wall: Shape) -> Shape:
     return Shape(polygon=tuple(wall.outline(_RIM_SIDES)))
 
 
-def _about(values: Real, x: float, y: float) -> Real:
+def _about(values: NDArray[Any], x: float, y: float) -> Real:
     """The 4 × 4 cells round a point. The grid's edge repeats."""
     span = np.arange(-1, 3)
     rows = values.take(math.floor(y - 0.5) + span, axis=-2, mode="clip")

@@ -114,7 +114,9 @@ class Challenge(Menu):
             y += 82 + canvas.paragraph(headline, (x, y + 66), width, 21, self.colour)
             if self.checking:
                 canvas.rect(bar := Box(x, y - 9, width, 4), RAISED, 2)
-                canvas.rect(bar._replace(width=4 + (width - 4) * self._playback.progress), ACCENT, 2)
+                canvas.rect(
+                    bar._replace(width=4 + (width - 4) * self._playback.progress), ACCENT, 2
+                )
             canvas.paragraph(more, (x, y), width, 14, MUTED)
         pitch = (inner.width + 10) / self.count
         for index, item in enumerate(self.items):

@@ -48,7 +48,7 @@ class TextField(Scene):
         self.text, self.caret, self.selected, self.fault = text, len(text), True, ""
         self._attempt, self._finish = attempt, finish
         self._box = self._shown = box or Box(0, 0, 420, 30)
-        self._title, self._about = title, about
+        self.title, self._about = title, about
         self._places: list[Spot] = []
         self._age, self._held, self._next_repeat = 0.0, "", 0.0
 
@@ -116,12 +116,12 @@ class TextField(Scene):
         if pointer.kind == "press" and self._places:
             if self._shown.holds(pointer.at):
                 self._move_to(pointer.at)
-            elif not self._title:
+            elif not self.title:
                 self._end(None if self.fault else 0)
                 self.app.point(pointer)
 
     def may_quit(self) -> bool:
-        self._end(None if self.fault or self._title else 0)
+        self._end(None if self.fault or self.title else 0)
         return True
 
     def _end(self, step: int | None) -> None:
@@ -144,10 +144,10 @@ class TextField(Scene):
         shown = min(len(lines), _MOST_LINES)
         box = self._box._replace(height=max(self._box.height, shown * _LINE + 8))
         note = self.note
-        if self._title:
+        if self.title:
             below = max(widgets.paragraph_height(note, box.width, 12), 36)
             page = widgets.dialog(canvas, box.width + 56, box.height + below + 122)
-            canvas.text(self._title, (page.x + 28, page.y + 36), 20, bold=True)
+            canvas.text(self.title, (page.x + 28, page.y + 36), 20, bold=True)
             box = box._replace(x=page.x + 28, y=page.y + 64)
             keys = [(["ENTER"], "Done"), (["ESCAPE"], "Cancel")]
             widgets.hints(canvas, keys, Box(page.x, page.bottom - 44, page.width, 36))

@@ -281,6 +281,9 @@ def test_links_open_in_a_new_tab_and_in_an_open_one_and_are_copied(visit, server
     tab.page.evaluate("link => location.hash = link", stored["level"])
     tab.until_scene("PlayScreen")
     assert tab.python("top.course.name") == '<b>Gate</b> & "post"'
+    tab.key("g")
+    tab.python("import esper; from engine.bodies import ClassicalBall; top.run(20)")
+    tab.python("with top.world.active(): assert esper.get_component(ClassicalBall)")
     tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     tab.key("Escape", "c")
     copied = tab.page.evaluate("navigator.clipboard.readText()")

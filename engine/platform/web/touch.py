@@ -46,4 +46,6 @@ def touch_keys(scene: Scene) -> dict[str, Any]:
 
 
 def typing(scene: Scene) -> dict[str, str] | None:
-    return {"text": scene.text, "note": scene.note} if isinstance(scene, TextField) else None
+    if not isinstance(scene, TextField):
+        return None
+    return {"text": scene.text, "note": scene.note, "title": scene.title}

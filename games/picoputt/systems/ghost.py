@@ -1,7 +1,5 @@
 """The classical ball that plays beside the wave. It has no effect on the game."""
 
-import warnings
-
 import esper
 
 from engine import Tick, despawn, resource
@@ -16,9 +14,6 @@ def summon_ghost(tick: Tick) -> None:
     """While the ghost is on there is one."""
     options = resource(Options)
     options.ghost ^= len(tick.sent("ghost")) % 2 == 1
-    if options.ghost and not ClassicalBall.available:
-        options.ghost = False
-        warnings.warn("The classical ghost ball is only in the desktop game.", stacklevel=1)
     ghosts = esper.get_component(ClassicalBall)
     if ghosts and not options.ghost:
         despawn(ghosts[0][0])

@@ -57,6 +57,7 @@ export function openTouch(send) {
     if (!typing) return field.blur();
     form.querySelector("p").textContent = typing.note;
     if (fresh) {
+      field.placeholder = typing.title;
       field.value = touch ? typing.text : "";
       field.focus({ preventScroll: true });
       field.select();

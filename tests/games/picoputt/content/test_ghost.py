@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pymunk
 import pytest
 from pytest import approx
 
@@ -15,6 +16,12 @@ def haunt(play):
         return game
 
     return open_round
+
+
+@pytest.fixture(params=["pymunk", "browser"])
+def either_engine(request, monkeypatch):
+    if request.param == "browser":
+        monkeypatch.delattr(pymunk, "Space")
 
 
 def test_in_a_harmonic_well_it_tracks_the_waves_mean(haunt, backend):
@@ -53,6 +60,7 @@ def test_it_crosses_a_ridge_that_is_lower_than_its_energy(haunt):
     assert game.ghost.momentum == approx((0.6, 0), abs=0.01)
 
 
+@pytest.mark.usefixtures("either_engine")
 def test_it_gains_the_energy_of_a_sharp_drop(haunt):
     drop = "barrier = [{rect = [60, 0, 161, 65], height = -1.2}]"
     game = haunt(f"ball = {{at = [40, 32.5], sigma = 5, momentum = [0.4, 0]}}\n{drop}", (161, 65))
@@ -70,6 +78,7 @@ def test_it_gains_the_energy_of_a_sharp_drop(haunt):
         ("circle = [30, 48, 29], outside = true", (-0.5, 0)),
     ],
 )
+@pytest.mark.usefixtures("either_engine")
 def test_it_bounces_off_walls_of_every_shape(haunt, wall, momentum):
     game = haunt(f"ball = {{at = [30, 48], sigma = 3}}\nwall = [{{{wall}}}]", (97, 97))
     game.putt((30, 48), (0.5, 0))
@@ -77,6 +86,7 @@ def test_it_bounces_off_walls_of_every_shape(haunt, wall, momentum):
     assert game.ghost.momentum == approx(momentum, abs=0.04)
 
 
+@pytest.mark.usefixtures("either_engine")
 def test_it_bounces_off_a_wall_that_has_no_shape(haunt):
     game = haunt('ball = {at = [30, 48], sigma = 3}\nformula = [{wall = "x - y > 12"}]', (97, 97))
     game.putt((30, 48), (0.5, 0))
@@ -84,6 +94,7 @@ def test_it_bounces_off_a_wall_that_has_no_shape(haunt):
     assert game.ghost.momentum == approx((0, 0.5), abs=0.04)
 
 
+@pytest.mark.usefixtures("either_engine")
 def test_no_number_of_putts_drives_it_through_a_wall(haunt):
     wall = "wall = [{segment = [60, -9, 60, 99], thickness = 1.5}]"
     game = haunt(f"ball = {{at = [30, 32], sigma = 3}}\n{wall}", (97, 65))
@@ -95,6 +106,7 @@ def test_no_number_of_putts_drives_it_through_a_wall(haunt):
         assert 0 < game.ghost.position[0] < 60
 
 
+@pytest.mark.usefixtures("either_engine")
 def test_it_feels_drag_sand_and_slopes(haunt):
     start = "ball = {at = [20, 32], sigma = 3, momentum = [0.4, 0]}\n"
     on_sand = haunt(start + "sand = [{rect = [40, -9, 50, 99], drag = 0.02}]", (161, 65))
