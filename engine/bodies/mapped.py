@@ -1,4 +1,4 @@
-"""A ball that bounces off the walls' distance map. A browser has no pymunk engine: it needs cffi."""
+"""A ball that bounces off the walls' distance map, for a browser, where pymunk has no engine."""
 
 import math
 from collections.abc import Callable

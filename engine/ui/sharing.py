@@ -26,7 +26,7 @@ _ABOUT_SITE = (
 )
 
 
-def refusal(error: EngineError, title: str = "The link cannot be opened") -> Menu:
+def refusal(error: EngineError, title: str = "The link did not open") -> Menu:
     return Menu(title, [Item("Back", key="ESCAPE")], plain(str(error))[:590], DANGER)
 
 

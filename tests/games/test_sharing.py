@@ -162,7 +162,7 @@ def test_a_bad_link_is_refused_and_reads_no_file(app, tmp_path, monkeypatch, lin
     Path("here.toml").write_text("ball.at = [40, 40]")
     Path("post.png").write_bytes(find_link(STORED["level"]).document().enclosed["art/post.png"])
     refusal = paste(app, link)
-    assert refusal.title == "The link cannot be opened" and said in refusal.text
+    assert refusal.title == "The link did not open" and said in refusal.text
 
 
 def test_a_level_travels_with_its_picture_through_the_editor_and_replaces_nothing(app, home):

@@ -28,7 +28,7 @@ def draw_medal(canvas: Canvas, medal: Award, at: Spot, radius: float) -> None:
 
 
 class WinCard(Card):
-    width = 780.0
+    width = 880.0
 
     def __init__(
         self, title: str, items: Sequence[Item], text: str, course: Course, score: float, note: str
