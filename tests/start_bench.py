@@ -90,8 +90,9 @@ def frames(hole):
         return screens[0]
 
     # The game itself never opens a window as large as the screen.
-    with mock.patch.object(window, "fitted", lambda size, screen: size):
-        rate, cores = window_rates(Desktop(), (1920, 1080), open_screen, 1.5, time.process_time)
+    whole = mock.patch.object(window, "fitted", lambda size, screen: size)
+    with whole, mock.patch("engine.tools.bench._WARM_UP_SECONDS", 1):
+        rate, cores = window_rates(Desktop(), (1920, 1080), open_screen, 1, time.process_time)
     quality = "low" if screens[0].detail.plain else "high"
     return f"{rate:.0f} frames/s, {1000 * cores / rate:.0f} ms of processor each, {quality} quality"
 
