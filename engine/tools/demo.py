@@ -10,16 +10,18 @@ from PIL import Image
 from tqdm import tqdm
 
 from engine.errors import EngineError
+from engine.files.writing import write_atomically
 from engine.gfx.device import Size
 from engine.notices import plain, plain_line
-from engine.platform.offscreen.camera import Camera, is_film, save_picture
+from engine.platform.offscreen.camera import Camera, is_film, to_png
 from engine.platform.offscreen.host import Offscreen
+from engine.platform.offscreen.reel import Reel
 from engine.tools.progress import PERCENT, progress
 from engine.ui.app import App, Scene
 from engine.ui.host import Host
 from engine.ui.sharing import LinkOpener, accept_links
 
-_GIF_FRAMES = 120
+_GIF_FRAMES = 80
 # Seconds after the end: to look at the result, or for the closing animations of a picture.
 _LINGER, _CURTAIN = 4.0, 0.75
 
@@ -71,7 +73,7 @@ class Show:
             app = _ending(App(self.host), _LINGER, lambda: None)
             return self.window(lambda: make(_say), app)
         film = picture is not None and is_film(picture)
-        frames: list[Image.Image] = []
+        reel, stills = Reel(), list[Image.Image]()
         with ExitStack() as cleanup:
             camera = cleanup.enter_context(closing(Camera(self.size))) if picture else None
             bar = cleanup.enter_context(progress(self.title, total=100, bar_format=PERCENT))
@@ -79,17 +81,19 @@ class Show:
             def follow(_seconds: float) -> None:
                 done = _progress(app)
                 bar.update(int(100 * done) - bar.n)
-                if camera and film and len(frames) <= done * _GIF_FRAMES < _GIF_FRAMES:
-                    frames.append(camera.shoot(app).quantize(method=Image.Quantize.FASTOCTREE))
+                if camera and film and len(reel.frames) <= done * _GIF_FRAMES < _GIF_FRAMES:
+                    reel.add(camera.shoot(app))
 
             def last() -> None:
-                frames.extend([camera.shoot(app)] if camera else [])
+                stills.extend([camera.shoot(app)] if camera else [])
 
             (app := App(Offscreen())).chores.append(follow)
             _ending(app, _CURTAIN * bool(camera), last)
             app.host.run(app, self.title, self.size, lambda: make(_say))
         if picture:
-            save_picture(frames, picture)
+            if film:
+                reel.add(stills[-1])
+            write_atomically(picture, reel.to_gif() if film else to_png(stills[-1]))
             print(f"Saved {plain_line(picture)}")
         return None
 

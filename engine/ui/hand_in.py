@@ -21,7 +21,7 @@ def hand_in_items(app: App, registry: Registry) -> list[Item]:
 
 
 def _fault(name: str) -> str:
-    return f"A name has at most {LONGEST_NAME} characters." * (len(name) > LONGEST_NAME)
+    return f"A name has at most {LONGEST_NAME} characters." if len(name) > LONGEST_NAME else ""
 
 
 def hand_in(app: App, pack: Pack) -> None:
@@ -38,7 +38,11 @@ def hand_in(app: App, pack: Pack) -> None:
             hand_in(app, pack)
             return
         work = gather(pack, field.text)
-        app.host.offer(work.file_name, work.to_json().encode())
+        app.host.offer(work.file_name, work.to_json().encode(), say_where)
+
+    def say_where(text: str) -> None:
+        # A notice would fade before the student had found the file.
+        app.push(Menu("Your file", [Item("Back", key="ESCAPE")], text))
 
     won = sum(bool(attempt.replay.won) for attempt in attempts)
     about = (

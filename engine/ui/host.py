@@ -39,8 +39,8 @@ class Host(Protocol):
     def copy(self, text: str) -> None:
         """Put text on the clipboard."""
 
-    def offer(self, name: str, content: bytes) -> None:
-        """Give the user a file, and tell them where it is: a download, or in `exports`."""
+    def offer(self, name: str, content: bytes, tell: Callable[[str], object] = ...) -> None:
+        """Give the user a file, and `tell` where it is, by default in a notice."""
 
     def ask_for_file(self, app: "App") -> None:
         """Let the user choose a file. Like one that is dropped, it comes to `app.receive`."""

@@ -1,7 +1,6 @@
 """Pictures of an app, taken without a window."""
 
 import io
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +8,12 @@ from PIL import Image
 
 from engine.errors import FileError, Problem
 from engine.files.folders import data_folder
-from engine.files.writing import write_atomically, write_dated
+from engine.files.writing import write_dated
 from engine.gfx.canvas import Canvas
 from engine.notices import notify
 from engine.platform.offscreen.context import current_context
 from engine.platform.offscreen.device import GlDevice
 from engine.ui.app import App
-
-GIF_FRAME_MS = 70
-_GIF_LAST_FRAME_MS = 2000
 
 
 class Camera:
@@ -46,25 +42,17 @@ def is_film(path: Path) -> bool:
     return path.suffix.lower() == ".gif"
 
 
-def save_picture(frames: Sequence[Image.Image], path: Path) -> None:
-    """Write all frames to a GIF, or the last to a PNG."""
-    picture = io.BytesIO()
-    if is_film(path):
-        times = [GIF_FRAME_MS] * (len(frames) - 1) + [_GIF_LAST_FRAME_MS]
-        frames[0].save(
-            picture, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0
-        )
-    else:
-        frames[-1].save(picture, "PNG")
-    write_atomically(path, picture.getvalue())
+def to_png(picture: Image.Image) -> bytes:
+    picture.save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def save_screenshot(app: App, size: tuple[int, int]) -> None:
-    camera, picture = Camera(size), io.BytesIO()
-    camera.shoot(app).save(picture, "PNG")
+    camera = Camera(size)
+    png = to_png(camera.shoot(app))
     camera.close()
     try:
-        path = write_dated(data_folder() / "screenshots", "screen", {".png": picture.getvalue()})
+        path = write_dated(data_folder() / "screenshots", "screen", {".png": png})
     except FileError as error:
         notify(str(error))
     else:

@@ -68,14 +68,14 @@ class Offscreen:
     def copy(self, text: str) -> None:
         self.clipboard = text
 
-    def offer(self, name: str, content: bytes) -> None:
+    def offer(self, name: str, content: bytes, tell: Callable[[str], object] = notify) -> None:
         try:
             path = unused(data_folder() / "exports" / safe_file_name(name))
             write_atomically(path, content, replace=False)
         except FileError as error:
-            notify(str(error))
+            tell(str(error))
         else:
-            notify(f"Saved {path}")
+            tell(f"Saved {path}")
 
     def ask_for_file(self, app: App) -> None:
         app.push(FilePrompt())

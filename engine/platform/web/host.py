@@ -78,9 +78,9 @@ class Web:
     def copy(self, text: str) -> None:
         self._page.copy(text)
 
-    def offer(self, name: str, content: bytes) -> None:
+    def offer(self, name: str, content: bytes, tell: Callable[[str], object] = notify) -> None:
         self._page.download(name := safe_file_name(name), content)
-        notify(f"Your browser is downloading {name}.")
+        tell(f"Your browser is downloading {name}.")
 
     def ask_for_file(self, app: App) -> None:
         self._page.pick()
