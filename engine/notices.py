@@ -14,6 +14,11 @@ def notify(text: str) -> None:
         unread.append(text)
 
 
+def counted(count: int, noun: str) -> str:
+    """As in "1 wire" and "3 wires"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 # Whatever can steer a terminal or reorder the text around it, and bytes that were not UTF-8.
 _CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

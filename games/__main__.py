@@ -35,7 +35,7 @@ def _launch(host: Host, pack: str) -> None:
     """Open the launcher, a teacher's pack by its folder or .zip, or a link in quotes."""
     for game in (picoputt, quantris):
         game.registry.choose((), settings().mods)
-    link = pack * is_link(pack)
+    link = pack if is_link(pack) else ""
     assignment = opening.load(Path(pack)) if pack and not link else None
     if host.has_display:
         app = App(host)

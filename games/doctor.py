@@ -46,7 +46,7 @@ def _backend() -> str:
 
 def _audio() -> str:
     advice = " With a sound card, on Debian or Ubuntu: sudo apt install libpulse0 libopenal1"
-    silent = "no device, so the games are silent." + advice * (sys.platform == "linux")
+    silent = "no device, so the games are silent." + (advice if sys.platform == "linux" else "")
     return audio_driver(load_pyglet()) or silent
 
 

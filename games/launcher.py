@@ -99,5 +99,6 @@ class Launcher(Chooser):
             self.boxes[index] = Box(left + _PITCH * place, page.y + 484, _PITCH - 12, 38)
             widgets.button(canvas, self.boxes[index], label, index == self.selected)
         keys = [(["LEFT", "RIGHT"], "Choose"), (["ENTER"], "Open")]
-        keys += [(["ESCAPE"], "Quit")] * ("Quit" in self._buttons)
+        if "Quit" in self._buttons:
+            keys.append((["ESCAPE"], "Quit"))
         widgets.hints(canvas, keys, Box(page.x, page.bottom - 40, page.width, 36))

@@ -85,10 +85,13 @@ def branch(arms: Iterable[tuple[Cases, Sequence[Operation]]]) -> list[Operation]
 
 def tests(condition: Condition, schedule: Schedule) -> Iterator[tuple[str, int | None, int]]:
     """A condition as registers, each with an index or else taken whole, and their values."""
-    for name, bits in schedule.registers if condition.mask else ():
-        whole = (1 << len(bits)) - 1
-        mask, value = (part >> bits.start & whole for part in condition)
-        if mask == whole:
-            yield name, None, value
-        else:
-            yield from ((name, bit.bit_length() - 1, int(value & bit > 0)) for bit in singly(mask))
+    if condition.mask:
+        for name, bits in schedule.registers:
+            whole = (1 << len(bits)) - 1
+            mask, value = (part >> bits.start & whole for part in condition)
+            if mask == whole:
+                yield name, None, value
+            else:
+                yield from (
+                    (name, bit.bit_length() - 1, int(value & bit > 0)) for bit in singly(mask)
+                )

@@ -75,7 +75,7 @@ def write_angle(angle: float) -> str:
     """Text that reads back as the very same number, as a fraction of pi where one does."""
     top, bottom = Fraction(angle / math.pi).limit_denominator(4096).as_integer_ratio()
     if 0 < abs(top) < 100 and top * math.pi / bottom == angle:
-        return {1: "pi", -1: "-pi"}.get(top, f"{top}*pi") + f"/{bottom}" * (bottom > 1)
+        return {1: "pi", -1: "-pi"}.get(top, f"{top}*pi") + (f"/{bottom}" if bottom > 1 else "")
     return np.format_float_positional(angle + 0.0, trim="-")
 
 

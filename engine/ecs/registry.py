@@ -170,10 +170,12 @@ class Registry:
 
         def around(system: System) -> Iterator[System]:
             for each in members:
-                yield from around(each) if each.before == system.name else ()
+                if each.before == system.name:
+                    yield from around(each)
             yield system
             for each in members:
-                yield from around(each) if each.after == system.name else ()
+                if each.after == system.name:
+                    yield from around(each)
 
         return [each for top in members if not (top.before or top.after) for each in around(top)]
 
@@ -202,7 +204,8 @@ class Registry:
         if self._frozen:
             raise ModError(f"Mod '{owner}' adds {what} too late. Register it inside setup(mod).")
         entries = self._entries.setdefault(type(entry), {})
-        self._yielding += [entry] * yields
+        if yields:
+            self._yielding.append(entry)
         if any(entries.get(entry.name) is each for each in self._yielding):
             del entries[entry.name]
         if entry.name in entries and not replace:

@@ -199,14 +199,16 @@ def _tip(line: str) -> str:
     for found in _DECIMAL_COMMA.finditer(code):
         before = code[: found.start()].rstrip()
         if before.endswith("=") or ";" in code or re.match(r"0\d", found[2]):
-            listed = ", and a list in square brackets" * ("[" not in code and found[1] != "0")
+            listed = (
+                ", and a list in square brackets" if "[" not in code and found[1] != "0" else ""
+            )
             return decimal_tip(found[1], found[2], listed)
     return next((tip for slip, tip in _SLIPS.items() if re.search(slip, line)), "")
 
 
 def decimal_tip(whole: str, part: str, more: str = "") -> str:
     """For a number that was typed with a comma between these two."""
-    thousands = f" or {whole}{part}" * (len(part) == 3 and whole.strip("-0") != "")
+    thousands = f" or {whole}{part}" if len(part) == 3 and whole.strip("-0") != "" else ""
     return f"Did you mean {whole or 0}.{part}{thousands}? Write a decimal with a point{more}."
 
 

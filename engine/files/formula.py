@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from engine.errors import EngineError, suggest
 from engine.files.intervals import Span, span_of
+from engine.notices import counted
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 32
@@ -196,6 +197,6 @@ class _Parser:
             self.expression(_OR, depth)
             ending = "," if index < count - 1 else ")"
             if self._next in (",", ")") and self._next != ending:
-                self._fail(f"{name} takes {count} value{'s' * (count > 1)}")
+                self._fail(f"{name} takes {counted(count, 'value')}")
             self.expect(ending)
         self.steps.append((function, count))

@@ -104,8 +104,9 @@ class Statements:
             keys = _keys(parse_document(f"{key[1]} = 0", "").data) if key else ()
         except FileError:
             keys = ()
-        for each in keys if value else ():
-            value = value[each]
+        if value:
+            for each in keys:
+                value = value[each]
         return Statement(start, end, table, (*table, *keys), value if keys else None)
 
     def edited(self, keys: Keys, value: Any) -> str:
@@ -129,7 +130,7 @@ class Statements:
         if not done:
             index, table = self._room_for(keys)
             name = _dotted(keys[len(table or ()) :] if table is not None else keys[-1:])
-            header = ["", f"[{_dotted(keys[:-1])}]"] * (table is None)
+            header = ["", f"[{_dotted(keys[:-1])}]"] if table is None else []
             lines[index:index] = [*header, f"{name} = {write_value(value)}"]
         return "\n".join(lines).lstrip("\n") + "\n"
 

@@ -54,7 +54,8 @@ def spell_angle(angle: float) -> str:
     top, bottom = Fraction(angle / math.pi).limit_denominator(1024).as_integer_ratio()
     if top and abs(top) < 100 and abs(top * math.pi / bottom - angle) < 1e-12:
         times = {1: "", -1: "-"}.get(top, top)
-        return f"{times}π{f'/{bottom}' * (bottom > 1)}".replace("-", "−")
+        over = f"/{bottom}" if bottom > 1 else ""
+        return f"{times}π{over}".replace("-", "−")
     return f"{angle + 0.0:.3g}".replace("-", "−")
 
 

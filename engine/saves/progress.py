@@ -95,8 +95,8 @@ def merge_file(path: str, content: bytes, lowest: Collection[str]) -> str:
                 notify(f"{plain_line(path)} is passed over: it {error.problems[0].cause}")
                 return ""
         if names := names_proved(replay, target):
-            return "score" * record_score(names[0], replay, lowest=replay.game in lowest)
-    return "file" * keep_beside(target, content)[1]
+            return "score" if record_score(names[0], replay, lowest=replay.game in lowest) else ""
+    return "file" if keep_beside(target, content)[1] else ""
 
 
 def keep_beside(path: Path, content: bytes) -> tuple[Path, bool]:

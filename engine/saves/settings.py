@@ -108,7 +108,7 @@ def _misplaced(keys: Keys, value: Any) -> list[str]:
         _checked(keys[-1:], value)
     except FileError:
         return []
-    return ["belongs to no table. Move it above the first [table]."] * (len(keys) > 1)
+    return ["belongs to no table. Move it above the first [table]."] if len(keys) > 1 else []
 
 
 def _changed(keys: Keys, value: Any) -> Settings:

@@ -230,9 +230,10 @@ class App:
     def _resume_keys(self) -> None:
         """Keys that are held as a menu closes act in the screen beneath, but not in a dialog."""
         closed, self._menu_closed = self._menu_closed, False
-        for key in list(self._down) if closed else ():
-            if self.scenes and not self.top.overlay and key in self._down.keys() - self._held:
-                self._press(key)
+        if closed:
+            for key in list(self._down):
+                if self.scenes and not self.top.overlay and key in self._down.keys() - self._held:
+                    self._press(key)
 
     def key_up(self, key: str) -> None:
         self._down.pop(key, None)
@@ -249,7 +250,8 @@ class App:
         self.on_pad = False
         if pointer.kind == "wheel":
             # Turning back forgets the fraction. Rounding lets ten tenths make a notch.
-            total = round(pointer.wheel + self._wheel * (self._wheel * pointer.wheel >= 0), 9)
+            same_way = self._wheel * pointer.wheel >= 0
+            total = round(pointer.wheel + (self._wheel if same_way else 0), 9)
             pointer, self._wheel = replace(pointer, wheel=int(total)), total - int(total)
             if not pointer.wheel:
                 return

@@ -112,7 +112,8 @@ class Form:
         tip = f"{key.name}: {key.about or describe(key.schema)}"
         if choices := key.choices:
             # A key that may be left out comes round to that.
-            choices = [*choices, *[None] * (not key.required and key.default is None)]
+            if not key.required and key.default is None:
+                choices = [*choices, None]
             after = choices[(choices.index(value) + 1) % len(choices) if value in choices else 0]
             return Hotspot(box, lambda: put(after), (["Click"], tip))
         click = subject.chooser(key) or partial(self.edit, app, subject, key.name)

@@ -49,7 +49,7 @@ class Chooser(Scene):
         """The choices that share a page with the selected one, and words that say which it is."""
         before, pages = self.selected // length, -(-self.count // length)
         shown = range(before * length, min((before + 1) * length, self.count))
-        return shown, f"Page {before + 1} of {pages}" * (pages > 1)
+        return shown, f"Page {before + 1} of {pages}" if pages > 1 else ""
 
     def on_action(self, name: str) -> None:
         moves = {"previous": -1, "next": 1, "up": -self.columns, "down": self.columns}
@@ -103,7 +103,7 @@ class Menu(Chooser):
     def draw(self, canvas: Canvas) -> None:
         width = 360 if len(self.text) < 90 else 560 if len(self.text) < 600 else 900
         inner = width - 2 * _MARGIN
-        text = widgets.paragraph_height(self.text, inner) + 14 * bool(self.text)
+        text = widgets.paragraph_height(self.text, inner) + (14 if self.text else 0)
         pitch = min(_ROW, (canvas.box.height - 110 - text) / self.count)
         box = self.place(canvas, width, 92 + text + pitch * self.count)
         middle, head = box.centre[0], (box.centre[0], box.y + 40)

@@ -57,7 +57,8 @@ def accept_links(app: App, openers: Mapping[str, LinkOpener], first: str = "") -
         follow(first)
 
     app.follow = follow
-    app.chores += [start] * bool(first)
+    if first:
+        app.chores.append(start)
 
 
 def share(app: App, choices: Mapping[str, Maker]) -> None:
@@ -79,7 +80,7 @@ def share_item(app: App, choices: Callable[[], Mapping[str, Maker]]) -> Item:
 def _site_fault(text: str) -> str:
     text = text.strip()
     sound = text.lower().startswith(("https://", "http://")) and len(text.split()) == 1
-    return "An address begins with https:// and has no spaces." * (bool(text) and not sound)
+    return "An address begins with https:// and has no spaces." if text and not sound else ""
 
 
 def _own_site(app: App) -> str:
@@ -97,7 +98,8 @@ def _copy(app: App, make: Maker) -> None:
     app.host.copy(link := (site or app.host.address) + fragment)
     words = [plain(link if len(link) < 60 else f"{link[:50]}… ({len(link):,} characters)")]
     words.append("It needs no account, and nothing is uploaded." if site else _PASTE)
-    words += ["Some chats cut a link this long. Mail keeps it whole."] * (len(link) > _LONG)
+    if len(link) > _LONG:
+        words.append("Some chats cut a link this long. Mail keeps it whole.")
     items = [Item("Back", key="ESCAPE")]
     if not _own_site(app):
         items.append(Item("Set the site's address…", partial(_ask_for_site, app, make), "S"))

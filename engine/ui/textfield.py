@@ -155,7 +155,7 @@ class TextField(Scene):
         else:
             box = box._replace(y=min(box.y, canvas.box.bottom - box.height - 90))
             if note:
-                width = max(box.width, 200 + 100 * (len(note) > 160))
+                width = max(box.width, 300 if len(note) > 160 else 200)
                 tall = widgets.paragraph_height(note, width - 2 * PAD, 12) + 10
                 widgets.panel(
                     canvas, under := Box(box.right - width, box.bottom + 3, width, tall), 6

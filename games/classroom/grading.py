@@ -136,7 +136,9 @@ def _flag_copies(lines: list[GradeRow]) -> None:
             groups[line.task, seed, tuple(move[1:] for move in moves)].append(line)
     for group in groups.values():
         names = list(dict.fromkeys(line.student for line in group))
-        for line in group if len({line.file for line in group}) > 1 else ():
+        if len({line.file for line in group}) == 1:
+            continue
+        for line in group:
             others = [name for name in names[: _MOST_NAMED + 1] if name != line.student]
             who = ", ".join(others[:_MOST_NAMED]) or "another file under this name"
             line.mark.flags.setdefault("identical", f"Its moves are the same as those of {who}.")

@@ -103,7 +103,7 @@ def examine(document: Document, registry: Registry) -> tuple[Level[Course] | Non
         problem.key.startswith("goal") for problem in problems
     )
     for index, key, cause in bench_faults([it.component for it in things], parts, has_goal):
-        faults[index].append(document.problem((*things[index].at, *[key] * bool(key)), cause))
+        faults[index].append(document.problem((*things[index].at, *([key] if key else [])), cause))
     for index, key, cause in spin_faults(things, document, registry):
         faults[index].append(document.problem((*things[index].at, key), cause))
     sound = tuple(thing for thing, found in zip(things, faults, strict=True) if not found)

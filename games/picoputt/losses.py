@@ -44,10 +44,10 @@ def losses(thing: Thing, entities: Iterable[int], terrain: Terrain, samples: int
             yield "has a wall so intricate that it may leak where it is under a cell thick."
         elif esper.has_component(entity, Solid) and terrain.walls.is_lost(entity):
             yield "has a wall that takes no cell, so the wave never meets it. Make it larger."
-        for x, y in (
-            free_ends(entity, terrain.walls.free) if esper.has_component(entity, GateLine) else ()
-        ):
-            yield f"has a free end at [{x:g}, {y:g}], which scatters the wave. End it in a wall."
+        if esper.has_component(entity, GateLine):
+            for x, y in free_ends(entity, terrain.walls.free):
+                end = f"[{x:g}, {y:g}]"
+                yield f"has a free end at {end}, which scatters the wave. End it in a wall."
         fields = ((esper.try_component(entity, kind), what) for kind, what in _MEASURES.items())
         profiles = [(field.profile, what) for field, what in fields if field and field.gain]
         if answer := esper.try_component(entity, Answer):

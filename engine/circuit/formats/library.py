@@ -45,7 +45,7 @@ def _relative_toffoli(wires: int) -> Known:
     operations = [
         controlled(Z, *others, target).under(((last, 0),)),
         controlled(Y, *others, last, target),
-        *[controlled(S, *others)] * (wires == 4),
+        *([controlled(S, *others)] if wires == 4 else []),
     ]
     return Known(0, wires, lambda: operations)
 

@@ -70,4 +70,4 @@ class Gamepads:
         self._steer(controller, "dpad", "", vector)
 
     def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
-        self._steer(controller, stick, "RIGHT_STICK_" * (stick == "rightstick"), vector)
+        self._steer(controller, stick, "RIGHT_STICK_" if stick == "rightstick" else "", vector)

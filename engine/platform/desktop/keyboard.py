@@ -65,7 +65,10 @@ class Keyboard:
         names = place.names(typed, bool(modifiers & (key.MOD_SHIFT | key.MOD_ALT)))
         names += [_UNSHIFTED[name] for name in names if name in _UNSHIFTED]
         # A key with no name can still be bound.
-        names = ["CTRL+" * control + name for name in names or [f"USER_KEY({abs(place.code):X})"]]
+        names = [
+            ("CTRL+" if control else "") + name
+            for name in names or [f"USER_KEY({abs(place.code):X})"]
+        ]
         if "CTRL+Z" in names and modifiers & key.MOD_SHIFT:
             names = ["CTRL+Y"]
         self._shortcut = place.code if control else None
@@ -185,7 +188,7 @@ class WindowsKeyboard(Keyboard):
     def on_text(self, text: str) -> None:
         self.catch_up(text)
         # A character beyond U+FFFF comes in two halves.
-        text, self._half = self._half + text, text * ("\ud800" <= text <= "\udbff")
+        text, self._half = self._half + text, text if "\ud800" <= text <= "\udbff" else ""
         super().on_text(text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
 
 

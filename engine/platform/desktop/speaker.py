@@ -61,10 +61,11 @@ class Speaker:
 
     def _play(self, sounds: set[Sound]) -> None:
         volume = settings().volume
-        for sound in sounds if volume else ():
-            if sound not in self._effects:
-                self._effects[sound] = self._load(sound)
-            self._effects[sound].play().volume = volume
+        if volume:
+            for sound in sounds:
+                if sound not in self._effects:
+                    self._effects[sound] = self._load(sound)
+                self._effects[sound].play().volume = volume
         if self._music is None and self._tune and self._tune.done():
             self._music = self._pyglet.media.Player()
             self._music.loop, self._music.volume = True, 0

@@ -64,6 +64,6 @@ def catchers() -> list[tuple[int, Catcher, str]]:
     for kind in (Goal, Bomb):
         members = sorted(esper.get_component(kind), key=lambda each: each[0])
         for number, (entity, catcher) in enumerate(members, 1):
-            usual = kind.__name__ + f" {number}" * (len(members) > 1)
+            usual = kind.__name__ + (f" {number}" if len(members) > 1 else "")
             found.append((entity, catcher, catcher.name or usual))
     return found

@@ -37,8 +37,11 @@ def numbers(value: object, name: str, kinds: str = "biufc") -> NDArray[Any]:
     if not (finite := np.isfinite(array)).all():
         place = np.argwhere(~finite)[0].tolist()
         fault = "NaN" if np.isnan(array[*place]) else "infinity"
-        tip = " For an infinite barrier, use walls." * (fault != "NaN" and "potential" in name)
-        raise CommandError(f"{name} holds {fault}{f' at index {place}' * bool(place)}.{tip}")
+        tip = (
+            " For an infinite barrier, use walls." if fault != "NaN" and "potential" in name else ""
+        )
+        where = f" at index {place}" if place else ""
+        raise CommandError(f"{name} holds {fault}{where}.{tip}")
     if array.dtype.kind not in kinds:
         if array.imag.any():
             raise CommandError(f"{name} must be real. To lose probability, use absorption.")
@@ -72,8 +75,9 @@ def grid_of(shapes: dict[str, tuple[int, ...]]) -> tuple[int, int]:
 
 def _fitted(array: NDArray[Any], name: str, shape: tuple[int, ...]) -> NDArray[Any]:
     if array.shape != (wanted := shape[-1:] if shape[-2] == 1 else shape):
-        tip = " It is indexed [y, x], so transpose it." * (array.shape == wanted[::-1])
-        tip += " Only a ball with a spin has two parts." * (array.shape == (2, *wanted))
+        tip = " It is indexed [y, x], so transpose it." if array.shape == wanted[::-1] else ""
+        if array.shape == (2, *wanted):
+            tip += " Only a ball with a spin has two parts."
         raise CommandError(f"{name} must have the shape {wanted}, not {array.shape}.{tip}")
     return array.reshape(shape)
 
@@ -136,7 +140,8 @@ def state(value: object, shape: tuple[int, ...], free: Mask) -> Complex:
     """Normalised, and 0 in walls."""
     psi = _fitted(numbers(value, "psi"), "psi", shape).astype(complex, order="C")
     if not (psi * free).any():
-        raise CommandError(f"psi is 0 everywhere{' outside the walls' * bool(psi.any())}.")
+        where = "everywhere outside the walls" if psi.any() else "everywhere"
+        raise CommandError(f"psi is 0 {where}.")
     # Scaled first, and by parts, so that no square overflows or vanishes.
     parts = psi.view(float)
     parts /= abs(parts).max()

@@ -66,7 +66,7 @@ class Stock(Cut):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        usual = f"{self.gate or ''} {self.part}" + f" for {self.only}" * bool(self.only)
+        usual = f"{self.gate or ''} {self.part}" + (f" for {self.only}" if self.only else "")
         self.name = " ".join(self.name.split() or usual.split())
 
     def piece(self, at: Point, angle: float) -> "Fitting":
@@ -124,7 +124,7 @@ class Part:
         cut, text = self.completed(cut), self.about
         for key in ("setting", "thickness"):
             text = text.replace(f"{{{key}}}", f"{getattr(cut, key):g}")
-        return text + f" It acts on spin {cut.only} alone." * bool(cut.only)
+        return text + (f" It acts on spin {cut.only} alone." if cut.only else "")
 
 
 @dataclass(frozen=True)

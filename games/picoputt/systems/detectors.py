@@ -12,12 +12,13 @@ from games.picoputt.systems.strokes import MEASUREMENT_COST
 
 def _ask(tick: Tick, entities: list[int]) -> None:
     answers = {entity: esper.component_for_entity(entity, Answer) for entity in sorted(entities)}
-    for _, (_, wave) in esper.get_components(Ball, Particle) if answers else ():
-        only = [esper.component_for_entity(entity, Detector).chosen for entity in answers]
-        results = wave.detect(tick, *(answer.region for answer in answers.values()), only=only)
-        for (entity, answer), (found, chance) in zip(answers.items(), results, strict=True):
-            answer.found = found
-            tick.emit(Detected(entity, found, chance))
+    if answers:
+        for _, (_, wave) in esper.get_components(Ball, Particle):
+            only = [esper.component_for_entity(entity, Detector).chosen for entity in answers]
+            results = wave.detect(tick, *(answer.region for answer in answers.values()), only=only)
+            for (entity, answer), (found, chance) in zip(answers.items(), results, strict=True):
+                answer.found = found
+                tick.emit(Detected(entity, found, chance))
 
 
 def untimed_detectors() -> list[int]:

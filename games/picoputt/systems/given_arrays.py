@@ -66,8 +66,9 @@ def follow_arrays(tick: Tick) -> None:
                 again = given.time is not None
                 given.values, given.time = given.at(time), time
                 _meet(wave, given.bearers, given.values, again)
-        for _, state in esper.get_component(GivenState) if wave.blank else ():
-            wave.load(state.psi)
+        if wave.blank:
+            for _, state in esper.get_component(GivenState):
+                wave.load(state.psi)
 
 
 def _meet(wave: Particle, bearers: list[int], values: Real, again: bool) -> None:

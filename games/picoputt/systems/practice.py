@@ -20,11 +20,12 @@ class NoDrag:
 
 
 def switch_drag(tick: Tick) -> None:
-    for _ in tick.sent("drag") if resource(Options).practice else ():
-        if sheets := esper.get_component(NoDrag):
-            despawn(sheets[0][0])
-        else:
-            esper.create_entity(NoDrag(), Drag(Profile(lambda x, _y: np.ones_like(x)), 0.0))
+    if resource(Options).practice:
+        for _ in tick.sent("drag"):
+            if sheets := esper.get_component(NoDrag):
+                despawn(sheets[0][0])
+            else:
+                esper.create_entity(NoDrag(), Drag(Profile(lambda x, _y: np.ones_like(x)), 0.0))
 
 
 def remember_stroke(tick: Tick) -> None:

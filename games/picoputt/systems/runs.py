@@ -52,7 +52,7 @@ class Demand(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.name + " with a dud" * self.dud
+        return self.name + (" with a dud" if self.dud else "")
 
     @property
     def met(self) -> bool:

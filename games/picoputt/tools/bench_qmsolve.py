@@ -105,5 +105,5 @@ def beside_qmsolve(backend: str) -> Figures:
         found = _cheapest(partial(_theirs, qmsolve, method, mended), _STEPS, _SIZES)
         if seconds := found.get("processor_seconds"):
             found["times_ours"] = float(f"{seconds / ours['processor_seconds']:.3g}")
-        figures[f"qmsolve {method}{', spacing mended' * mended}"] = found
+        figures[f"qmsolve {method}, spacing mended" if mended else f"qmsolve {method}"] = found
     return figures

@@ -7,6 +7,7 @@ from engine.ecs import Kind, Registry, Replay, World
 from engine.files.documents import read_document
 from engine.files.json_schema import json_schema
 from engine.files.levels import Level, in_file_order
+from engine.notices import counted
 from engine.tools.check import changed, confirm_aloud
 from games.picoputt.levels import (
     PROSE,
@@ -50,9 +51,10 @@ def check_level(name: LevelName, kinds: Registry) -> str:
                 with blaming(level.document, ()):
                     (terrain := wave_of(world).terrain).survey()
                 check_terrain(level, terrain)
-                for thing, entities in () if problems else spawned:
-                    for loss in losses(thing, entities, terrain, _SAMPLES // len(spawned)):
-                        warnings.warn(str(level.document.problem(thing.at, loss)), stacklevel=1)
+                if not problems:
+                    for thing, entities in spawned:
+                        for loss in losses(thing, entities, terrain, _SAMPLES // len(spawned)):
+                            warnings.warn(str(level.document.problem(thing.at, loss)), stacklevel=1)
         except FileError as error:
             problems += error.problems
         finally:
@@ -60,8 +62,7 @@ def check_level(name: LevelName, kinds: Registry) -> str:
     if problems or not level:
         raise FileError(*in_file_order(problems))
     width, height = level.header.size
-    count = len(level.things)
-    return f"{level.header.name}, {width} × {height}, {count} thing{'s' * (count != 1)}"
+    return f"{level.header.name}, {width} × {height}, {counted(len(level.things), 'thing')}"
 
 
 def check_replay(replay: Replay, world: World) -> str:

@@ -12,10 +12,10 @@ _PITCH, _GAP, _HEAD = 56, 8, 68
 
 def draw_item(canvas: Canvas, box: Box, item: Item, chosen: bool, on: bool = False) -> None:
     canvas.rect(box, ACCENT if chosen else RAISED, 9)
-    keys = [item.key] * bool(item.key)
+    keys = [item.key] if item.key else []
     room = box.width - widgets.keys_width(keys) - 10
     ink = GROUND if chosen else ACCENT if on else TEXT
-    spot, label = (box.x + 5 + room / 2, box.centre[1]), "✓ " * on + item.label
+    spot, label = (box.x + 5 + room / 2, box.centre[1]), ("✓ " if on else "") + item.label
     canvas.text(label, spot, 14, ink, align="centre", bold=chosen or on, width=room - 4)
     widgets.keycaps(canvas, keys, (box.x + room + 4, box.centre[1]))
 

@@ -84,9 +84,11 @@ class CourseScreen(WorldScreen):
 
     def rails(self) -> tuple[Sequence[Button], Sequence[Button]]:
         """The buttons to the left of the course, and to its right."""
-        more = Button("next view", "→", "Next view")
+        left = [Button("tools", "◈", "Tools")]
+        if self.debug is not None:
+            left.append(Button("next view", "→", "Next view"))
         paused = self.pace.paused
-        return [Button("tools", "◈", "Tools"), *[more] * (self.debug is not None)], [
+        return left, [
             Button("pause", "▶" if paused else "❚❚", "Go on" if paused else "Look", paused),
             Button("fast", "▶▶", "Hurry", self.pace.fast),
         ]
@@ -206,7 +208,7 @@ class CourseScreen(WorldScreen):
             box = middle._replace(width=middle.width - side).fit(*self.course.size)
             rail = Box(box.x - _MARGIN - rails.WIDTH, room.y, rails.WIDTH, room.height)
             far = rail._replace(x=box.right + side + _MARGIN)
-            top = dial.HEIGHT * (self.wave.terrain.spins > 1)
+            top = dial.HEIGHT if self.wave.terrain.spins > 1 else 0
             below = far._replace(y=far.y + top, height=far.height - top)
             self.side_buttons.draw(canvas, (left, rail), (() if self.fault else right, below))
             if self.fault:

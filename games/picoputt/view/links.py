@@ -67,9 +67,10 @@ def _scene(link: SharedLink, backend: str | None) -> Scene:
 
 
 def _result(score: float, won: bool | None) -> str:
-    return (
-        f"{'a win with ' * bool(won)}a score of {halves(score)}{', with no win' * (won is False)}"
-    )
+    words = f"a score of {halves(score)}"
+    if won is None:
+        return words
+    return f"a win with {words}" if won else f"{words}, with no win"
 
 
 def _challenge(replay: Replay, backend: str | None) -> Challenge:
@@ -81,9 +82,11 @@ def _challenge(replay: Replay, backend: str | None) -> Challenge:
     known = replay.level in level_files(registry())
     ours, theirs = known and load_level(replay.level, registry()).document, level.document
     same = ours and (ours.text, ours.enclosed) == (theirs.text, theirs.enclosed)
-    caveats = ["The hole came with the link, and keeps no best score."] * (not same)
-    caveats += ["It was a practice round, in which strokes can be taken back."] * options.practice
-    caveats += [f"It uses the {rule} measurement rule."] * (rule != Options.measurement)
+    caveats = ["The hole came with the link, and keeps no best score."] if not same else []
+    if options.practice:
+        caveats.append("It was a practice round, in which strokes can be taken back.")
+    if rule != Options.measurement:
+        caveats.append(f"It uses the {rule} measurement rule.")
 
     def world() -> World:
         return open_world(level, registry(), preferred_backend(backend), replay.seed, options)

@@ -84,7 +84,7 @@ class MatchSetup(Chooser):
         def attempt(_text: str) -> str:
             if typed() in self.names[:player] + self.names[player + 1 : self.playing]:
                 return "Another player has that name."
-            return f"A name has at most {MAX_NAME} characters." * (len(typed()) > MAX_NAME)
+            return f"A name has at most {MAX_NAME} characters." if len(typed()) > MAX_NAME else ""
 
         def finish(step: int | None) -> None:
             if step is not None and typed():
@@ -127,7 +127,7 @@ class MatchSetup(Chooser):
         for row, (heading, buttons) in enumerate(self._rows()):
             y = page.y + 146 + 104 * row
             canvas.text(heading, (page.x, y - 16), 12, MUTED, bold=True)
-            pitch = (page.width + 8) / max(len(buttons), MAX_PLAYERS * bool(heading))
+            pitch = (page.width + 8) / max(len(buttons), MAX_PLAYERS if heading else 0)
             for column, (item, on) in enumerate(buttons):
                 index = len(self.boxes)
                 self.boxes[index] = Box(page.x + column * pitch, y, pitch - 8, 56)

@@ -12,11 +12,11 @@ def halves(score: float) -> str:
     if score % 0.5:
         return f"{score:.4g}".replace("-", "−")
     whole, half = divmod(round(2 * abs(score)), 2)
-    return "−" * (score < 0) + (f"{whole or ''}½" if half else str(whole))
+    return ("−" if score < 0 else "") + (f"{whole or ''}½" if half else str(whole))
 
 
 def to_par(score: float, par: float) -> str:
-    return "level" if score == par else "+" * (score > par) + halves(score - par)
+    return "level" if score == par else ("+" if score > par else "") + halves(score - par)
 
 
 def verdict(score: float, par: float | None) -> str:
@@ -38,7 +38,7 @@ def result(match: Match) -> tuple[str, str]:
     margin = margin if first != par else "level par"
     text = f"{match.title}: round in {halves(first)}, {margin}."
     if not others:
-        return margin.capitalize() + "!" * (first <= par), text
+        return margin.capitalize() + ("!" if first <= par else ""), text
     if leaders[1:]:
         return f"{', '.join(leaders[:-1])} and {leaders[-1]} tie", text
     return f"{leaders[0]} wins by {halves(others[0] - first)}!", text

@@ -94,7 +94,7 @@ class Navigator(Organiser):
         name = self._name if guest or self._name in level_files(registry()) else ""
         options = Options(self._practice, settings().measurement)
         world = open_world(level, registry(), self.backend, self._seed, options, name)
-        self._playing = screen_for(world, self._caption("PRACTICE" * self._practice), self)
+        self._playing = screen_for(world, self._caption("PRACTICE" if self._practice else ""), self)
         self._playing.caddie.recall(self._help.setdefault(self._name, []))
         self._watch.close()
         self._watch = FileWatch([] if guest else [level.document.file, *level.document.attached])
@@ -250,11 +250,12 @@ class Navigator(Organiser):
             label = "Next hole" if onward == course_of(self._name) else TITLES[onward]
             items.insert(0, Item(label, lambda: self.go(app, following), "N"))
         against = "" if course.par is None else f" on par {halves(course.par)}"
-        best = ", your best so far" * self._record
+        best = ", your best so far" if self._record else ""
         text = f"Score {halves(score)}{against}{best}. {play.world.score.reason}".strip()
         if (target := self._to_beat.get(self._name)) is not None and not play.practice:
             outcome = "beats" if score < target else "equals" if score == target else "misses"
             text += f" That {outcome} the link's {halves(target)}."
-        text += " In practice, no medal is kept." * play.practice
-        note = "In your notebook" * self._counts
+        if play.practice:
+            text += " In practice, no medal is kept."
+        note = "In your notebook" if self._counts else ""
         app.push(WinCard(play.verdict(score), items, text, course, score, note))

@@ -193,7 +193,8 @@ class PlayScreen(CourseScreen):
     def rails(self) -> tuple[Sequence[Button], Sequence[Button]]:
         tools, time = super().rails()
         left = [Button("menu", "☰", "Menu"), Button("restart", "↺", "Restart")]
-        left += [Button("ask", "✦", "Hint")] * bool(self.course.hints)
+        if self.course.hints:
+            left.append(Button("ask", "✦", "Hint"))
         if self.organiser.offers_practice:
             left.append(Button("practice", "◌", "Practice", self.practice))
         right = [Button("larger", "⊕", "Big club"), Button("smaller", "⊖", "Small club")]
@@ -232,7 +233,7 @@ class PlayScreen(CourseScreen):
             return text, TEXT
         if self.coach.trouble and not self.world.score.over:
             return ". ".join(self.coach.trouble.value), WARNING
-        return _LOOKING * (self.pace.paused and self.struck and not self.samples), TEXT
+        return _LOOKING if self.pace.paused and self.struck and not self.samples else "", TEXT
 
     def draw_over_course(self, canvas: Canvas) -> None:
         frame, score = self.frame, self.world.score

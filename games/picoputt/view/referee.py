@@ -134,7 +134,7 @@ class Referee(Organiser):
 
     def _play(self, world: World, announce: bool) -> None:
         match = self.match
-        who = f" · {match.players[match.player].upper()}" * (len(match.players) > 1)
+        who = f" · {match.players[match.player].upper()}" if len(match.players) > 1 else ""
         caption = f"HOLE {match.hole + 1} OF {len(match.holes)}{who}"
         self._live = play = PlayScreen(world, caption, self)
         play.carried, play.taught = match.carried, bool(match.scores or match.carried)

@@ -83,5 +83,5 @@ class Scorecard(Card):
 def _draw_score(canvas: Canvas, cell: Box, score: float, par: float) -> None:
     ink = ACCENT if score < par else WARNING if score > par else TEXT
     if score != par:
-        canvas.rect(cell, fade(ink, 0.7), cell.height / 2 * (score < par), stroke=1.3)
+        canvas.rect(cell, fade(ink, 0.7), cell.height / 2 if score < par else 0, stroke=1.3)
     canvas.text(halves(score), cell.centre, 14, ink, align="centre", bold=True)

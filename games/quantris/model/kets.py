@@ -68,7 +68,7 @@ def spell_ket(state: Amplitudes, *, phased: bool = True) -> str:
 
 
 def _factor(value: complex) -> str:
-    size = f"{abs(value):.3g}" * (abs(value) > 1 + _ROUNDING)
+    size = f"{abs(value):.3g}" if abs(value) > 1 + _ROUNDING else ""
     eighths = cmath.phase(value) / math.pi * 4
     if abs(eighths - round(eighths)) > _ROUNDING:
         return f"+{size}∠{45 * eighths % 360:.3g}°"

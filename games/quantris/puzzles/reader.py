@@ -128,7 +128,7 @@ class _Reader:
         return tile
 
     def moves(self, text: str) -> tuple[str, ...]:
-        known = (*MOVES, "drop", *["next"] * bool(self._file.bag))
+        known = (*MOVES, "drop", *(["next"] if self._file.bag else []))
         for word in (words := text.lower().split()):
             if word not in known:
                 raise CircuitError(f"{word[:20]!r} is not a move. {suggest(word, known)}")

@@ -67,13 +67,14 @@ def _remove(cells: Iterable[Cell]) -> dict[Cell, Face]:
 
 
 def start_cascade(tick: Tick) -> None:
-    for landed in tick.events(Landed) if find_resource(Reactive) else ():
-        add_resource(cascade := Cascade(tick.start))
-        if landed.tile.is_meter and (objective := resource(Deal).objective):
-            cascade.meter = min(landed.cells.values())
-            if 0 < bet(blocks.stack(), cascade.meter, objective, 1).chance < 1:
-                pause(tick, SUSPENSE_TICKS)
-                tick.play(SUSPENSE)
+    if find_resource(Reactive):
+        for landed in tick.events(Landed):
+            add_resource(cascade := Cascade(tick.start))
+            if landed.tile.is_meter and (objective := resource(Deal).objective):
+                cascade.meter = min(landed.cells.values())
+                if 0 < bet(blocks.stack(), cascade.meter, objective, 1).chance < 1:
+                    pause(tick, SUSPENSE_TICKS)
+                    tick.play(SUSPENSE)
 
 
 def sample_meter(tick: Tick) -> None:

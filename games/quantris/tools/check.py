@@ -13,6 +13,7 @@ from engine.files.documents import Document, parse_document
 from engine.files.json_schema import json_schema
 from engine.files.levels import in_file_order
 from engine.files.validation import build, check_format, spellings
+from engine.notices import counted
 from engine.tools.check import changed, confirm_aloud
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle
@@ -53,7 +54,7 @@ def check_puzzle(name: str | os.PathLike[str], entries: Registry) -> str:
         advice = "The `solve` command prints one that works."
         raise FileError(document.problem(("solution",), f"{cause} {advice}"))
     count, wires = len(puzzle.tiles) - 1, puzzle.stack.board.wires
-    about = f"{puzzle.name}, {wires} wire{'s' * (wires != 1)}, {count} piece{'s' * (count != 1)}"
+    about = f"{puzzle.name}, {counted(wires, 'wire')}, {counted(count, 'piece')}"
     return about + (f" in a bag, par {puzzle.forge.par}" if puzzle.forge else "")
 
 

@@ -68,8 +68,9 @@ class ArcadeBoard(BoardView):
         self.draw_wires(canvas, layout)
         self._draw_threats(canvas, layout)
         ghost, ahead, bet = self.ghost, self.outlook, self.bet
-        for cell in ghost[0].cells(hinted) if ghost and hinted else ():
-            canvas.rect(layout.area(*cell).inset(-2), ACCENT, 0.2 * layout.cell, stroke=3)
+        if ghost and hinted:
+            for cell in ghost[0].cells(hinted):
+                canvas.rect(layout.area(*cell).inset(-2), ACCENT, 0.2 * layout.cell, stroke=3)
         if bet:
             for cell in bet.cone:
                 canvas.rect(layout.area(*cell), fade(odds_colour(bet.chance), 0.22))
@@ -146,8 +147,10 @@ class ArcadeBoard(BoardView):
     def _draw_threats(self, canvas: Canvas, layout: Layout) -> None:
         """Errors queue at the end of their wires, faint until they are ready to land."""
         fire, board = self.world.find(Crossfire), self.world.resource(Board)
-        for wire in range(board.wires) if fire else ():
-            queue = [threat for threat in (fire.incoming if fire else ()) if threat.wire == wire]
+        if not fire:
+            return
+        for wire in range(board.wires):
+            queue = [threat for threat in fire.incoming if threat.wire == wire]
             for place, threat in enumerate(reversed(queue)):
                 wait = max(threat.due - self.world.clock.now, 0) / TICKS_PER_SECOND
                 style = replace(_THREAT, opacity=round(max(1 - wait / 5, 0.4), 1))

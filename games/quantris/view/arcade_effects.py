@@ -24,7 +24,7 @@ def label(
     """Words on a dark pill that starts at a spot, or just above where there is no room."""
     width = text_width(words, size, True) + 16
     x = max(min(at[0], layout.board.right - width), layout.board.x)
-    y = at[1] - 0.8 * layout.cell * (x < at[0])
+    y = at[1] - (0.8 * layout.cell if x < at[0] else 0)
     canvas.rect(Box(x, y - 0.8 * size, width, 1.6 * size), fade(GROUND, 0.9 * ink[3]), 9)
     canvas.text(words, (x + 8, y), size, ink, bold=True)
 

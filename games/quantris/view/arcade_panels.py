@@ -99,7 +99,7 @@ def draw_chain(canvas: Canvas, box: Box, chain: Sequence[Chained]) -> None:
             draw_steps(canvas, steps, (inner.right - 126, y), 24)
         return
     hollow = any(re.search(r"\bA[A-Z]", it.identity) for link in chain for it in link.reactions)
-    heading = "Last chain" + ". A is a hollow control" * hollow
+    heading = "Last chain" + (". A is a hollow control" if hollow else "")
     canvas.text(heading, (inner.x, inner.y + 13), 13, MUTED, width=inner.width - 50)
     total = f"+{sum(link.points for link in chain):,}"
     canvas.text(total, (inner.right, inner.y + 13), 14, TEXT, align="right", bold=True)
@@ -117,7 +117,7 @@ class Primer(Notice):
         self._title, self._more = title, more
 
     def draw(self, canvas: Canvas) -> None:
-        box = widgets.dialog(canvas, 820, 440 + 56 * bool(self._more))
+        box = widgets.dialog(canvas, 820, 440 + (56 if self._more else 0))
         inner = box.inset(32, 24)
         heading = f"{self._title}: make the circuit simplify itself"
         canvas.text(heading, (inner.x, inner.y + 14), 22, ACCENT, bold=True)

@@ -84,14 +84,17 @@ class ArcadeScreen(BoardScreen):
     def summary(self) -> str:
         feats, meters = self.world.resource(Feats), self.world.resource(Tally).meters
         words = f"Longest chain: {feats.longest_chain}. Meters hit: {feats.hits} of {meters}"
-        return words + f", one at {percent(feats.longest_odds)}" * (feats.longest_odds < 1) + "."
+        if feats.longest_odds < 1:
+            words += f", one at {percent(feats.longest_odds)}"
+        return f"{words}."
 
     def endings(self) -> tuple[Sequence[Item], str]:
         words = f"You scored {self.world.score.points:,} on seed {self.world.seed}."
+        words = f"A new best! {words}" if self.new_best else words
         return [
             Item("Play again", self.restart, "R"),
             Item("Same seed", lambda: self.restart(same_seed=True), "S"),
-        ], f"{'A new best! ' * self.new_best}{words}\n{self.summary()}"
+        ], f"{words}\n{self.summary()}"
 
     def show_help(self) -> None:
         text = "\n\n".join(filter(None, (f"{_REACTIONS} {CHAINS}", f"{METER} {_CONE}", self.rules)))
@@ -115,10 +118,13 @@ class ArcadeScreen(BoardScreen):
             return f"The meter is near. {advice}"
         if not feats.longest_chain:
             return "Land a gate on its twin, or close a sandwich."
-        return "Build a chain: in X H Z, one more H sets off two links." * (feats.longest_chain < 3)
+        if feats.longest_chain < 3:
+            return "Build a chain: in X H Z, one more H sets off two links."
+        return ""
 
     def draw_header(self, canvas: Canvas, layout: Layout) -> None:
-        box, best = layout.header, [("Best", f"{self._best:,}")] * bool(self._best)
+        box = layout.header
+        best = [("Best", f"{self._best:,}")] if self._best else []
         if self.to_beat is not None:
             best = [("To beat", f"{self.to_beat:,}")]
         end = draw_scores(canvas, box, self.world, *best)

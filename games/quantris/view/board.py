@@ -9,6 +9,7 @@ from engine.circuit.gates import Reals
 from engine.ecs import World
 from engine.gfx import Box, Canvas, Spot, text_width
 from engine.gfx.theme import ACCENT, DANGER, GROUND, LINE, MUTED, TEXT, fade
+from engine.notices import counted
 from engine.ui import widgets
 from engine.ui.animations import Animations
 from games.quantris.model import Board, Deal, Falling, Placement, Puzzle, State, Tile
@@ -172,7 +173,7 @@ class BoardView:
                 canvas.path([(tip + size, y - size), (tip, y), (tip + size, y + size)], ink, 1.8)
         words = ""
         if ahead.clears:
-            words = f"Clears {len(ahead.clears)} line{'s' * (len(ahead.clears) > 1)}"
+            words = f"Clears {counted(len(ahead.clears), 'line')}"
         if ahead.verdict:
             words = "✗ Would fail" if fails else "✓ Would pass"
         if ahead.overflows:

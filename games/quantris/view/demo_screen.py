@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from engine import Lost, Won
 from engine.ecs import Action, World
 from engine.gfx import Canvas
+from engine.notices import counted
 from engine.ui import Pointer, key_hints, widgets
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle, State
@@ -63,7 +64,7 @@ class Demo(ForgeScreen):
 
     def narrate(self, event: object) -> None:
         if isinstance(event, Cleared):
-            self._say(f"  Cleared {event.lines} line{'s' * (event.lines > 1)}: +{event.points}")
+            self._say(f"  Cleared {counted(event.lines, 'line')}: +{event.points}")
         elif isinstance(event, Measured) and self.forge:
             for trial in self.forge.behaviour.trials(self.world.resource(State).stack.circuit):
                 self._say(f"  Input {trial.given}: wanted {trial.wanted}, found {trial.found}")
@@ -71,7 +72,8 @@ class Demo(ForgeScreen):
             verdict = event.verdict
             ending = f"passed, +{event.points}" if verdict.passed else "failed"
             found = f"{name_wires(verdict)} read {spell_chances(verdict.chances)}"
-            found += f" (wire {verdict.wire} first)" * (verdict.objective.size > 1)
+            if verdict.objective.size > 1:
+                found += f" (wire {verdict.wire} first)"
             self._say(f"  Objective {verdict.objective.label}: {found}: {ending}")
 
     def run(self, steps: int) -> None:

@@ -86,8 +86,8 @@ def draw_table(
     inner, trials = panel(canvas, box), trials_of(behaviour, state)
     first, last = behaviour.wire, behaviour.wire + behaviour.size - 1
     wires = f"wire {first}" if first == last else f"wires {first}–{last}"
-    heads = ("Input", f"Wanted on {wires}", "Found" * aids)
-    rows = [(each.given, each.wanted, each.found * aids) for each in trials]
+    heads = ("Input", f"Wanted on {wires}", "Found" if aids else "")
+    rows = [(each.given, each.wanted, each.found if aids else "") for each in trials]
     written = " ".join(words for row in rows for words in row)
     notes = (words for pattern, words in _NOTES.items() if re.search(pattern, written))
     note, boxes = " ".join([_RULES[behaviour.judge], *notes]), []

@@ -68,7 +68,7 @@ class BagHint(Hint):
             return f"{plan} Undo with U.", []
         if not (route := presses_for(self._world, plan)):
             return "The bot's piece has no room. Undo with U.", []
-        words = f"{len(plan)} more will do. " * bool(plan) + "The bot would press"
+        words = (f"{len(plan)} more will do. " if plan else "") + "The bot would press"
         return words, [self._world.actions[action].keys[0] for action in route]
 
 
@@ -79,7 +79,7 @@ class ForgeScreen(BoardScreen):
         self.forge = world.find(Forge)
         self._inputs = [Given(each) for each in self.forge.behaviour.inputs] if self.forge else []
         # Only a screen that the player steers has actions of its own.
-        super().__init__(world, *actions, *[_INPUT] * bool(actions and len(self._inputs) > 1))
+        super().__init__(world, *actions, *([_INPUT] if actions and len(self._inputs) > 1 else []))
         self.slots: dict[Tile, Box] = {}
         self.rows: list[Box] = []
         self.row = 0
@@ -115,7 +115,10 @@ class ForgeScreen(BoardScreen):
         row = super().hints()
         if not self.forge:
             return row
-        own = [(["TAB"], "Next piece"), *[(["I"], "Next input")] * (_INPUT in self.actions)]
+        own = [
+            (["TAB"], "Next piece"),
+            *([(["I"], "Next input")] if _INPUT in self.actions else []),
+        ]
         return [*own, *(hint for hint in row if "LEFT" not in hint[0])]
 
     def draw_panels(self, canvas: Canvas, layout: Layout) -> None:

@@ -90,8 +90,9 @@ def draw_gauges(
         y, ink = box.y + (wire + 0.5) * row, fade(TEXT, 0.3 if wire in dimmed else 1)
         draw_sphere(canvas, (box.x + _TIES + radius, y), radius, bloch, ink)
         _draw_chance(canvas, box, y, row, percent(chance), ink)
-    for tie in readout.ties if tied else ():
-        _draw_tie(canvas, box, row, tie)
+    if tied:
+        for tie in readout.ties:
+            _draw_tie(canvas, box, row, tie)
     _draw_marks(canvas, box, readout)
 
 

@@ -78,7 +78,8 @@ class Introduction(Scene):
     def update(self, seconds: float) -> None:
         self._pace.spend(seconds, self.world.advance)
         self._view.update(seconds)
-        self._ended_for += seconds * (self.passed is not None)
+        if self.passed is not None:
+            self._ended_for += seconds
         if self.passed is False and self._ended_for > _RETRY:
             self.world.close()
             self._open(self.step, again=True)

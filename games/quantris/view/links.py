@@ -51,7 +51,7 @@ def _named(name: str) -> Puzzle | None:
 
 def _result(puzzle: Puzzle | None, score: float, won: bool | None) -> str:
     if not puzzle:
-        return f"{'a win with ' * bool(won)}{score:,.15g} points"
+        return f"a win with {score:,.15g} points" if won else f"{score:,.15g} points"
     if won is False:
         return "no solution"
     medal = Medal.of(score) if puzzle.forge else None

@@ -140,7 +140,8 @@ def draw_queue(canvas: Canvas, box: Box, this: Deal, hold: Hold | None, *, aids:
     room = Box(inner.x + 62, inner.y + 2, inner.width - 62, inner.height - 2)
     if not this.queue:
         words = "The meter measures the wires that it lands on."
-        words += " If they pass, all to its left clears and a new round begins." * (not this.last)
+        if not this.last:
+            words += " If they pass, all to its left clears and a new round begins."
         fitted(canvas, words, room, 13, MUTED)
         return
     left = len(this.queue) - 1

@@ -32,7 +32,7 @@ class PuzzlePicker(Chooser):
         files = course_files(self._registry, self._course)
         self._puzzles = readable(files, lambda name: load_puzzle(files[name], self._registry))
         # The daily puzzle takes a search to make, and so waits until it is chosen.
-        self._daily = [daily_name(date.today())] * (mode is FORGE)
+        self._daily = [daily_name(date.today())] if mode is FORGE else []
         self._names = [*self._daily, *self._puzzles]
         self._scores, self._stale = puzzle_scores(), True
         unsolved = next((name for name in self._puzzles if name not in self._scores), "")

@@ -9,7 +9,7 @@ from engine.ecs import World
 from engine.files.watching import FileWatch
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import MUTED, WARNING
-from engine.notices import notify
+from engine.notices import counted, notify
 from engine.ui import App, Item
 from games.quantris.content.modes import Mode
 from games.quantris.model import Falling, Puzzle, State
@@ -107,7 +107,8 @@ class PuzzleScreen(ForgeScreen):
             super().ask_for_hint()
         else:
             self.tap("hint")
-            self.brief += 20 * (len(self.puzzle.hint) > _LINE and len(self.puzzle.task) > _LINE)
+            if len(self.puzzle.hint) > _LINE and len(self.puzzle.task) > _LINE:
+                self.brief += 20
         self._hinted = True
 
     def endings(self) -> tuple[Sequence[Item], str]:
@@ -122,9 +123,9 @@ class PuzzleScreen(ForgeScreen):
         assert self.forge
         used, par = self.forge.used(bag_order(self.world)), self.forge.par
         medal = self.forge.medal(used, helped := bool(self.world.find(Helped)))
-        against = ", with a hint" * helped if used <= par else ""
+        against = ", with a hint" if helped and used <= par else ""
         against += "" if used == par else f", where par is {par}"
-        return f"{medal.name.title()} medal: {used} piece{'s' * (used != 1)}{against}"
+        return f"{medal.name.title()} medal: {counted(used, 'piece')}{against}"
 
     def _meter_words(self) -> str:
         if not self.forge:

@@ -180,7 +180,7 @@ def explain_phases(verdict: Verdict) -> str:
 
 def explain_failure(verdict: Verdict) -> str:
     objective, wires = verdict.objective, name_wires(verdict)
-    order = f" Bits have wire {verdict.wire} first." * (objective.size > 1)
+    order = f" Bits have wire {verdict.wire} first." if objective.size > 1 else ""
     if objective.phase:
         fidelity = f"fidelity {percent(1 - verdict.miss)}"
         if fault := explain_phases(verdict):

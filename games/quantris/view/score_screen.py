@@ -65,13 +65,14 @@ class ScoreScreen(BoardScreen):
             new = [each.entry for each in unlocks if each.level == event.level]
             news = [f"the {each.name} gate" for each in new if isinstance(each, Gate)]
             news += [each.label for each in new if isinstance(each, Objective)]
-            self.notify(f"Level {event.level}: faster{'. New: ' * bool(news)}{', '.join(news)}")
+            words = f"Level {event.level}: faster"
+            self.notify(f"{words}. New: {', '.join(news)}" if news else words)
 
     def endings(self) -> tuple[Sequence[Item], str]:
         points = self.world.score.points
         words = f"You scored {points:,} on seed {self.world.seed}"
         words = f"A new best! {words}" if self.new_best else words
-        tip = _ROOM_TIP * self.world.resource(State).stack.overflows
+        tip = _ROOM_TIP if self.world.resource(State).stack.overflows else ""
         beaten = self.rival.result is not None and points > self.rival.result
         return [
             Item("Play again", self.restart, "R"),

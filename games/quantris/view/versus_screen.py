@@ -11,6 +11,7 @@ from engine import TICKS_PER_SECOND, Lost, Sound, Won
 from engine.ecs import Action, World, record
 from engine.gfx import Box, Canvas, Frame
 from engine.gfx.theme import ACCENT, DANGER, MUTED, RAISED, TEXT, WARNING, ease, fade
+from engine.notices import counted
 from engine.saves.scores import record_score, score_name
 from engine.ui import Item, Menu, widgets
 from engine.ui.animations import Animations
@@ -62,8 +63,9 @@ def _volley(canvas: Canvas, layouts: Sequence[HalfLayout], event: ErrorsSent, do
             y = start.y + start.height * (place % 6 + 0.5) / 6 - 240 * share * (1 - share)
             canvas.circle((x, y), 9, fade(DANGER, 0.5), blur=7)
             canvas.circle((x, y), 4, DANGER)
-    words = [f"{event.parried} parried"] * bool(event.parried)
-    words += [f"{event.count} sent"] * bool(event.count)
+    words = [f"{event.parried} parried"] if event.parried else []
+    if event.count:
+        words.append(f"{event.count} sent")
     at, ink = (start.right - 10, start.bottom + 14), fade(WARNING, min(3 * (1 - done), 1))
     canvas.text(", ".join(words), at, 16, ink, align="right", bold=True)
 
@@ -73,7 +75,7 @@ class _Opponents(Menu):
         items, registry = [], screen.world.registry
         for place, name in enumerate(STRENGTHS, 1):
             best = best_score(f"versus/{name}", registry)
-            words = f"{name.capitalize()} bot" + f"  ✓ {best:,}" * bool(best)
+            words = f"{name.capitalize()} bot" + (f"  ✓ {best:,}" if best else "")
             items.append(Item(words, partial(screen.seat, name), str(place)))
         items.append(Item("Two players", partial(screen.seat, HUMAN), str(len(items) + 1)))
         super().__init__("Versus", items, "Who has the other board?")
@@ -229,16 +231,13 @@ def _draw_plate(canvas: Canvas, layout: HalfLayout, view: ArcadeBoard, name: str
     )
     if incoming := world.resource(Crossfire).incoming:
         wait = (incoming[0].due - world.clock.now) / TICKS_PER_SECOND
-        words = f"⚠ {len(incoming)} error{'s' * (len(incoming) > 1)} "
+        words = f"⚠ {counted(len(incoming), 'error')} "
         left = len(world.resource(Deal).queue)
         held = 0 < left <= PIECES_TO_MEND or (not left and view.bet)
-        words += (
-            "after the meter"
-            if held
-            else f"in {math.ceil(wait)} s"
-            if wait > 0
-            else "about to land"
-        )
+        if held:
+            words += "after the meter"
+        else:
+            words += f"in {math.ceil(wait)} s" if wait > 0 else "about to land"
         at = (layout.board.x, layout.board.y - 22)
         x = at[0] + canvas.text(words, at, 15, DANGER, bold=True) + 12
         canvas.text("A chain stops them.", (x, at[1]), 12, MUTED)

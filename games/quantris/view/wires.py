@@ -39,7 +39,7 @@ def draw_band(
     thickness = max(round(thickness * canvas.scale), 1) / canvas.scale
     top = round((start[1] - thickness / 2) * canvas.scale) / canvas.scale
     box = Box(start[0], top, end - start[0], thickness)
-    canvas.rect(box, ink, thickness * hollow, stroke=1.2 * hollow)
+    canvas.rect(box, ink, thickness if hollow else 0, stroke=1.2 if hollow else 0)
 
 
 def draw_bare(canvas: Canvas, start: Spot, end: float) -> None:
@@ -51,8 +51,8 @@ def _draw_chain(canvas: Canvas, stretch: Stretch, start: Spot, cell: float, last
     ink, thickness = look_of(stretch, cell)
     count = stretch.until - stretch.after
     for link in range(count):
-        before = 0.47 if link else _CLEAR * (stretch.after >= 0)
-        after = 0.47 if link < count - 1 else _CLEAR * (not last)
+        before = 0.47 if link else (_CLEAR if stretch.after >= 0 else 0)
+        after = 0.47 if link < count - 1 else (_CLEAR if not last else 0)
         x, shade = start[0] + (link + 0.5) * cell, _QUIET[ink] if last else ink
         draw_band(canvas, (x - before * cell, start[1]), x + after * cell, thickness, shade, True)
 

@@ -34,4 +34,4 @@ def _words(operation: Operation, schedule: Schedule) -> Iterator[tuple[int, str]
         if action is Act.MEASURE:
             yield wire, "M>{}[{}]".format(*schedule.locate(bit)) + when
         else:
-            yield wire, action.name + f">{other}" * (action is Act.SWAP) + when
+            yield wire, action.name + (f">{other}" if action is Act.SWAP else "") + when

@@ -116,7 +116,8 @@ def to_qasm3(schedule: Schedule) -> str:
         else:
             own = _qasm3(operation)
         for name, place, value in conditions.tests(operation.condition, schedule):
-            test = f"{name} == {value}" if place is None else f"{'!' * (1 - value)}{name}[{place}]"
+            bit = f"{name}[{place}]" if value else f"!{name}[{place}]"
+            test = f"{name} == {value}" if place is None else bit
             own = [f"if ({test}) {{ {' '.join(own)} }}"]
         lines += own
     return "".join(f"{line}\n" for line in lines)

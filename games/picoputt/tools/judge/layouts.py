@@ -98,7 +98,8 @@ class PuzzleJudge:
         wins = []
         with closing(random_tries(self.level)) as outcomes:
             for layout, won in islice(outcomes, tries):
-                wins += [[dict(command.args) for command in layout]] * won
+                if won:
+                    wins.append([dict(command.args) for command in layout])
                 self.on_try()
         text = f"Of {tries} random layouts, {len(wins)} won: {len(wins) / tries:.1%}."
         yield Figure("random", 100 * len(wins) < tries, text, {"wins": wins, "tries": tries})

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.gfx import Box, Canvas, shorten
 from engine.gfx.theme import DANGER, MUTED, TEXT, WARNING
-from engine.notices import plain_line
+from engine.notices import counted, plain_line
 from engine.ui import Hotspot, Hotspots, widgets
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.gestures import Gestures
@@ -33,7 +33,7 @@ def draw_head(
         ("menu", "Menu", 56, "ESCAPE", "New, open, save under a new name, leave"),
     ]
     if count := sum(map(len, editing.live.problems.values())):
-        label = f"{count} problem{'s' * (count > 1)}"
+        label = counted(count, "problem")
         buttons.append(("problem", label, 92, "Click", "Go to the next problem"))
     idle = {"undo": not draft.undos, "redo": not draft.redos}
     x = box.right

@@ -86,7 +86,7 @@ class FileDialogs:
             self._saved(path, then)
 
     def _saved(self, path: Path, then: Then) -> None:
-        but = ", but it has problems" * bool(self._editing.live.problems)
+        but = ", but it has problems" if self._editing.live.problems else ""
         self._editing.notify(f"Saved as {_shown(path)}{but}")
         then()
 
@@ -155,10 +155,9 @@ class FileDialogs:
         text = "A PNG from the level's folder or the current one, or one dropped on this window."
         by_path = Item("Type a path…", partial(self._ask, use))
         app = self._scene.app
-        add = [Item("Add one to this list…", partial(app.host.ask_for_file, app))] * bool(
-            app.openers
-        )
-        self._list("Choose a picture", text, [by_path, *items, *add])
+        if app.openers:
+            items.append(Item("Add one to this list…", partial(app.host.ask_for_file, app)))
+        self._list("Choose a picture", text, [by_path, *items])
 
     def _ask(self, use: Callable[[Path], None]) -> None:
         def typed() -> Path:

@@ -72,7 +72,8 @@ class OneSketch(_Edited):
         keys = list(sketch.keys.values())
         if is_shape(sketch.kind):
             # The other forms are behind the buttons above the form.
-            idle = {*FORMS, *["thickness"] * ("segment" not in sketch.table)} - set(sketch.table)
+            idle = set(FORMS) if "segment" in sketch.table else {*FORMS, "thickness"}
+            idle -= set(sketch.table)
             keys = [key for key in keys if key.name not in idle]
         return _with_strays(keys, sketch.table)
 

@@ -76,10 +76,12 @@ class Gestures:
         near: list[tuple[float, int]] = []
         for sketch, loop, bounds in map(self._extent, sketches.values()):
             if loop and sketch.get("outside") is True:
-                near += [(math.inf, -sketch.id)] * (geometry.distance_to(loop, point) > -grip)
+                if geometry.distance_to(loop, point) > -grip:
+                    near.append((math.inf, -sketch.id))
             elif loop and bounds.inset(-grip).holds(point):
                 hit = geometry.distance_to(loop, point) < grip
-                near += [(area_of(loop), -sketch.id)] * hit
+                if hit:
+                    near.append((area_of(loop), -sketch.id))
         return sketches[-min(near)[1]] if near else None
 
     def handles(self) -> list[Handle]:

@@ -61,7 +61,7 @@ class Inspector:
         if kind:
             draw_icon(canvas, kind.name, (inner.right - 11, inner.y + 10))
         canvas.text(title.capitalize(), (inner.x, inner.y + 10), 17, bold=True, width=175)
-        self._window = Box(box.x, box.y + 40, box.width, box.height - 48 - 38 * bool(selected))
+        self._window = Box(box.x, box.y + 40, box.width, box.height - 48 - (38 if selected else 0))
         self._scroll = min(max(self._scroll, 0), self._most_scroll)
         rest = inner._replace(y=self._window.y - self._scroll)
         with canvas.clip(self._window):
@@ -77,7 +77,7 @@ class Inspector:
             else:
                 rest = _say(canvas, rest, _SEVERAL if selected else _PLACING)
             problems = editing.live.problems.get(selected[0].id if selected else None, [])
-            for problem in problems[: _MOST_PROBLEMS * bool(subject)]:
+            for problem in problems[: _MOST_PROBLEMS if subject else 0]:
                 rest = _say(canvas, rest, sentence(problem), DANGER)
         self._most_scroll = max(rest.y + self._scroll - self._window.bottom - 6, 0)
         if self._most_scroll:

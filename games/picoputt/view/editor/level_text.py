@@ -67,7 +67,7 @@ class Source:
         originals = {name: iter(old.of_kind(kind)) for name, kind in kinds.items()}
         for block in self._blocks:
             if block.name not in kinds:
-                parts += [block.body * (block.name not in changes), block.tail]
+                parts += [block.body if block.name not in changes else "", block.tail]
             elif new := plan.sketches.get((was := next(originals[block.name])).id):
                 if any(
                     each.id != new.id for each in plan.sketches.values() if each.kind == new.kind

@@ -72,11 +72,12 @@ class Overlay:
     def _draw_traces(self, canvas: Canvas, frame: Frame) -> None:
         """A faint mark for every sketch, as a mod's kind may have no look of its own."""
         sketches = self._editing.draft.plan.sketches
-        for sketch in sketches.values() if len(sketches) <= _MOST_TRACES else ():
-            if at := geometry.places(sketch).get("at"):
-                canvas.circle(frame.spot(at[0]), 2, fade(TEXT, 0.6))
-            else:
-                self._trace(canvas, sketch, fade(TEXT, 0.2), 1)
+        if len(sketches) <= _MOST_TRACES:
+            for sketch in sketches.values():
+                if at := geometry.places(sketch).get("at"):
+                    canvas.circle(frame.spot(at[0]), 2, fade(TEXT, 0.6))
+                else:
+                    self._trace(canvas, sketch, fade(TEXT, 0.2), 1)
 
     def _draw_sketches(self, canvas: Canvas) -> None:
         draft, gestures, faulty = self._editing.draft, self._gestures, self._editing.live.problems

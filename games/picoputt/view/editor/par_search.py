@@ -91,9 +91,10 @@ class ParSearch:
             return Menu("No winning round", [Item("Back", key="ESCAPE")], text)
         score, set_par = replay.score, self._editing.set_par
         watch = partial(self._test.watch, self._scene.app, level, replay)
-        items = [
-            Item(f"Set the par to {halves(score + 1)}", partial(set_par, score + 1), "P"),
-            *[Item(f"Set the par to {halves(score)}", partial(set_par, score))] * (score > 0),
+        items = [Item(f"Set the par to {halves(score + 1)}", partial(set_par, score + 1), "P")]
+        if score > 0:
+            items.append(Item(f"Set the par to {halves(score)}", partial(set_par, score)))
+        items += [
             Item("Watch its round", watch, "W", stays=True),
             Item("Leave the par as it is", key="ESCAPE"),
         ]

@@ -81,7 +81,7 @@ class PlayTest(Organiser):
 
         items = [
             Item("Back to the editor", lambda: play.app.leave(play), "T"),
-            *[Item(f"Set the par to {halves(score)}", take_as_par, "P")] * (score > 0),
+            *([Item(f"Set the par to {halves(score)}", take_as_par, "P")] if score > 0 else []),
             Item("Play again", play.restart, "R"),
             Item("Keep watching", key="ESCAPE"),
         ]

@@ -50,10 +50,11 @@ def draw_links(canvas: Canvas, frame: Frame, clock: float) -> None:
         gate = esper.try_component(entity, Gate)
         for rank, (start, end) in enumerate(known[ends]):
             draw_ribbon(canvas, frame.spot(start), frame.spot(end), gate, clock, named=not rank)
-    for x, y, phase in linkage.tubes() if esper.get_component(FluxTube) else ():
-        draw_flux(canvas, spot := frame.spot((x, y)), phase)
-        label = f"flux {math.degrees(phase):.4g}°".replace("-", "−")
-        tag(canvas, label, (spot[0], spot[1] + 33), field_ink(phase), frame.box)
+    if esper.get_component(FluxTube):
+        for x, y, phase in linkage.tubes():
+            draw_flux(canvas, spot := frame.spot((x, y)), phase)
+            label = f"flux {math.degrees(phase):.4g}°".replace("-", "−")
+            tag(canvas, label, (spot[0], spot[1] + 33), field_ink(phase), frame.box)
 
 
 def draw_ribbon(

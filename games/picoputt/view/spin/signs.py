@@ -22,15 +22,16 @@ def draw_signs(canvas: Canvas, frame: Frame, _clock: float) -> None:
             _draw_wish(canvas, frame, hole, hole.spin)
     terrain, taken = resource(Particle).terrain, list[Box]()
     for kind, maps in ((Field, terrain.potential), (Absorption, terrain.absorption)):
-        for entity, field in esper.get_component(kind) if maps.passed_over else ():
-            # The Workshop labels its own.
-            if field.only is not None and entity not in bench_entities():
-                x, y = frame.spot(_middle(entity, field, frame))
-                while any(box.holds((x, y)) for box in taken):
-                    y += _TAG[1]
-                taken.append(Box(x, y, 0, 0).centred(2 * _TAG[0], 2 * _TAG[1] - 1))
-                name = str(field.only)
-                tag(canvas, f"{ket(name)} only", (x, y), named_colour(name), frame.box)
+        if maps.passed_over:
+            for entity, field in esper.get_component(kind):
+                # The Workshop labels its own.
+                if field.only is not None and entity not in bench_entities():
+                    x, y = frame.spot(_middle(entity, field, frame))
+                    while any(box.holds((x, y)) for box in taken):
+                        y += _TAG[1]
+                    taken.append(Box(x, y, 0, 0).centred(2 * _TAG[0], 2 * _TAG[1] - 1))
+                    name = str(field.only)
+                    tag(canvas, f"{ket(name)} only", (x, y), named_colour(name), frame.box)
 
 
 def _middle(entity: int, field: Field, frame: Frame) -> Point:

@@ -112,8 +112,10 @@ class Builder:
 
     def rebuild(self, wanted: Layout) -> None:
         now = self.layout
-        for self.selected in [peg for peg in now if wanted.get(peg) != now[peg]]:
-            self.remove()
+        for peg in now:
+            if wanted.get(peg) != now[peg]:
+                self.selected = peg
+                self.remove()
         for peg, (name, angle) in wanted.items():
             if now.get(peg) != (name, angle):
                 self.place(name, peg, angle)

@@ -49,7 +49,7 @@ def wanted(demand: Demand) -> str:
     least, most = f"{100 * demand.least:g}", f"{100 * demand.most:g}"
     if demand.least and demand.most < 1:
         return f"needs {least} to {most}%"
-    return f"needs {least}%" if demand.least else f"at most {most}%" * (demand.most < 1)
+    return f"needs {least}%" if demand.least else (f"at most {most}%" if demand.most < 1 else "")
 
 
 class RunReport:
@@ -117,10 +117,11 @@ class RunReport:
         for point, share in self.spots:
             x, y = frame.spot(point)
             tag(canvas, f"{share:.0%} lost", (x, y - 28), WARNING, frame.box)
-        for entity, (_, piece) in () if self._summed else esper.get_components(Sensor, Fitting):
-            if (found := self._trial.answers.get(entity)) is not None:
-                x, y = frame.spot(piece.at)
-                tag(canvas, "Says yes" if found else "Says no", (x, y - 24), WARNING, frame.box)
+        if not self._summed:
+            for entity, (_, piece) in esper.get_components(Sensor, Fitting):
+                if (found := self._trial.answers.get(entity)) is not None:
+                    x, y = frame.spot(piece.at)
+                    tag(canvas, "Says yes" if found else "Says no", (x, y - 24), WARNING, frame.box)
 
     def story(self) -> str:
         """What is playing, where a run has several parts."""
@@ -130,7 +131,7 @@ class RunReport:
         if answers := trials[-1].answers:
             said = "yes" if any(answers.values()) else "no"
             return f"The history in which a detector says {said}. The histories' chances add up."
-        return "Now with a live bomb." * (len(trials) > 1)
+        return "Now with a live bomb." if len(trials) > 1 else ""
 
     def draw_gauges(self, canvas: Canvas, head: Box) -> None:
         """A bar for each demand. If there are many, those that are not met come first."""
@@ -149,7 +150,7 @@ class RunReport:
         full = min(2 * (demand.most if demand.most < 1 else demand.least), 1) or 1
         figure = "–" if demand.share is None or self._trial is None else percent(demand)
         taken = canvas.text(figure, (bar.right, bar.y - 12), 15, ink, align="right", bold=True)
-        title = demand.name + ", dud" * demand.dud
+        title = demand.name + (", dud" if demand.dud else "")
         canvas.text(title, (bar.x, bar.y - 12), 12.5, TEXT, width=bar.width - taken - 4)
         widgets.bar(canvas, bar, (demand.share or 0) / full, fade(ink, 0.9))
         for limit in {demand.least, demand.most} - {0, 1}:

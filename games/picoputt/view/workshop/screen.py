@@ -173,10 +173,9 @@ class WorkshopScreen(PlayScreen):
 
     def rails(self) -> tuple[Sequence[Button], Sequence[Button]]:
         tools = [Button("menu", "☰", "Menu"), Button("undo", "↶", "Undo")]
-        tools += [
-            Button("restart", "✕", "Clear"),
-            *[Button("ask", "✦", "Hint")] * bool(self.course.hints),
-        ]
+        tools.append(Button("restart", "✕", "Clear"))
+        if self.course.hints:
+            tools.append(Button("ask", "✦", "Hint"))
         tools += [Button("tools", "◈", "Tools"), Button("help", "?", "Help")]
         ready = bool(self.builder.layout) and not self.running and not resource(Bench).over
         # The bag's buttons are blank, and `draw` fills them.
@@ -198,8 +197,9 @@ class WorkshopScreen(PlayScreen):
             return report.story(), TEXT
         if bench.over and (reason := shortfall()) and not self._sort_under():
             late = bench.trials[-1].late
-            fates = [f" {report.lost:.0%} was lost."] * (report.lost >= 0.005)
-            fates += [f" {late:.0%} was still on its way."] * (late >= 0.03)
+            fates = [f" {report.lost:.0%} was lost."] if report.lost >= 0.005 else []
+            if late >= 0.03:
+                fates.append(f" {late:.0%} was still on its way.")
             return reason + "".join(fates), WARNING
         point, reach = self.frame.point(self.grip.at), 12 / self.frame.zoom
         cut = self._sorts.get(self._sort_under()) or self.builder.piece_near(point, reach)

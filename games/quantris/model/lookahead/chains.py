@@ -126,8 +126,9 @@ def choose(
                     continue
                 bricks, points = _played_out(identities, line.bricks + added)
                 state = line.state
-                for brick in added if temper.reads else ():
-                    state = operator(brick, 0, wires).dot(state)
+                if temper.reads:
+                    for brick in added:
+                        state = operator(brick, 0, wires).dot(state)
                 longer.append(_Line(first, bricks, state, line.gain + points * temper.plans))
                 worths.append(_shape_worth(identities, bricks, stack, temper))
             yield

@@ -109,7 +109,8 @@ def _save_as(app: App, desk: Desk) -> None:
     def finish(step: int | None) -> None:
         # Windows copies a path with quotes round it.
         if step is not None and (text := field.text.strip().strip("\"'")):
-            text += ".qasm" * (not is_circuit(text))
+            if not is_circuit(text):
+                text += ".qasm"
             save(app, desk, folder / os.path.expanduser(text))  # noqa: PTH111 (never raises)
 
     about = f"A whole path, or a name in {plain_line(folder)}"

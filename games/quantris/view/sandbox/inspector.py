@@ -39,7 +39,9 @@ class ConditionPage(Page):
         operation = self._desk.operation
         assert operation
         test, (mask, value), one = (self._test(bit) + 1) % 3, operation.condition, 1 << bit
-        condition = Condition(mask & ~one | one * (test > 0), value & ~one | one * (test == 1))
+        condition = Condition(
+            mask & ~one | (one if test > 0 else 0), value & ~one | (one if test == 1 else 0)
+        )
         self._desk.alter(operation._replace(condition=condition))
 
     def rows(self) -> list[Row]:
@@ -162,5 +164,6 @@ class OperationPanel:
         if site.wire not in controls:
             tests = [f"wire {wire} is {on}" for wire, on in operation.controls]
             tests += filter(None, [spell_condition(desk.schedule, operation)])
-            name += f" if {' and '.join(tests)}" * bool(tests)
+            if tests:
+                name += f" if {' and '.join(tests)}"
         return name, about, self._room

@@ -7,7 +7,7 @@ from functools import partial
 from engine import EngineError, FileError
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, MUTED, WARNING
-from engine.notices import notify, plain
+from engine.notices import counted, notify, plain
 from engine.ui import Help, Hotspot, Hotspots, Item, Menu, Pointer, Scene, key_hints, widgets
 from engine.ui.sharing import share
 from games.quantris.view.sandbox import filing
@@ -159,7 +159,8 @@ class SandboxScreen(Scene):
             self._act(self._held)
         self.hand.update(seconds)
         self.desk.update(seconds)
-        self._keep_in -= seconds * (not self.desk.sheet.kept)
+        if not self.desk.sheet.kept:
+            self._keep_in -= seconds
         if self._keep_in < 0 and self.desk.size <= _MOST_KEPT_AT_ONCE and not self.hand.busy:
             self._keep_in = _KEEP_AFTER
             self._keep()
@@ -194,7 +195,7 @@ class SandboxScreen(Scene):
         desk, sheet, y = self.desk, self.desk.sheet, box.centre[1]
         x = box.x + canvas.text("Sandbox", (box.x, y), 22, bold=True) + 18
         x += canvas.text(sheet.name, (x, y + 1), 15, ACCENT, width=200) + 12
-        words = f"{desk.size:,} operation{'s' * (desk.size != 1)}" + ", edited" * sheet.edited
+        words = counted(desk.size, "operation") + (", edited" if sheet.edited else "")
         canvas.text(words, (x, y + 1), 13, MUTED)
         idle = {"undo": not sheet.past, "redo": not sheet.future}
         for place, (label, name) in enumerate(HEADER.items()):
