@@ -13,7 +13,7 @@ from engine.tools.command_line import CommandLine, is_link
 from engine.ui import App, Host
 from engine.ui.sharing import accept_links
 from games.classroom import opening
-from games.classroom.results import grade_and_report
+from games.classroom.grade_report import grade_and_report
 from games.doctor import examine
 from games.incoming import OPENERS
 from games.launcher import Launcher

@@ -26,7 +26,7 @@ from games.picoputt.view.solver_startup import preferred_backend
 from games.quantris import plugin as quantris
 from games.quantris import session as boards
 from games.quantris.puzzles import load_puzzle
-from games.quantris.view.puzzle_screen import PuzzleScreen
+from games.quantris.view.puzzles.puzzle_screen import PuzzleScreen
 from games.quantris.view.replay_screen import replay_of
 from games.quantris.view.sandbox import open_circuit_file
 from games.quantris.view.shares import puzzle_link

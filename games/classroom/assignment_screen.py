@@ -18,7 +18,7 @@ from games.quantris import plugin as quantris
 from games.quantris.model.forge import Medal
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
-from games.quantris.view.puzzle_screen import PuzzleScreen
+from games.quantris.view.puzzles.puzzle_screen import PuzzleScreen
 
 _ROWS, _ROW, _BRIEF = 8, 54, 330
 _BUTTONS = ("Hand in", "Back")

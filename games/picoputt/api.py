@@ -27,7 +27,7 @@ from engine.wave.measurement import RULES
 from engine.wave.solvers.backends import choose_backend
 from games.picoputt.lab import dropped, lines, setups
 from games.picoputt.levels import LevelName, load_level
-from games.picoputt.model import bench
+from games.picoputt.model import workshop
 from games.picoputt.model.components import TURNS_PER_TICK, Course, Options, Progress
 from games.picoputt.model.events import Detected, Measured
 from games.picoputt.plugin import registry
@@ -151,22 +151,22 @@ class Round(AbstractContextManager["Round"]):
 
     def place(self, part: str, at: Point, angle: float = 90) -> None:
         """In a building puzzle, put a part from the bag on a peg, at an angle in degrees."""
-        self._build(bench.PLACE, part=part, at=at, angle=angle)
+        self._build(workshop.PLACE, part=part, at=at, angle=angle)
 
     def move(self, at: Point, to: Point) -> None:
-        self._build(bench.MOVE, at=at, to=to)
+        self._build(workshop.MOVE, at=at, to=to)
 
     def rotate(self, at: Point, angle: float) -> None:
         """Turn the part on a peg so that it lies at this angle."""
-        self._build(bench.TURN, at=at, angle=angle)
+        self._build(workshop.TURN, at=at, angle=angle)
 
     def remove(self, at: Point) -> None:
-        self._build(bench.REMOVE, at=at)
+        self._build(workshop.REMOVE, at=at)
 
     def run(self) -> dict[str, float]:
         """Send the wave through the parts, and return each goal's and bomb's share by name."""
-        self._build(bench.RUN)
-        while not self._world.resource(bench.Bench).over:
+        self._build(workshop.RUN)
+        while not self._world.resource(workshop.Bench).over:
             self._world.advance(TURNS_PER_TICK)
         with self._world.active():
             return {demand.title: demand.share or 0.0 for demand in demands()}

@@ -22,13 +22,13 @@ from engine.wave.fields import WALL_HALO
 from engine.wave.grid import MAX_POTENTIAL
 from engine.wave.terrain import Terrain
 from games.picoputt import plugin
-from games.picoputt.content.bench_faults import bench_faults
 from games.picoputt.content.formula import Formula
 from games.picoputt.content.goals import Goal
 from games.picoputt.content.spin import Flux, GateSet, Ribbon
-from games.picoputt.model.bench import Cut, Part
+from games.picoputt.content.workshop_faults import workshop_faults
 from games.picoputt.model.components import FORMAT, Ball, Course, Hole
 from games.picoputt.model.spins import Selective
+from games.picoputt.model.workshop import Cut, Part
 
 FOLDER = ASSETS / "levels"
 COURSES = {"tour": FOLDER} | {name: ASSETS / name for name in ("open", "workshop", "spin")}
@@ -102,7 +102,7 @@ def examine(document: Document, registry: Registry) -> tuple[Level[Course] | Non
     has_goal = any(isinstance(it.component, Goal) for it in things) or any(
         problem.key.startswith("goal") for problem in problems
     )
-    for index, key, cause in bench_faults([it.component for it in things], parts, has_goal):
+    for index, key, cause in workshop_faults([it.component for it in things], parts, has_goal):
         faults[index].append(document.problem((*things[index].at, *([key] if key else [])), cause))
     for index, key, cause in spin_faults(things, document, registry):
         faults[index].append(document.problem((*things[index].at, key), cause))

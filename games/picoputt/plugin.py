@@ -10,7 +10,7 @@ from games.picoputt.content import formula, goals, ground, hole, parts, picture,
 from games.picoputt.content.detectors import Answer, Detector, spawn_detector
 from games.picoputt.content.movers import Slider, Windmill, spawn_gate, spawn_windmill
 from games.picoputt.content.spin_parts import SPIN_PARTS
-from games.picoputt.model import bench
+from games.picoputt.model import workshop
 from games.picoputt.model.components import Ball, Hole, Progress, Series
 from games.picoputt.systems import (
     building,
@@ -51,11 +51,11 @@ def setup(mod: Mod) -> None:
     mod.kind("magnetic", spin.Magnetic, spin.spawn_magnetic, yields=True)
     mod.kind("flux", spin.Flux, spin.spawn_flux, yields=True)
     mod.kind("ribbon", spin.Ribbon, spin.spawn_ribbon, yields=True)
-    mod.kind("workshop", bench.Workshop, esper.create_entity, single=True, yields=True)
+    mod.kind("workshop", workshop.Workshop, esper.create_entity, single=True, yields=True)
     mod.kind("goal", goals.Goal, goals.spawn_catcher, yields=True)
     mod.kind("bomb", goals.Bomb, goals.spawn_catcher, yields=True)
-    mod.kind("bag", bench.Stock, esper.create_entity, yields=True)
-    mod.kind("part", bench.Fitting, parts.spawn_piece, yields=True)
+    mod.kind("bag", workshop.Stock, esper.create_entity, yields=True)
+    mod.kind("part", workshop.Fitting, parts.spawn_piece, yields=True)
     for part in (*parts.PARTS, *SPIN_PARTS):
         mod.add(part, yields=True)
 
@@ -71,7 +71,7 @@ def setup(mod: Mod) -> None:
     mod.action("meters", key="I", label="Meters and plot")
     mod.action("undo", key="U", label="Undo (practice)")
     mod.action("drag", key="O", label="Friction on or off (practice)")
-    for name in (bench.PLACE, bench.MOVE, bench.TURN, bench.REMOVE, bench.RUN):
+    for name in (workshop.PLACE, workshop.MOVE, workshop.TURN, workshop.REMOVE, workshop.RUN):
         mod.action(name, yields=True)
 
     mod.remember(Particle, Progress, Series, Answer, ClassicalBall)

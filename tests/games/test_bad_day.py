@@ -14,7 +14,7 @@ from games.picoputt.view.navigation import Navigator
 from games.quantris import plugin
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
-from games.quantris.view.puzzle_screen import PuzzleScreen
+from games.quantris.view.puzzles.puzzle_screen import PuzzleScreen
 from tests import soak
 from tests.support.desktop import ONLY_LINUX, run_module
 

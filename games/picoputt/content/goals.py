@@ -10,8 +10,8 @@ from pydantic import Field as Limits
 from engine import Number
 from engine.bodies import Shape
 from engine.wave import Absorption
-from games.picoputt.model.bench import Fitting
 from games.picoputt.model.spins import Selective
+from games.picoputt.model.workshop import Fitting
 
 Percent = Annotated[Number, Limits(ge=0, le=100)]
 

@@ -14,8 +14,8 @@ import numpy as np
 from engine import CommandError, resource
 from engine.wave import Absorption, Field, Pose, Profile, Real, smoothstep
 from games.picoputt.content.relief import Lens, spawn_lens
-from games.picoputt.model.bench import Fitting, Part, Parts
 from games.picoputt.model.components import Ball
+from games.picoputt.model.workshop import Fitting, Part, Parts
 
 # The momenta for which parts can be cut. Past π/2 the grid's waves get slower, not faster.
 MOMENTA = (0.1, 1.4)

@@ -7,7 +7,7 @@ import esper
 from engine.bodies import Shape
 from engine.wave import FluxTube, Magnetism, Pose
 from games.picoputt.content.spin import Ribbon, spawn_ribbon
-from games.picoputt.model.bench import Fitting, Part
+from games.picoputt.model.workshop import Fitting, Part
 
 
 def _ribbon(piece: Fitting) -> int:

@@ -16,10 +16,11 @@ from engine import (
     find_resource,
     resource,
 )
-from games.picoputt.content.bench_faults import closest
 from games.picoputt.content.goals import Goal
 from games.picoputt.content.parts import spawn_piece
-from games.picoputt.model.bench import (
+from games.picoputt.content.workshop_faults import closest
+from games.picoputt.model.components import Course
+from games.picoputt.model.workshop import (
     COMMANDS,
     MOVE,
     PLACE,
@@ -35,7 +36,6 @@ from games.picoputt.model.bench import (
     Stock,
     Workshop,
 )
-from games.picoputt.model.components import Course
 from games.picoputt.systems.runs import back_to_tee
 from games.picoputt.systems.strokes import as_number
 

@@ -16,7 +16,6 @@ from engine import Tick, find_resource, resource
 from engine.wave import TURN_TIME, Absorption, Particle, Pose, Profile, Real
 from games.picoputt.content.goals import RATE, Bomb, Goal, catchers
 from games.picoputt.content.parts import Sensor
-from games.picoputt.model.bench import Bench, History, Missed, Sending
 from games.picoputt.model.components import (
     TURNS_PER_SECOND,
     TURNS_PER_TICK,
@@ -24,6 +23,7 @@ from games.picoputt.model.components import (
     Progress,
     Series,
 )
+from games.picoputt.model.workshop import Bench, History, Missed, Sending
 
 # A history ends when so little of the wave is left. A detector waits for twice as much.
 _SPENT = 0.01

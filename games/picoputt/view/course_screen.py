@@ -23,8 +23,8 @@ from engine.wave.grid import Complex
 from engine.wave.measurement import draw_positions
 from engine.wave.observables import Observables, bloch_vector, density
 from engine.wave.solvers.backends import awaits_compiler
-from games.picoputt.model.bench import Bench
 from games.picoputt.model.components import Course, Hole, Options
+from games.picoputt.model.workshop import Bench
 from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_dated
 from games.picoputt.view import footer, meters, rails, status_bar

@@ -18,9 +18,9 @@ from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
 from games.quantris.view.effects import ANIMATIONS
 from games.quantris.view.gauges import draw_forecast, draw_gauges
-from games.quantris.view.given import Given
 from games.quantris.view.layout import Layout
 from games.quantris.view.readout import Forecast, Readout, forecast, present
+from games.quantris.view.shown_input import Given
 from games.quantris.view.trace import trace
 from games.quantris.view.wires import draw_bare, draw_trace
 

@@ -13,13 +13,13 @@ from games.quantris.model.arcade import Chained, Reactive, Sampled
 from games.quantris.model.events import Cleared, Landed, Measured
 from games.quantris.model.versus import ErrorsLanded, ErrorsSent, Opponent
 from games.quantris.tools import bot
-from games.quantris.view.arcade_screen import ArcadeScreen
-from games.quantris.view.forge_screen import ForgeScreen
+from games.quantris.view.arcade.screen import ArcadeScreen
+from games.quantris.view.arcade.versus_screen import VersusScreen
 from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_heading
+from games.quantris.view.puzzles.forge_screen import ForgeScreen
 from games.quantris.view.readout import name_wires, percent, spell_chances
 from games.quantris.view.score_screen import draw_scores
-from games.quantris.view.versus_screen import VersusScreen
 
 # Three meters and most of a fourth round, so that the last picture shows a circuit.
 LANDINGS = 41

@@ -12,10 +12,10 @@ from games.quantris.model import TOLERANCE, Cell, State
 from games.quantris.view.board import BoardView
 from games.quantris.view.buttons import ButtonRow
 from games.quantris.view.gauges import draw_amplitude
-from games.quantris.view.given import state_of
 from games.quantris.view.layout import TRAY, Layout
 from games.quantris.view.panels import draw_heading, fitted, likeliest, panel
 from games.quantris.view.readout import explain_cell, read
+from games.quantris.view.shown_input import state_of
 from games.quantris.view.wires import draw_key
 
 _STEPS = {"previous": (-1, 0), "next": (1, 0), "up": (0, -1), "down": (0, 1)}

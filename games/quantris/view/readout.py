@@ -14,7 +14,7 @@ import numpy as np
 from engine.circuit import Control, Gate, analysis
 from engine.circuit.gates import Amplitudes, Grid, Reals
 from games.quantris.model import TOLERANCE, Cell, Objective, Placement, State, Tile, Verdict
-from games.quantris.view.given import Given, state_of
+from games.quantris.view.shown_input import Given, state_of
 
 
 class Link(Enum):

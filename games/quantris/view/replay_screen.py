@@ -7,12 +7,12 @@ from engine.notices import notify
 from engine.ui import ReplayViewer
 from games.quantris.model.arcade import Reactive
 from games.quantris.model.versus import Opponent
-from games.quantris.view.arcade_screen import ArcadeScreen
-from games.quantris.view.forge_screen import ForgeScreen
+from games.quantris.view.arcade.screen import ArcadeScreen
+from games.quantris.view.arcade.versus_screen import VersusScreen
 from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_heading
+from games.quantris.view.puzzles.forge_screen import ForgeScreen
 from games.quantris.view.score_screen import draw_scores
-from games.quantris.view.versus_screen import VersusScreen
 
 
 class BoardReplay(ReplayViewer, ForgeScreen):

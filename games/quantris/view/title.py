@@ -17,19 +17,19 @@ from games.quantris.model import Board, Puzzle, Stack, State
 from games.quantris.model.arcade import Reactive
 from games.quantris.model.versus import Opponent
 from games.quantris.session import open_world
-from games.quantris.view.arcade_screen import ArcadeScreen
-from games.quantris.view.bench_screen import BenchScreen
+from games.quantris.view.arcade.screen import ArcadeScreen
+from games.quantris.view.arcade.versus_screen import VersusScreen
+from games.quantris.view.block_board import BenchScreen
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, WIRED, draw_blocks
 from games.quantris.view.play_screen import BoardScreen
-from games.quantris.view.puzzle_picker import PuzzlePicker
-from games.quantris.view.puzzle_screen import PuzzleScreen
+from games.quantris.view.puzzles.puzzle_picker import PuzzlePicker
+from games.quantris.view.puzzles.puzzle_screen import PuzzleScreen
 from games.quantris.view.sandbox import SandboxScreen, Sheet, open_circuit_file
 from games.quantris.view.sandbox.filing import refuse
 from games.quantris.view.score_screen import ScoreScreen
 from games.quantris.view.scores import best_score
 from games.quantris.view.trace import trace
-from games.quantris.view.versus_screen import VersusScreen
 from games.quantris.view.wires import draw_trace
 
 _GRID = read_grid("H Z Cv\nX . X", STANDARD_GATES)[1]

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from engine.circuit import Control, analysis, kronecker
 from games.quantris.model import TOLERANCE, State
-from games.quantris.view.given import Given, state_of
 from games.quantris.view.readout import Link, Tie, is_entangled, link_between
+from games.quantris.view.shown_input import Given, state_of
 
 
 @dataclass(frozen=True)

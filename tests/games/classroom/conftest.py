@@ -10,7 +10,7 @@ from engine.ecs import record
 from engine.files.folders import EXAMPLE_MODS
 from engine.platform.offscreen.host import Offscreen
 from engine.saves.hand_ins import Attempt, HandIn
-from games.classroom.results import grade_and_report
+from games.classroom.grade_report import grade_and_report
 from games.picoputt import plugin as picoputt
 from games.picoputt import session as holes
 from games.picoputt.levels import load_level

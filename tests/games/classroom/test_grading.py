@@ -7,7 +7,7 @@ import pytest
 from engine import FileError
 from engine.ecs.replay import Cue
 from engine.saves.replays import read_replay
-from games.classroom.results import as_text
+from games.classroom.grade_report import as_text
 from games.picoputt.model.components import Options
 from games.quantris import Game
 from tests.support.desktop import run_module

@@ -12,8 +12,8 @@ from engine import Command
 from engine.ecs import Replay, World
 from engine.ecs.replay import Playback
 from engine.files.levels import Level
-from games.picoputt.model.bench import PLACE, REMOVE, RUN, Bench
 from games.picoputt.model.components import Course
+from games.picoputt.model.workshop import PLACE, REMOVE, RUN, Bench
 from games.picoputt.session import wave_of
 from games.picoputt.systems.building import bag, is_free
 from games.picoputt.systems.runs import demands

@@ -9,7 +9,7 @@ from engine.gfx.theme import DANGER, LINE, MUTED, TEXT, Colour
 from engine.ui import App, Hotspot, Hotspots, Pointer, widgets
 from engine.ui.form import Form, Subject
 from games.picoputt.content.spin import Ribbon
-from games.picoputt.model.bench import Part
+from games.picoputt.model.workshop import Part
 from games.picoputt.view.editor import new_sketches
 from games.picoputt.view.editor.editing import Editing, sentence
 from games.picoputt.view.editor.form_subjects import Header, OneSketch

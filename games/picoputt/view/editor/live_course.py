@@ -14,9 +14,9 @@ from engine.files.levels import Level, Thing
 from engine.files.validation import build
 from engine.wave import Drag
 from engine.wave.states import packet
-from games.picoputt.content.bench_faults import bench_faults
 from games.picoputt.content.goals import Goal
 from games.picoputt.content.spin import Ribbon
+from games.picoputt.content.workshop_faults import workshop_faults
 from games.picoputt.levels import (
     blaming,
     check_terrain,
@@ -26,9 +26,9 @@ from games.picoputt.levels import (
     thing_problems,
 )
 from games.picoputt.losses import losses, spawn_all
-from games.picoputt.model.bench import Part
 from games.picoputt.model.components import Ball, Course
 from games.picoputt.model.spins import SPINORS
+from games.picoputt.model.workshop import Part
 from games.picoputt.session import bare_world, wave_of
 from games.picoputt.view.editor.plan import Plan, Sketch, Table
 
@@ -123,7 +123,7 @@ class LiveCourse:
             whole.append(Problem(self._file, "There is no ball. Place one."))
         has_goal = any(sketch.kind.component is Goal for sketch in sketches)
         tables, parts = [thing.component for thing in things], self._registry.all(Part)
-        for index, key, cause in bench_faults(tables, parts, has_goal):
+        for index, key, cause in workshop_faults(tables, parts, has_goal):
             if key:
                 whole.append(Problem(self._file, cause, key=f"{things[index].at[0]}.{key}"))
             else:

@@ -8,8 +8,8 @@ from engine.files.levels import Level
 from engine.gfx.theme import ACCENT
 from engine.saves.settings import settings
 from engine.ui import App, Item, Menu, Scene, widgets
-from games.picoputt.model.bench import Bench
 from games.picoputt.model.components import Course, Options
+from games.picoputt.model.workshop import Bench
 from games.picoputt.session import open_world
 from games.picoputt.view.editor.file_dialogs import error_page
 from games.picoputt.view.narration import halves, verdict

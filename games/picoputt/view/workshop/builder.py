@@ -7,8 +7,8 @@ import esper
 
 from engine import Command, Point, resource
 from engine.ecs import World
-from games.picoputt.model.bench import MOVE, PLACE, REMOVE, TURN, Bench, Fitting
 from games.picoputt.model.components import Course
+from games.picoputt.model.workshop import MOVE, PLACE, REMOVE, TURN, Bench, Fitting
 from games.picoputt.systems.building import is_free, left, nearest_peg, placed
 
 Layout = dict[Point, tuple[str, float]]

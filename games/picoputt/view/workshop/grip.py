@@ -8,7 +8,7 @@ from engine import Point
 from engine.gfx import Box, Canvas, Frame, Spot
 from engine.gfx.theme import ACCENT, DANGER, GROUND, PANEL, RAISED, TEXT, fade
 from engine.ui import Pointer
-from games.picoputt.model.bench import Fitting
+from games.picoputt.model.workshop import Fitting
 from games.picoputt.systems.building import bag
 from games.picoputt.view.tag import tag
 from games.picoputt.view.workshop.builder import Builder

@@ -11,8 +11,8 @@ from engine.gfx.theme import ACCENT, DANGER, MUTED, TEXT, WARNING, fade
 from engine.ui import widgets
 from engine.wave import TURN_TIME, Particle, Real
 from games.picoputt.content.parts import Sensor
-from games.picoputt.model.bench import Bench, Fitting, Sending
 from games.picoputt.model.components import TURNS_PER_TICK, Ball
+from games.picoputt.model.workshop import Bench, Fitting, Sending
 from games.picoputt.systems.runs import Demand, Intake, demands, loss_per_tick, percent
 from games.picoputt.view.tag import tag
 

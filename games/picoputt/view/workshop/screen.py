@@ -9,7 +9,7 @@ from engine.ecs import Action, World
 from engine.gfx import Canvas
 from engine.gfx.theme import TEXT, WARNING, Colour
 from engine.ui import Help, Pointer, key_hints, widgets
-from games.picoputt.model.bench import COMMANDS, RUN, Bench, Built, Fitting, Parts
+from games.picoputt.model.workshop import COMMANDS, RUN, Bench, Built, Fitting, Parts
 from games.picoputt.systems.building import bag, left
 from games.picoputt.systems.runs import shortfall
 from games.picoputt.view.play_screen import Organiser, PlayScreen

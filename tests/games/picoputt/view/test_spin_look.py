@@ -11,7 +11,7 @@ from engine.platform.offscreen.device import GlDevice
 from games.picoputt import Round
 from games.picoputt.model.components import Hole
 from games.picoputt.session import wave_of
-from games.picoputt.view.cup import read_cup
+from games.picoputt.view.cup_advice import read_cup
 from games.picoputt.view.heading import headings
 from games.picoputt.view.markers import MARKERS
 from games.picoputt.view.renderer import Renderer

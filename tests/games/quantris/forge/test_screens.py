@@ -10,9 +10,9 @@ from games.quantris.content.modes import FORGE, PUZZLES
 from games.quantris.model import Falling, State
 from games.quantris.puzzles import load_puzzle
 from games.quantris.session import open_world
-from games.quantris.view import puzzle_picker
-from games.quantris.view.puzzle_picker import PuzzlePicker
-from games.quantris.view.puzzle_screen import PuzzleScreen
+from games.quantris.view.puzzles import puzzle_picker
+from games.quantris.view.puzzles.puzzle_picker import PuzzlePicker
+from games.quantris.view.puzzles.puzzle_screen import PuzzleScreen
 from games.quantris.view.readout import read
 from games.quantris.view.scores import puzzle_scores
 from games.quantris.view.title import Title

@@ -10,9 +10,9 @@ from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT
 from engine.ui import Notice, widgets
 from games.quantris.model import Deal, State
 from games.quantris.model.arcade import LIVES, Chained, Lives, multiplier
-from games.quantris.view.arcade_board import ArcadeBoard
-from games.quantris.view.arcade_effects import link_colour
-from games.quantris.view.arcade_outlook import best_odds, odds_colour
+from games.quantris.view.arcade.board import ArcadeBoard
+from games.quantris.view.arcade.effects import link_colour
+from games.quantris.view.arcade.outlook import best_odds, odds_colour
 from games.quantris.view.faces import FALLING, RESTING, draw_blocks
 from games.quantris.view.panels import fitted, panel
 from games.quantris.view.readout import percent

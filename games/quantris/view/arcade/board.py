@@ -17,14 +17,14 @@ from games.quantris.model.arcade import Bet, Cascade, Chained, Reactive
 from games.quantris.model.blocks import Hidden, Transform
 from games.quantris.model.versus import Crossfire, Stray
 from games.quantris.view import faces
-from games.quantris.view.arcade_effects import (
+from games.quantris.view.arcade.effects import (
     ARCADE_ANIMATIONS,
     draw_bits,
     label,
     link_colour,
     span,
 )
-from games.quantris.view.arcade_outlook import Outlook, best_odds, odds_colour, offer, outlook
+from games.quantris.view.arcade.outlook import Outlook, best_odds, odds_colour, offer, outlook
 from games.quantris.view.board import BoardView
 from games.quantris.view.effects import ANIMATIONS
 from games.quantris.view.layout import Layout

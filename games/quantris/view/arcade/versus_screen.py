@@ -19,9 +19,9 @@ from engine.ui.world_screen import draw_layers
 from games.quantris.model import Board, Deal, Tally
 from games.quantris.model.versus import HUMAN, STRENGTHS, Crossfire, ErrorsSent, Opponent
 from games.quantris.systems.versus import PIECES_TO_MEND
-from games.quantris.view.arcade_board import ArcadeBoard
-from games.quantris.view.arcade_panels import draw_lives, draw_meter
-from games.quantris.view.arcade_screen import ArcadeScreen, draw_coming
+from games.quantris.view.arcade.board import ArcadeBoard
+from games.quantris.view.arcade.panels import draw_lives, draw_meter
+from games.quantris.view.arcade.screen import ArcadeScreen, draw_coming
 from games.quantris.view.layout import Layout
 from games.quantris.view.result_screen import Result
 from games.quantris.view.scores import best_score

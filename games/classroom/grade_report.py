@@ -15,7 +15,7 @@ from engine.mods.archives import read_archive, unpack
 from engine.mods.packs import pack_folder, read_pack
 from engine.notices import plain_line
 from engine.ui import Host
-from games.classroom.grading import GradeRow, grade
+from games.classroom.grade_folder import GradeRow, grade
 
 COLUMNS = ("student", "task", "won", "score", "par", "flags", "notes", "file")
 _LONGEST = 1000

@@ -13,9 +13,9 @@ from games.quantris.puzzles import course_files, load_puzzle
 from games.quantris.puzzles.daily import daily_name
 from games.quantris.session import open_world
 from games.quantris.view.buttons import MENU_KEYS, card
-from games.quantris.view.forge_panels import draw_medal
 from games.quantris.view.panels import fitted
-from games.quantris.view.puzzle_screen import PuzzleScreen, places
+from games.quantris.view.puzzles.forge_panels import draw_medal
+from games.quantris.view.puzzles.puzzle_screen import PuzzleScreen, places
 from games.quantris.view.scores import puzzle_scores
 
 _PAGES = {"lessons": 32, "forge": 40}

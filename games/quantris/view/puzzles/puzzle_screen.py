@@ -17,11 +17,11 @@ from games.quantris.model.forge import SILVER_SLACK, Helped
 from games.quantris.model.lookahead.advice import bag_order
 from games.quantris.puzzles import course_files, load_puzzle, puzzle_name
 from games.quantris.session import open_world
-from games.quantris.view.forge_panels import draw_table, trials_of
-from games.quantris.view.forge_screen import ForgeScreen
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_objective, fitted
 from games.quantris.view.play_screen import HINT
+from games.quantris.view.puzzles.forge_panels import draw_table, trials_of
+from games.quantris.view.puzzles.forge_screen import ForgeScreen
 from games.quantris.view.readout import explain_phases
 from games.quantris.view.result_screen import Result
 

@@ -15,11 +15,11 @@ from games.quantris.model.lookahead.advice import bag_order, plan_for, presses_f
 from games.quantris.model.lookahead.shortest import Plan
 from games.quantris.model.lookahead.solver import SearchLimitError
 from games.quantris.model.slow_work import Work
-from games.quantris.view import forge_panels
-from games.quantris.view.given import Given
 from games.quantris.view.hint_and_rival import HINT_SECONDS_PER_FRAME, Hint, Job
 from games.quantris.view.layout import Layout
 from games.quantris.view.play_screen import BoardScreen
+from games.quantris.view.puzzles import forge_panels
+from games.quantris.view.shown_input import Given
 
 _TRAY = 180.0
 _INPUT = Action("next input", ("I",), "Show the table's next input on the board")

@@ -15,7 +15,7 @@ from engine.notices import plain_line
 from engine.saves.hand_ins import Attempt, read_hand_in
 from engine.tools.progress import progress
 from engine.ui import Host
-from games.classroom.marking import Mark, mark, moves_of, rules_for
+from games.classroom.grade_attempt import Mark, mark, moves_of, rules_for
 from games.classroom.subjects import subject_of
 
 _CLUTTER = ("__macosx", "desktop.ini", "thumbs.db")

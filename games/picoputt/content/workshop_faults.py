@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from games.picoputt.content.goals import Bomb, Catcher, Goal
 from games.picoputt.content.parts import MOMENTA
-from games.picoputt.model.bench import Cut, Part, Stock, Workshop
 from games.picoputt.model.components import Ball, Hole
+from games.picoputt.model.workshop import Cut, Part, Stock, Workshop
 
 _MOST_SORTS = 7
 
@@ -17,7 +17,7 @@ def closest(word: object, known: Mapping[str, object]) -> str:
     return f"Did you mean {close[0]!r}?" if close else f"There are: {', '.join(known) or 'none'}."
 
 
-def bench_faults(
+def workshop_faults(
     tables: Sequence[object], parts: Mapping[str, Part], has_goal: bool
 ) -> Iterator[tuple[int, str, str]]:
     """Each with the index of its table, and its key if it has one."""

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from games.picoputt.model.components import Hole
-from games.picoputt.view.cup import Trouble, read_cup
+from games.picoputt.view.cup_advice import Trouble, read_cup
 from games.picoputt.view.heading import headings
 
 HOLE, SIGMA = Hole((100.0, 60.0), radius=30), 6

@@ -14,9 +14,9 @@ from games.quantris.model.arcade import Feats
 from games.quantris.model.events import LevelReached
 from games.quantris.model.rules import Hold
 from games.quantris.session import open_world
-from games.quantris.view.arcade_board import ArcadeBoard
-from games.quantris.view.arcade_outlook import best_odds
-from games.quantris.view.arcade_panels import CHAINS, METER, Primer, draw_chain, draw_meter
+from games.quantris.view.arcade.board import ArcadeBoard
+from games.quantris.view.arcade.outlook import best_odds
+from games.quantris.view.arcade.panels import CHAINS, METER, Primer, draw_chain, draw_meter
 from games.quantris.view.layout import LOW_TRAY, Layout
 from games.quantris.view.panels import draw_queue, fitted, panel
 from games.quantris.view.play_screen import HINT, BoardScreen

@@ -1,0 +1,1 @@
+"""Arcade and Versus on the screen."""

@@ -1,0 +1,1 @@
+"""The puzzle course and the Forge on the screen."""
