@@ -50,11 +50,12 @@ def start_figures(browser, url):
     paint = tab.page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
     used = sum(each["cpuTime"] for each in processes)
     print(f"The page shows in {paint / 1000:.2f} s, and plays in {playing:.1f} s.")
-    print(f"By then the whole browser has used {used:.1f} s of CPU time.")
+    print(f"By then the whole browser has used {used:.1f} s of CPU time,", end=" ")
+    print(f"and the page's own thread {thread_clock(tab)():.1f} s.")
     return tab
 
 
-def frame_figures(tab):
+def thread_clock(tab):
     meter = tab.page.context.new_cdp_session(tab.page)
     meter.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -62,6 +63,11 @@ def frame_figures(tab):
         metrics = meter.send("Performance.getMetrics")["metrics"]
         return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
 
+    return cpu_seconds
+
+
+def frame_figures(tab):
+    cpu_seconds = thread_clock(tab)
     tab.python("from games.loading import with_picoputt; with_picoputt(host.app, list)")
     tab.until_scene("Launcher")
     print("CPU ms of Python a frame, the wave solver's part of that, and frames/s at 1280 × 720:")

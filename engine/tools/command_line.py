@@ -144,9 +144,14 @@ def _beginning_with(word: str, options: list[str]) -> list[str]:
     ]
 
 
-def is_link(word: str | None) -> bool:
-    """A file comes first, whatever its name."""
-    return bool(word and find_link(word) and not os.path.exists(word))  # noqa: PTH110 (never raises)
+def is_link(word: str | None, **unwanted: object) -> bool:
+    """A file comes first, whatever its name. `unwanted` are options that a link settles itself."""
+    if not (word and find_link(word)) or os.path.exists(word):  # noqa: PTH110 (never raises)
+        return False
+    for name, value in unwanted.items():
+        if value is not None and value is not False:
+            raise click.UsageError(f"--{name} cannot go with a link.")
+    return True
 
 
 def replay_options(command: Callable[..., Any]) -> Callable[..., Any]:

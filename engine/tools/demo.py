@@ -44,8 +44,8 @@ class Show:
             accept_links(app, self.links, link)
         self.host.run(app, self.title, self.size, lambda: self.prepare(first))
 
-    def follow(self, link: str, title: Callable[[], Scene], picture: Path | None) -> None:
-        if picture or not self.host.has_display:
+    def follow(self, link: str, title: Callable[[], Scene]) -> None:
+        if not self.host.has_display:
             raise EngineError("A link opens only in a window, which needs a display.")
         self.window(title, link=link)
 

@@ -52,8 +52,8 @@ def _chosen(level: str | None) -> str:
 @click.option("--practice", is_flag=True, help="Allow undo, previews and no drag.")
 def _play(host: Host, level: str, backend: str, picture: Path, seed: int, practice: bool) -> None:
     """Play a hole, by its name from `list` or its file, or open a link."""
-    if cli.is_link(level):
-        return _show(host, backend).follow(level, Title, picture)
+    if cli.is_link(level, seed=seed, practice=practice, picture=picture):
+        return _show(host, backend).follow(level, Title)
     navigator = Navigator(
         _chosen(level), backend, seed and whole_number(seed, "The seed"), practice
     )

@@ -79,8 +79,8 @@ def _play(host: Host, puzzle: str, mode: str, seed: int | None, picture: Path | 
 
     A .qasm file or a Quirk link opens in the sandbox, and a shared link opens what it holds.
     """
-    if cli.is_link(puzzle):
-        _show(host).follow(puzzle, Title, picture)
+    if cli.is_link(puzzle, mode=mode, seed=seed, picture=picture):
+        _show(host).follow(puzzle, Title)
         return
     rules, loaded = _choice(puzzle, mode, seed)
     _show(host).play(lambda: Title(rules, seed, loaded), _performance(rules, loaded, seed), picture)
