@@ -3,6 +3,10 @@
 import re
 import sys
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.errors import EngineError
 
 unread: deque[str] = deque(maxlen=20)
 """Those that no window has shown yet."""
@@ -12,6 +16,15 @@ def notify(text: str) -> None:
     if (text := plain(text)) not in unread:
         print(f"note: {text}", file=sys.stderr)
         unread.append(text)
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """Turn an error that is written for the user into a notice."""
+    try:
+        yield
+    except EngineError as error:
+        notify(str(error))
 
 
 def counted(count: int, noun: str) -> str:

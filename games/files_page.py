@@ -1,15 +1,13 @@
 """The page on which files come in and go out."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from engine.errors import EngineError
 from engine.files.documents import read_bytes
 from engine.files.folders import data_folder
 from engine.files.pictures import pictures_in
-from engine.notices import notify, plain_line
+from engine.notices import plain_line, reported
 from engine.saves.progress import MAX_BYTES, export_progress
 from engine.ui import Item, Menu
 from engine.ui.pages import Page, Row
@@ -25,13 +23,6 @@ _EXPORT = (
     "One file with your scores, replays, levels and puzzles. Open it in another browser or in the "
     "desktop game, which keeps the better of each score."
 )
-
-
-def _reported(action: Callable[[], object]) -> None:
-    try:
-        action()
-    except EngineError as error:
-        notify(str(error))
 
 
 class FilesPage(Page):
@@ -58,7 +49,7 @@ class FilesPage(Page):
             ]
         return [
             Row("Open a file…", about=_OPEN, open=lambda: self.app.host.ask_for_file(self.app)),
-            Row("Export progress", about=_EXPORT, open=partial(_reported, self._export)),
+            Row("Export progress", about=_EXPORT, open=self._export),
             *self._files,
         ]
 
@@ -66,19 +57,25 @@ class FilesPage(Page):
         self._files = None
         return False
 
+    @reported()
     def _export(self) -> None:
         self.app.host.offer(f"progress-{time.strftime('%Y%m%d')}.zip", export_progress())
 
     def _choose(self, path: Path) -> None:
         self._files = None
         items = [
-            Item("Play", partial(_reported, lambda: self.app.push(scene_for(path))), "P"),
-            Item("Export", partial(_reported, partial(self._offer, path)), "X"),
+            Item("Play", partial(self._play, path), "P"),
+            Item("Export", partial(self._offer, path), "X"),
             share_item(self.app, lambda: {"": partial(link_to, path)}),
             Item("Back", key="ESCAPE"),
         ]
         self.app.push(Menu(plain_line(path.stem), items))
 
+    @reported()
+    def _play(self, path: Path) -> None:
+        self.app.push(scene_for(path))
+
+    @reported()
     def _offer(self, path: Path) -> None:
         self.app.host.offer(path.name, content := read_bytes(path, MAX_BYTES))
         for picture in pictures_in(path.parent):

@@ -8,10 +8,9 @@ import sys
 from collections.abc import Callable
 
 from engine.ecs import Action
-from engine.errors import EngineError
 from engine.mods.loading import Assembly
 from engine.mods.manifests import Found
-from engine.notices import notify
+from engine.notices import reported
 from engine.saves.settings import settings
 from engine.ui import App, Scene
 from engine.ui.loading_screen import Loading
@@ -53,7 +52,5 @@ class _Errand(Scene):
 
     def update(self, seconds: float) -> None:
         self.app.pop()
-        try:
+        with reported():
             self._errand()
-        except EngineError as error:
-            notify(str(error))

@@ -13,6 +13,7 @@ from pydantic import Field as Limits
 from engine.ecs.commands import Command
 from engine.ecs.field_types import LARGEST, Whole
 from engine.ecs.registry import LoadedMod, Registry
+from engine.ecs.score import Score
 from engine.ecs.tick import Streams
 from engine.ecs.world import World
 from engine.errors import CommandError, EngineError
@@ -70,6 +71,10 @@ class Replay:
         steps = [*(cue.step for cue in self.commands), self.steps]
         if steps != sorted(steps):
             raise ValueError("the commands' steps must rise, and end within `steps`")
+
+    def ends_at(self, score: Score) -> bool:
+        """Whether this is the result that it claims. An old replay says nothing of a win."""
+        return score.points == self.score and self.won in (None, score.won)
 
     def to_json(self) -> str:
         """One command a line."""
@@ -187,6 +192,10 @@ class Playback:
         return events
 
 
+def result_words(points: float, won: bool | None) -> str:
+    return f"a score of {points:.15g}" + (" and a win" if won else "")
+
+
 def confirm(
     replay: Replay,
     world: World,
@@ -207,10 +216,10 @@ def confirm(
             report(steps)
         if replay.won and not world.score.won:
             world.advance(0)  # On a GPU, a win trails by a pass.
-        points, won, imposed = world.score.points, world.score.won, world.resource(Streams).imposed
-    result = f"a score of {points:.15g}{' and a win' * won}"
-    if points != replay.score or replay.won not in (None, won):
-        claim = f"a score of {replay.score:.15g}{' and a win' * bool(replay.won)}"
+        score, imposed = world.score, world.resource(Streams).imposed
+    result = result_words(score.points, score.won)
+    if not replay.ends_at(score):
+        claim = result_words(replay.score, replay.won)
         raise EngineError(f"The replay claims {claim}, but it plays to {result}.")
     reasons = [*differences]
     if replay.mods:

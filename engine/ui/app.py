@@ -8,10 +8,9 @@ from types import MappingProxyType
 from typing import Literal
 
 from engine.ecs.registry import Action
-from engine.errors import EngineError
 from engine.files.names import safe_file_name
 from engine.gfx import Canvas, Shader, Spot
-from engine.notices import notify
+from engine.notices import notify, reported
 from engine.saves.settings import settings
 from engine.ui.host import Host
 from engine.ui.key_bindings import PAD, PAD_AS_KEY, bound, renamed
@@ -271,7 +270,7 @@ class App:
     def receive(self, name: str, content: bytes) -> None:
         """A file from the user. Its name is made safe. An error in opening it becomes a notice."""
         name = safe_file_name(name)
-        try:
+        with reported():
             if len(content) > MAX_RECEIVED_BYTES:
                 notify(f"{name} is larger than the limit of {MAX_RECEIVED_BYTES:,} bytes.")
             elif self.scenes and not (
@@ -279,8 +278,6 @@ class App:
                 or any(opener(self, name, content) for opener in self.openers)
             ):
                 notify(f"{name} is not a kind of file that can be opened here.")
-        except EngineError as error:
-            notify(str(error))
 
     def ask_to_quit(self) -> None:
         if all(scene.may_quit() for scene in self.scenes[::-1]):

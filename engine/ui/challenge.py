@@ -52,8 +52,10 @@ class Challenge(Menu):
         self._grace, self._deadline, self.checking = _GRACE_TICKS, 0.0, True
         self._claim = result(replay.score, replay.won)
         self._caveats = [*caveats]
-        self._caveats += ["It was played with help."] * bool(help_in([replay]))
-        self._caveats += ["A program made the moves."] * bool(replay.options.get("scripted"))
+        if help_in([replay]):
+            self._caveats.append("It was played with help.")
+        if replay.options.get("scripted"):
+            self._caveats.append("A program made the moves.")
         self._say(f"The link claims {self._claim}.", "Its moves are being replayed, as a check.")
 
     def _say(self, headline: str, more: str) -> None:
@@ -83,7 +85,7 @@ class Challenge(Menu):
             world.advance(world.clock.per_tick)
         elif world.resource(Streams).impossible:
             self._refute("Its seed could not have given the measurements that it records.")
-        elif world.score.points != replay.score or replay.won not in (None, world.score.won):
+        elif not replay.ends_at(world.score):
             self._refute(
                 f"Played here, it gives {self._result(world.score.points, world.score.won)}."
             )

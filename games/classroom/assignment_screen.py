@@ -6,7 +6,7 @@ from engine import EngineError
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, GROUND, LINE, MUTED, PANEL, TEXT, WARNING, Colour
 from engine.mods.packs import LEVELS, Pack, Task
-from engine.notices import notify
+from engine.notices import reported
 from engine.saves.hand_ins import best_attempt
 from engine.ui import Chooser, Pointer, Scene, widgets
 from engine.ui.hand_in import hand_in
@@ -98,12 +98,10 @@ class AssignmentScreen(Chooser):
             self.back()
         else:
             self._stale = True
-            try:
+            with reported():
                 subject = subject_of(tasks[index], self._pack)
                 subject.heading(tasks[index], subject.registry())
                 self.app.push(_scene(tasks[index]))
-            except EngineError as error:
-                notify(str(error))
 
     def draw(self, canvas: Canvas) -> None:
         page, count = canvas.box.centred(880, 580), len(self._standings)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine import EngineError, FileError
 from engine.ecs import Registry, Replay, World
-from engine.ecs.replay import Playback, mods_of
+from engine.ecs.replay import Playback, mods_of, result_words
 from engine.ecs.score import Won
 from engine.ecs.tick import Streams
 from engine.files.documents import parse_document
@@ -126,9 +126,8 @@ def _play(replay: Replay, world: World, subject: Discipline, result: Mark) -> No
         world.advance(_GRACE_SECONDS * subject.steps_a_second)
     result.won = world.score.won
     result.score = wins[-1] if result.won and wins else subject.spent(world)
-    if world.score.points != replay.score or replay.won not in (None, result.won):
-        claim = f"{replay.score:.15g}{' and a win' * bool(replay.won)}"
-        result.flags["wrong claim"] = f"It claims a score of {claim}."
+    if not replay.ends_at(world.score):
+        result.flags["wrong claim"] = f"It claims {result_words(replay.score, replay.won)}."
     if forged := world.resource(Streams).impossible:
         result.flags["forged outcome"] = (
             f"Its seed could not have given {forged:,} of its measurements' recorded outcomes."

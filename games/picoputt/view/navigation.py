@@ -7,10 +7,10 @@ from engine import Command, EngineError
 from engine.ecs import Action, record
 from engine.files.levels import Level
 from engine.files.watching import FileWatch
-from engine.notices import notify
+from engine.notices import notify, reported
 from engine.saves.replays import keep_replay
 from engine.saves.settings import settings
-from engine.ui import App, Item, ModsPage, Scene, SettingsPage
+from engine.ui import App, Item, ModsPage, SettingsPage
 from engine.ui.hand_in import hand_in_items
 from engine.ui.sharing import share_item
 from games.picoputt import levels
@@ -37,13 +37,6 @@ from games.picoputt.view.workshop.screen import screen_for
 
 _READING_SECONDS = 10.0
 _GUEST = "shared level"
-
-
-def _open(app: App, make: Callable[[], Scene]) -> None:
-    try:
-        app.push(make())
-    except EngineError as error:
-        notify(str(error))
 
 
 class Navigator(Organiser):
@@ -186,12 +179,10 @@ class Navigator(Organiser):
         from games.picoputt.view.editor.draft import Draft
         from games.picoputt.view.editor.editor_screen import Editor
 
-        def editor() -> Editor:
+        with reported():
             guest, rules = self._guest_at(level), registry()
             draft = Draft.copy_of(guest.document, rules) if guest else Draft.open(level, rules)
-            return Editor(draft, preferred_backend(self._asked))
-
-        _open(app, editor)
+            app.push(Editor(draft, preferred_backend(self._asked)))
 
     def _sharing(self, play: PlayScreen) -> Item:
         return share_item(play.app, lambda: shares_of(play.world, self._name))
@@ -202,7 +193,8 @@ class Navigator(Organiser):
 
     def _show_solution(self, play: PlayScreen) -> None:
         play.caddie.note("bot_move")
-        _open(play.app, self.watch)
+        with reported():
+            play.app.push(self.watch())
 
     def show_menu(self, play: PlayScreen) -> None:
         app = play.app

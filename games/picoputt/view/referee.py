@@ -5,13 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine import EngineError
 from engine.ecs import Replay, World, record
 from engine.ecs.replay import Playback, mods_of
 from engine.files.levels import Level
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT
-from engine.notices import notify
+from engine.notices import notify, reported
 from engine.saves.replays import keep_replay
 from engine.saves.settings import settings
 from engine.ui import App, Chooser, Item, SettingsPage, widgets
@@ -66,14 +65,12 @@ class CatchingUp(Chooser):
 
     def update(self, seconds: float) -> None:
         playback, until, world = self._playback, time.perf_counter() + BUDGET_SECONDS, None
-        try:
+        with reported():
             while playback.progress < 1:
                 if time.perf_counter() > until:
                     return
                 playback.advance(min(2 * TURNS_PER_TICK, playback.left))
             world, self._world = self._world, None
-        except EngineError as error:
-            notify(str(error))
         self.app.pop()
         self._then(world)
 
@@ -108,7 +105,7 @@ class Referee(Organiser):
         if match.over:
             rematch = Referee(app, replace(match, scores=()), None, self.backend)
             return app.push(Ending(match, rematch.go_on))
-        try:
+        with reported():
             level = load_level(match.holes[match.hole], registry())
             if not (attempt := match.attempt):
                 return self._play(self._open(level, None, settings().measurement), announce)
@@ -117,8 +114,6 @@ class Referee(Organiser):
             if not same or rule not in RULES:
                 return self._resume(None)
             app.push(CatchingUp(self._open(level, attempt.seed, rule), attempt, self._resume))
-        except EngineError as error:
-            notify(str(error))
         return None
 
     def _open(self, level: Level[Course], seed: int | None, rule: str) -> World:

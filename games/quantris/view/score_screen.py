@@ -1,6 +1,7 @@
 """The screen of the modes that keep a score, against the clock and against the bot."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from engine.circuit import Gate
 from engine.ecs import World
@@ -38,8 +39,35 @@ def draw_scores(canvas: Canvas, box: Box, world: World, *more: tuple[str, str]) 
     return x
 
 
-class ScoreScreen(BoardScreen):
+class SeededScreen(BoardScreen):
+    """A mode that keeps a score, and can be played again on the same deal."""
+
     tray = LOW_TRAY
+
+    def __init__(self, world: World, *, keep_seed: bool = False) -> None:
+        super().__init__(world, HINT)
+        self._keep_seed = keep_seed
+
+    def successor(self, *, same_seed: bool) -> Self:
+        old = self.world
+        seed = old.seed if same_seed or self._keep_seed else None
+        world = open_world(old.resource(Mode).name, seed, registry=old.registry)
+        return type(self)(world, keep_seed=self._keep_seed)
+
+    def restart(self, *, same_seed: bool = False) -> None:
+        self.give_way(self.successor(same_seed=same_seed))
+
+    def endings(self) -> tuple[Sequence[Item], str]:
+        """The words lack their full stop, for a mode to add to."""
+        items = [
+            Item("Play again", self.restart, "R"),
+            Item("Same seed", lambda: self.restart(same_seed=True), "S"),
+        ]
+        words = f"You scored {self.world.score.points:,} on seed {self.world.seed}"
+        return items, f"A new best! {words}" if self.new_best else words
+
+
+class ScoreScreen(SeededScreen):
     rules = (
         "A full column clears for points. After every ten pieces comes the meter: land it on "
         "wires that meet the objective, and all the columns to its left clear. A wrong "
@@ -48,15 +76,8 @@ class ScoreScreen(BoardScreen):
     )
 
     def __init__(self, world: World, *, keep_seed: bool = False) -> None:
-        super().__init__(world, HINT)
-        self._keep_seed = keep_seed
+        super().__init__(world, keep_seed=keep_seed)
         self.rival = Rival(world)
-
-    def restart(self, *, same_seed: bool = False) -> None:
-        old = self.world
-        seed = old.seed if same_seed or self._keep_seed else None
-        world = open_world(old.resource(Mode).name, seed, registry=old.registry)
-        self.give_way(type(self)(world, keep_seed=self._keep_seed))
 
     def hear(self, event: object) -> None:
         super().hear(event)
@@ -69,15 +90,10 @@ class ScoreScreen(BoardScreen):
             self.notify(f"{words}. New: {', '.join(news)}" if news else words)
 
     def endings(self) -> tuple[Sequence[Item], str]:
-        points = self.world.score.points
-        words = f"You scored {points:,} on seed {self.world.seed}"
-        words = f"A new best! {words}" if self.new_best else words
+        items, words = super().endings()
         tip = _ROOM_TIP if self.world.resource(State).stack.overflows else ""
-        beaten = self.rival.result is not None and points > self.rival.result
-        return [
-            Item("Play again", self.restart, "R"),
-            Item("Same seed", lambda: self.restart(same_seed=True), "S"),
-        ], words + (", and beat the bot." if beaten else ".") + tip
+        beaten = self.rival.result is not None and self.world.score.points > self.rival.result
+        return items, words + (", and beat the bot." if beaten else ".") + tip
 
     def idle(self, seconds: float) -> None:
         # Once the player has lost there is nothing to hold up, and the result wants the figure.

@@ -13,15 +13,13 @@ from games.quantris.model import TOLERANCE, Deal, State, Tally
 from games.quantris.model.arcade import Feats
 from games.quantris.model.events import LevelReached
 from games.quantris.model.rules import Hold
-from games.quantris.session import open_world
 from games.quantris.view.arcade.board import ArcadeBoard
 from games.quantris.view.arcade.outlook import best_odds
 from games.quantris.view.arcade.panels import CHAINS, METER, Primer, draw_chain, draw_meter
-from games.quantris.view.layout import LOW_TRAY, Layout
+from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_queue, fitted, panel
-from games.quantris.view.play_screen import HINT, BoardScreen
 from games.quantris.view.readout import percent
-from games.quantris.view.score_screen import draw_scores
+from games.quantris.view.score_screen import SeededScreen, draw_scores
 from games.quantris.view.scores import best_score
 
 _REACTIONS = (
@@ -42,13 +40,12 @@ def draw_coming(canvas: Canvas, box: Box, board: ArcadeBoard) -> None:
         fitted(canvas, _CONE, panel(canvas, box).inset(0, 4), 13, MUTED)
 
 
-class ArcadeScreen(BoardScreen):
+class ArcadeScreen(SeededScreen):
     board_view: ArcadeBoard
-    tray = LOW_TRAY
 
     def __init__(self, world: World, *, keep_seed: bool = False) -> None:
-        super().__init__(world, HINT)
-        self.board_view, self._keep_seed = ArcadeBoard(world), keep_seed
+        super().__init__(world, keep_seed=keep_seed)
+        self.board_view = ArcadeBoard(world)
         self._mode = world.resource(Mode)
         self._best = best_score(self._mode.name, world.registry) if self.kept else 0
         self._prelude: list[Scene] = []
@@ -60,15 +57,6 @@ class ArcadeScreen(BoardScreen):
         super().update(0 if self._prelude else seconds)
         if self._prelude and self.app.top is self:
             self.app.push(self._prelude.pop(0))
-
-    def successor(self, *, same_seed: bool) -> Self:
-        old = self.world
-        seed = old.seed if same_seed or self._keep_seed else None
-        world = open_world(self._mode.name, seed, registry=old.registry)
-        return type(self)(world, keep_seed=self._keep_seed)
-
-    def restart(self, *, same_seed: bool = False) -> None:
-        self.give_way(self.successor(same_seed=same_seed))
 
     def give_way(self, successor: Self) -> None:
         successor._prelude.clear()
@@ -89,12 +77,8 @@ class ArcadeScreen(BoardScreen):
         return f"{words}."
 
     def endings(self) -> tuple[Sequence[Item], str]:
-        words = f"You scored {self.world.score.points:,} on seed {self.world.seed}."
-        words = f"A new best! {words}" if self.new_best else words
-        return [
-            Item("Play again", self.restart, "R"),
-            Item("Same seed", lambda: self.restart(same_seed=True), "S"),
-        ], f"{words}\n{self.summary()}"
+        items, words = super().endings()
+        return items, f"{words}.\n{self.summary()}"
 
     def show_help(self) -> None:
         text = "\n\n".join(filter(None, (f"{_REACTIONS} {CHAINS}", f"{METER} {_CONE}", self.rules)))
