@@ -2,8 +2,9 @@
 
 from engine.audio.sounds import Sound
 from engine.ecs.commands import Command
+from engine.ecs.entries import Stage
 from engine.ecs.field_types import NonNegative, Number, Point, Positive, Whole
-from engine.ecs.registry import Mod, Stage
+from engine.ecs.registry import Mod
 from engine.ecs.resources import add_resource, despawn, find_resource, remove_resource, resource
 from engine.ecs.score import Lost, Score, Started, Undone, Won
 from engine.ecs.tick import TICKS_PER_SECOND, Tick

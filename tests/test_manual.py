@@ -6,7 +6,8 @@ import re
 import pytest
 
 from engine.circuit import Gate
-from engine.ecs.registry import Registry, System
+from engine.ecs.entries import System
+from engine.ecs.registry import Registry
 from games.picoputt import Part
 from games.picoputt import plugin as picoputt
 from games.quantris import plugin as quantris

@@ -7,7 +7,7 @@ import pkgutil
 import pytest
 
 from engine import Stage
-from engine.ecs.registry import Action, Kind
+from engine.ecs.entries import Action, Kind
 from tests.support.api import parameters
 from tests.support.desktop import ROOT
 

@@ -11,8 +11,9 @@ from pydantic import FailFast
 from pydantic import Field as Limits
 
 from engine.ecs.commands import Command
+from engine.ecs.entries import LoadedMod
 from engine.ecs.field_types import LARGEST, Whole
-from engine.ecs.registry import LoadedMod, Registry
+from engine.ecs.registry import Registry
 from engine.ecs.score import Score
 from engine.ecs.tick import Streams
 from engine.ecs.world import World

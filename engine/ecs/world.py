@@ -14,7 +14,8 @@ import esper
 
 from engine.ecs import resources
 from engine.ecs.commands import Command
-from engine.ecs.registry import Action, Registry, Remembered, Stage, System
+from engine.ecs.entries import Action, Remembered, Stage, System
+from engine.ecs.registry import Registry
 from engine.ecs.resources import add_resource, find_resource, remove_resource, resource
 from engine.ecs.score import Score, Started
 from engine.ecs.tick import Clock, Streams, Tick

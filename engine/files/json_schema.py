@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from engine.ecs.entries import Kind
 from engine.ecs.field_types import LARGEST
-from engine.ecs.registry import Kind
 from engine.files.table_keys import Schema, count_numbers, keys_of, summary
 
 _NOUNS = {"integer": "whole number", "string": "text", "boolean": "true or false"}

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, TypeVar
 
-from engine.ecs.registry import Kind, Registry
+from engine.ecs.entries import Kind
+from engine.ecs.registry import Registry
 from engine.errors import FileError, Problem
 from engine.files.documents import Document, KeyPath
 from engine.files.validation import MAX_PROBLEMS, UNKNOWN, build, spellings

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from engine.ecs.registry import LoadedMod, Registry
+from engine.ecs.entries import LoadedMod
+from engine.ecs.registry import Registry
 from engine.errors import BackendError, EngineError
 from engine.files.documents import read_text
 from engine.files.folders import SHADERS

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from engine.ecs.registry import LoadedMod, Registry
+from engine.ecs.entries import LoadedMod
+from engine.ecs.registry import Registry
 from engine.errors import FileError, Problem, suggest
 from engine.files.folders import data_folder
 from engine.mods.manifests import OWN_FILES

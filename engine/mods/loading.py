@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine.ecs.registry import LoadedMod, Mod, Registry
+from engine.ecs.entries import LoadedMod
+from engine.ecs.registry import Mod, Registry
 from engine.ecs.world import path_or_name
 from engine.errors import FileError, ModError
 from engine.mods.catalogue import packed

@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.ecs.registry import LoadedMod, Registry
+from engine.ecs.entries import LoadedMod
+from engine.ecs.registry import Registry
 from engine.errors import FileError, Problem
 from engine.mods.catalogue import bundled, place_of
 from engine.mods.manifests import Manifest, installed_folders, named_folder, read_mod

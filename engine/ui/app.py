@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Literal
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.files.names import safe_file_name
 from engine.gfx import Canvas, Shader, Spot
 from engine.notices import notify, reported

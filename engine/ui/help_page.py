@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, MUTED
 from engine.ui import widgets

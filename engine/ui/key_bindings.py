@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.errors import suggest
 from engine.notices import notify
 from engine.saves.settings import change_setting, settings

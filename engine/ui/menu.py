@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, MUTED, RAISED, TEXT, Colour
 from engine.ui import widgets

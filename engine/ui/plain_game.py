@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.ecs.registry import Action, Mod, Registry
+from engine.ecs.entries import Action
+from engine.ecs.registry import Mod, Registry
 from engine.ecs.world import World
 from engine.gfx import Box, Canvas, Frame
 from engine.ui import widgets

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Self
 
 from engine.ecs.commands import Command
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.ecs.replay import Playback, Replay
 from engine.ui import widgets
 from engine.ui.help_page import HELP, Help, key_hints

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.saves.settings import change_setting, settings, settings_path
 from engine.ui.app import Scene
 from engine.ui.host import IN_BROWSER

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from itertools import accumulate
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.gfx import Box, Canvas, Spot, text_width
 from engine.gfx.glyphs import carets
 from engine.gfx.scripts import clusters, reads_leftwards, runs

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.audio.sounds import Sound
 from engine.ecs.commands import Command
-from engine.ecs.registry import Layer
+from engine.ecs.entries import Layer
 from engine.ecs.world import World
 from engine.gfx import Canvas, Frame
 from engine.gfx.shaders import use_shaders_of

@@ -7,7 +7,8 @@ from pathlib import Path
 import esper
 
 from engine import BackendError, FileError
-from engine.ecs.registry import Kind, Registry
+from engine.ecs.entries import Kind
+from engine.ecs.registry import Registry
 from engine.ecs.replay import Origin, Replay
 from engine.ecs.world import World, whole_number
 from engine.errors import Problem

@@ -1,6 +1,6 @@
 """A scene that answers some keys and notes what it hears. Run as a module, it has a window."""
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.ui.app import App, Scene
 
 # Every key that types and that a game uses.

@@ -12,7 +12,7 @@ import tomlkit
 
 from engine import CommandError, FileError, despawn
 from engine.ecs import Registry, World
-from engine.ecs.registry import Kind
+from engine.ecs.entries import Kind
 from engine.files.documents import MAX_NESTING, Document, parse_document
 from engine.files.levels import Level, Thing
 from engine.wave import TURN_TIME, Absorption, Drag, Field, Real, Solid

@@ -6,7 +6,7 @@ from engine import EngineError
 from engine.circuit import STANDARD_GATES, Circuit
 from engine.circuit.formats.notation import read_grid
 from engine.ecs import World
-from engine.ecs.registry import LoadedMod
+from engine.ecs.entries import LoadedMod
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import LINE, MUTED
 from engine.ui import Chooser, Item, Menu, ModsPage, Scene, SettingsPage, widgets

@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from engine import FileError, ModError, Stage, notices
-from engine.ecs.registry import Action, LoadedMod
+from engine.ecs.entries import Action, LoadedMod
 from engine.ecs.world import World
 from engine.mods.catalogue import packed
 from engine.mods.loading import Assembly

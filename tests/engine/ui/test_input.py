@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.ecs.registry import Action
+from engine.ecs.entries import Action
 from engine.platform.desktop.gamepad import Gamepads
 from engine.platform.desktop.window import load_pyglet
 from engine.platform.offscreen.host import Offscreen

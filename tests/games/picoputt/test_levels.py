@@ -15,7 +15,8 @@ from PIL import Image
 
 from engine import FileError
 from engine.bodies import Shape
-from engine.ecs.registry import Kind, Registry
+from engine.ecs.entries import Kind
+from engine.ecs.registry import Registry
 from engine.files.folders import ASSETS
 from engine.files.pictures import MAX_PICTURES, MAX_SIDE
 from engine.files.table_keys import keys_of, summary

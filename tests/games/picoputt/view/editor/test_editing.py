@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from engine.ecs.registry import Kind
+from engine.ecs.entries import Kind
 from engine.files.levels import Level
 from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer

@@ -1,7 +1,8 @@
 """Spin, ribbons and fields in the editor."""
 
 from engine.circuit import Gate
-from engine.ecs.registry import Kind, Registry
+from engine.ecs.entries import Kind
+from engine.ecs.registry import Registry
 from games.picoputt import plugin
 from tests.games.picoputt.view.editor.hand import Hand
 
