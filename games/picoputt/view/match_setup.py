@@ -75,6 +75,11 @@ class MatchSetup(Chooser):
 
     def _seat(self, players: int) -> None:
         self.playing = players
+        # A name may have been given to another while its owner was not playing.
+        for seat in range(players):
+            if self.names[seat] in self.names[:seat]:
+                usual = (f"Player {number + 1}" for number in range(MAX_PLAYERS))
+                self.names[seat] = next(name for name in usual if name not in self.names)
         self.count = len(self._items())
 
     def _rename(self, player: int) -> None:

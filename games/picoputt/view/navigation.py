@@ -17,6 +17,7 @@ from games.picoputt import levels
 from games.picoputt.levels import course_of, level_files, level_names, load_level
 from games.picoputt.matches import Match
 from games.picoputt.model.components import Course, Options
+from games.picoputt.model.workshop import Workshop
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
 from games.picoputt.systems.strokes import club
@@ -85,9 +86,12 @@ class Navigator(Organiser):
         self.backend = preferred_backend(self._asked)
         level = (guest := self._guest_at(self.level)) or load_level(self.level, registry())
         name = self._name if guest or self._name in level_files(registry()) else ""
-        options = Options(self._practice, settings().measurement)
+        # A building puzzle has undo and a free run anyway, so practice would only cost its medals.
+        building = any(isinstance(thing.component, Workshop) for thing in level.things)
+        practice = self._practice and not building
+        options = Options(practice, settings().measurement)
         world = open_world(level, registry(), self.backend, self._seed, options, name)
-        self._playing = screen_for(world, self._caption("PRACTICE" if self._practice else ""), self)
+        self._playing = screen_for(world, self._caption("PRACTICE" if practice else ""), self)
         self._playing.caddie.recall(self._help.setdefault(self._name, []))
         self._watch.close()
         self._watch = FileWatch([] if guest else [level.document.file, *level.document.attached])
@@ -119,7 +123,8 @@ class Navigator(Organiser):
             app.push(after)
             return
         options = before.world.resource(Options)
-        kept = [Command(name) for name in ("ghost", "meters") if getattr(options, name)]
+        switches = {"ghost", "meters"} & {action.name for action in after.actions}
+        kept = [Command(name) for name in sorted(switches) if getattr(options, name)]
         if before.course.size == after.course.size:
             with before.world.active():
                 kept.append(Command("club", {"radius": club().radius}))
@@ -206,7 +211,6 @@ class Navigator(Organiser):
             Item("Play a round", lambda: self.set_up_round(app), "P", stays=True),
             Item("Notebook", lambda: self.show_notebook(app), "N", stays=True),
             Item("Scorecard", lambda: self.show_scorecard(app), stays=True),
-            Item(practice, lambda: self.switch_practice(play), "A"),
             Item("How to play", play.show_help, "H", stays=True),
             Item("Level editor", lambda: self.edit(app, self.level), "E"),
             self._sharing(play),
@@ -217,9 +221,11 @@ class Navigator(Organiser):
         ]
         solution = Path(play.world.resource(Level).document.file).with_suffix(".json")
         if solution.exists() and not play.fault:
-            items.insert(7, Item("Watch the solution", lambda: self._show_solution(play), "W"))
+            items.insert(6, Item("Watch the solution", lambda: self._show_solution(play), "W"))
         if play.course.hints:
-            items.insert(7, Item("Hint", play.caddie.show_hints, "B"))
+            items.insert(6, Item("Hint", play.caddie.show_hints, "B"))
+        if not play.report:
+            items.insert(6, Item(practice, lambda: self.switch_practice(play), "A"))
         app.push(Card(play.course.name, items, play.course.hint, columns=2))
 
     def record_win(self, play: PlayScreen) -> None:

@@ -6,6 +6,7 @@ from engine.saves.links import replay_link, text_link
 from engine.ui.sharing import Maker
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle
+from games.quantris.model.rules import Workbench
 from games.quantris.puzzles import puzzle_name
 from games.quantris.puzzles.daily import day_named
 from games.quantris.session import GAME
@@ -26,6 +27,8 @@ def shares_of(world: World) -> dict[str, Maker]:
         if world.score.won:
             choices["This puzzle and my solution"] = lambda: replay_link(record(world))
     else:
-        choices["This game, as a score to beat"] = lambda: replay_link(record(world))
+        # Where any piece can be chosen a score means nothing, and its link would be refused.
+        if not world.find(Workbench):
+            choices["This game, as a score to beat"] = lambda: replay_link(record(world))
         choices["This mode"] = lambda: f"#{GAME}/{world.resource(Mode).name}"
     return choices

@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 from engine import notices
+from engine.platform.offscreen.host import Offscreen
+from engine.ui.app import App
 from games.picoputt.matches import Match, latest_match, read_match, save_match
 from games.picoputt.model.components import Course
 from games.picoputt.model.medals import medals
+from games.picoputt.view.match_setup import MatchSetup, rounds_on_offer
 from games.picoputt.view.narration import result
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "picoputt-round-1.json"
@@ -73,3 +76,11 @@ def test_a_file_that_cannot_be_used_is_named_and_left(change, words):
     assert latest_match() is None
     assert words in notices.unread[-1]
     assert path.read_text() == text
+
+
+def test_a_player_who_joins_later_never_shares_a_name():
+    app = App(Offscreen())
+    app.push(setup := MatchSetup(lambda *_: None))
+    setup.names[0] = "Player 2"
+    setup.choose(len(rounds_on_offer()) + 1)
+    assert setup.names[: setup.playing] == ["Player 2", "Player 1"]

@@ -9,6 +9,7 @@ from engine.ecs import record
 from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer
+from games.picoputt.model.components import Options
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.records import bests
 from games.picoputt.view.win_card import WinCard
@@ -131,3 +132,15 @@ def test_losses_that_lie_close_together_keep_their_own_shares():
     lost = np.zeros((208, 304))
     lost[70:82, 126:130] = lost[126:138, 126:130] = 0.1 / 48
     assert [share for _, share in lost_spots(lost)] == pytest.approx([0.1, 0.1])
+
+
+def test_practice_and_the_ghost_do_not_follow_a_golfer_into_the_workshop(player):
+    it = player("classic")
+    it.keys("A", "G")
+    golf = it.app.top
+    assert golf.practice and golf.world.resource(Options).ghost
+    golf.organiser.go(it.app, "one-mirror")
+    options = it.app.top.world.resource(Options)
+    assert not (options.practice or options.ghost)
+    it.keys("ESCAPE")
+    assert not [item for item in it.app.top.items if "practice" in item.label.lower()]

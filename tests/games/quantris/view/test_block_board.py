@@ -1,5 +1,7 @@
 from games.quantris import plugin
 from games.quantris.model import State
+from games.quantris.session import open_world
+from games.quantris.view.shares import shares_of
 
 MANIFEST = """
 format = 1
@@ -35,3 +37,8 @@ def test_a_mod_s_system_action_and_layer_run_on_the_sandbox_s_board(player, tmp_
     circuit = player.app.top.world.resource(State).stack.circuit
     assert circuit.wires == 3
     assert [each.action.name for each in circuit.schedule] == ["H", "Z"]
+
+
+def test_the_board_gives_no_link_that_its_receiver_would_refuse():
+    with open_world("sandbox") as world:
+        assert list(shares_of(world)) == ["This mode"]
