@@ -25,6 +25,7 @@ class CpuSolver:
         self._potential[:] = WALL
         self._pyramid = lay_out(self._width, self._height)
         self._h = (self._potential, self._drag, self._stride)
+        self._sum = steps.sums.bound(self._real, self._imag, *self._h, self._target)
         self.set_landscape(landscape)
 
     def _grid(self, line: int = 0) -> Floats:
@@ -82,7 +83,7 @@ class CpuSolver:
         self._stagger(self.read() * np.exp(1j * phase))
 
     def sums(self) -> Sums:
-        return Sums(*steps.sums(self._real, self._imag, *self._h, self._target))
+        return Sums(*self._sum())
 
     def recent_sums(self) -> None:
         return None
