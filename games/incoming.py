@@ -22,7 +22,7 @@ from games.picoputt.levels import load_level
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.shares import level_link
-from games.picoputt.view.solver_startup import preferred_backend
+from games.picoputt.view.solver_startup import preferred_backend, start_solver
 from games.quantris import plugin as quantris
 from games.quantris import session as boards
 from games.quantris.puzzles import load_puzzle
@@ -42,7 +42,7 @@ def scene_for(path: Path) -> Scene:
     registry = (picoputt if shelf == "levels" else quantris).registry()
     name = next((name for name, each in packed(registry, shelf).items() if each == path), path)
     if shelf == "levels":
-        return Navigator(name).play()
+        return start_solver(None, Navigator(name).play)
     return PuzzleScreen(boards.open_world("puzzle", None, load_puzzle(name, registry)))
 
 
@@ -57,8 +57,12 @@ def link_to(path: Path) -> str:
 def _watch(path: Path) -> Scene:
     if read_replay(path).game == holes.GAME:
         replay = read_replay_for(holes.GAME, picoputt.registry(), path)
-        world = holes.open_replay(replay, path, picoputt.registry(), preferred_backend(None))
-        return CourseReplay(world, "REPLAY").watch(replay)
+
+        def viewer() -> Scene:
+            world = holes.open_replay(replay, path, picoputt.registry(), preferred_backend(None))
+            return CourseReplay(world, "REPLAY").watch(replay)
+
+        return start_solver(None, viewer)
     replay = read_replay_for(boards.GAME, quantris.registry(), path)
     return replay_of(boards.open_replay(replay, path, quantris.registry())).watch(replay)
 

@@ -123,7 +123,8 @@ def _edit(host: Host, file: str | None, backend: str | None) -> None:
     from games.picoputt.view.editor.editor_screen import Editor
 
     draft = Draft.open(file, registry())
-    host.run(App(host), "picoputt", WINDOW, lambda: Editor(draft, preferred_backend(backend)))
+    first = partial(start_solver, backend, lambda: Editor(draft, preferred_backend(backend)))
+    host.run(App(host), "picoputt", WINDOW, first)
 
 
 add_check(

@@ -33,7 +33,7 @@ def played(monkeypatch, hole, early):
     return psi, solver
 
 
-@pytest.mark.parametrize("hole", ["classic", "windmill"])
+@pytest.mark.parametrize("hole", ["classic", "windmill", "stern-gerlach"])
 def test_a_putt_before_the_solver_is_ready_gives_the_same_bits(monkeypatch, hole):
     assert np.array_equal(played(monkeypatch, hole, True)[0], played(monkeypatch, hole, False)[0])
 
