@@ -66,7 +66,7 @@ def _h(
 
 
 @helper
-def cycles(x: Lanes, y: Lanes, faintest: float, unlit: float) -> Lanes:
+def cycles(x: Lanes, y: Lanes, faintest: float, unlit: float | f32) -> Lanes:
     """atan2 in whole cycles, within 2e-6 radians, or `unlit` where both parts are too faint."""
     across, up = size_of(x), size_of(y)
     t = (across - up) / (across + up)
