@@ -77,6 +77,9 @@ def draw_movers(canvas: Canvas, frame: Frame, _clock: float) -> None:
     for entity, (mover, pose) in esper.get_components(Mover, Pose):
         field = esper.try_component(entity, Field)
         colour = _MOVER if field is None or field.only is None else named_colour(str(field.only))
+        if field and field.gain < 0:
+            # A hollow carries the wave, which must show through it.
+            colour = fade(colour, 0.3)
         for shape in mover.shapes:
 
             def spot(point: Point, pose: Pose = pose) -> Spot:
