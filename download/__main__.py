@@ -5,6 +5,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -16,10 +17,13 @@ _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform
 
 
 def pack(folder: Path) -> Path:
-    """A zip would lose the links and the permissions that Linux and macOS need."""
     name = folder.with_name(f"{folder.name}-{_SYSTEM}-{platform.machine().lower()}")
-    kind = "zip" if sys.platform == "win32" else "xztar"
-    return Path(shutil.make_archive(str(name), kind, folder.parent, folder.name))
+    if sys.platform == "win32":
+        return Path(shutil.make_archive(str(name), "zip", folder.parent, folder.name))
+    # A zip would lose the links and permissions. xz's usual preset takes several times as long.
+    with tarfile.open(path := name.with_suffix(".tar.xz"), "w:xz", preset=1) as archive:
+        archive.add(folder, folder.name)
+    return path
 
 
 @click.command()
