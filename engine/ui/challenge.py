@@ -66,7 +66,8 @@ class Challenge(Menu):
             raise _FrameSpentError
 
     def update(self, seconds: float) -> None:
-        self._deadline = time.perf_counter() + _SECONDS_A_FRAME
+        # Where drawing is slow, the check still gets half of the time.
+        self._deadline = time.perf_counter() + max(_SECONDS_A_FRAME, seconds / 2)
         try:
             with suppress(_FrameSpentError):
                 while self.checking:

@@ -272,7 +272,7 @@ def test_files_come_in_and_no_mishap_loses_the_game(visit, tmp_path):
 
 def test_links_open_in_a_new_tab_and_in_an_open_one_and_are_copied(visit, server):
     stored = json.loads((ROOT / "tests/fixtures/links-1.json").read_text())
-    tab = visit(stored["game"] + ".")
+    tab = visit(stored["game"] + ".", {"viewport": {"width": 240, "height": 150}})
     tab.until("'Confirmed: 90 points' in getattr(top, 'text', '')")
     tab.page.evaluate("link => location.hash = link", stored["round"])
     tab.until("'Confirmed: a win with a score of 1.' in getattr(top, 'text', '')")
