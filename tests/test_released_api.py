@@ -1,5 +1,6 @@
 """All that a release made public is still there, and can be called as it was."""
 
+import copy
 import importlib
 import json
 import pkgutil
@@ -7,7 +8,9 @@ import pkgutil
 import pytest
 
 from engine import Stage
-from engine.ecs.entries import Action, Kind
+from engine.circuit import Gate
+from engine.ecs import Action, Kind, Registry
+from games.quantris import Mode, Objective, Shape
 from tests.support.api import parameters
 from tests.support.desktop import ROOT
 
@@ -61,3 +64,19 @@ def test_every_system_keeps_its_place_and_every_action_and_kind_its_name(game):
     assert [each for each in systems if each in old["systems"]] == old["systems"]
     assert set(old["actions"]) <= set(now.all(Action))
     assert set(old["kinds"]) <= set(now.all(Kind))
+
+
+@pytest.mark.parametrize("game", ["picoputt", "quantris"])
+def test_a_released_mod_may_have_taken_any_name_that_came_later(game):
+    fixture = ROOT / "tests/fixtures/released-entries.json"
+    released = json.loads(fixture.read_text("utf-8"))[game]
+    setup = importlib.import_module(f"games.{game}.plugin").setup
+    built_in = Registry(game=setup)
+    later = [
+        copy.copy(entry)
+        for group in (Action, Kind, Mode, Gate, Shape, Objective)
+        for name, entry in built_in.all(group).items()
+        if name not in released.get(group.__name__, ())
+    ]
+    modded = Registry(game=setup, old=lambda mod: [mod.add(entry) for entry in later])
+    assert later and all(modded.get(type(entry), entry.name) is entry for entry in later)

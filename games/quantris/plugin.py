@@ -42,16 +42,11 @@ def setup(mod: Mod) -> None:
         for entry in entries:
             mod.add(entry)
             mod.add(modes.Unlock(entry, level))
-    for mode in (
-        modes.CLASSIC,
-        modes.MARATHON,
-        modes.PUZZLES,
-        modes.SANDBOX,
-        modes.FORGE,
-        ARCADE,
-        VERSUS,
-    ):
+    for mode in (modes.CLASSIC, modes.MARATHON, modes.PUZZLES, modes.SANDBOX):
         mod.add(mode)
+    # Whatever yields came after the first release, whose mods may have taken its name.
+    for mode in (modes.FORGE, ARCADE, VERSUS):
+        mod.add(mode, yields=True)
 
     mod.action("up", key="UP", label="Move up")
     mod.action("down", key="DOWN", label="Move down")
@@ -62,7 +57,9 @@ def setup(mod: Mod) -> None:
     mod.action("anticlockwise", key=("Z", "Y", "W"), label="Turn anticlockwise")
     mod.action("hold", key="C", label="Hold the piece for later", needs=Hold)
     mod.action("undo", key=("U", "BACKSPACE"), label="Undo", needs=Undoable)
-    mod.action("next", key=("TAB", "C"), label="Take the bag's next piece", needs=Forge)
+    mod.action(
+        "next", key=("TAB", "C"), label="Take the bag's next piece", needs=Forge, yields=True
+    )
     mod.action("control", key="C", label="Control, anti-control or none", needs=Workbench)
     mod.action("sample", key="S", label="Sample 1,000 shots", needs=Workbench)
     mod.action("wipe", key="DELETE", label="Empty the board", needs=Workbench)
@@ -73,7 +70,7 @@ def setup(mod: Mod) -> None:
     for with_arguments in ("shape", "gate", "wires"):
         mod.action(with_arguments, needs=Workbench)
     for name in ("opponent", *versus.SECOND_MOVES):
-        mod.action(name, needs=Opponent)
+        mod.action(name, needs=Opponent, yields=True)
 
     mod.remember(Position, Piece, Falling, Board, Deal, Tally, Verdict, Cascade)
 

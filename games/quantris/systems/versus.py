@@ -52,12 +52,14 @@ def seat_opponent(_: Tick) -> None:
 
 
 def choose_opponent(tick: Tick) -> None:
+    if not (opponent := find_resource(Opponent)):
+        return
     for command in tick.sent("opponent"):
         if (name := command.args.get("name")) not in (names := (*STRENGTHS, HUMAN)):
             raise CommandError(f"The opponent must be one of {', '.join(names)}, not {name!r}.")
         if tick.start >= TICKS_PER_SECOND:
             raise CommandError("The opponent can be chosen only in a game's first second.")
-        resource(Opponent).name = str(name)
+        opponent.name = str(name)
 
 
 def pass_on_keys(tick: Tick) -> None:
