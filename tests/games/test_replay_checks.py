@@ -117,6 +117,15 @@ def test_quantris_says_the_same(change, said):
     assert said in quantris_check.check_replay(replay, world)
 
 
+@pytest.mark.parametrize(("name", "said"), [("easy", "is confirmed"), ("hard", "It is named")])
+def test_a_versus_replay_may_be_named_after_its_own_opponent(name, said):
+    with quantris.open_world("versus", 1) as world:
+        world.press("opponent", name="easy")
+        replay = replace(record(world), level=f"versus/{name}")
+    world = quantris.open_replay(replay, ROOT / "r.json", plugin.registry())
+    assert said in quantris_check.check_replay(replay, world)
+
+
 @pytest.mark.parametrize("change", [{"steps": 200}, {"commands": (Cue(0, "meters"),) * 20}])
 def test_a_long_check_shows_its_progress_in_plain_lines(pond, monkeypatch, capsys, change):
     monkeypatch.setattr("engine.tools.progress._SECONDS_A_LINE", 0)

@@ -18,6 +18,7 @@ from engine.tools.check import changed, confirm_aloud
 from games.quantris.content.modes import Mode
 from games.quantris.model import Puzzle
 from games.quantris.model.rules import Workbench
+from games.quantris.model.versus import Opponent
 from games.quantris.puzzles import puzzle_document, puzzle_files, puzzle_from
 from games.quantris.puzzles.daily import day_named
 from games.quantris.puzzles.keys import FORMAT, MAX_BAG, MAX_PUZZLE_WIRES, PROSE, PuzzleFile
@@ -91,6 +92,14 @@ def _in_the_rest(document: Document, known: Sequence[Problem], entries: Registry
     return []
 
 
+def _win_name(replay: Replay, world: World) -> str | None:
+    """That under which a win in Versus is kept, which says against whom."""
+    if not (opponent := world.find(Opponent)):
+        return None
+    seats = [cue for cue in replay.commands if cue.action == "opponent" and not cue.released]
+    return f"versus/{seats[-1].args.get('name') if seats else opponent.name}"
+
+
 def check_replay(replay: Replay, world: World) -> str:
     """What a replay plays to in its new world, and what keeps that from being a fair score."""
     name, mode, puzzle = replay.level.strip().lower(), world.resource(Mode).name, world.find(Puzzle)
@@ -101,7 +110,7 @@ def check_replay(replay: Replay, world: World) -> str:
         differences += changed(f"puzzle {name!r}", played, ours, PROSE)
     elif puzzle and name not in world.registry.all(Mode):
         where = f", on a puzzle of its own, {replay.level[-200:]!r}"
-    elif name != mode.lower():
+    elif name not in (mode.lower(), _win_name(replay, world)):
         differences.append(f"It is named {name[:60]!r}, but was played in the {mode} mode.")
     if world.find(Workbench):
         differences.append("It was played in the sandbox, where any piece can be chosen.")
