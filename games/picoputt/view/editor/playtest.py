@@ -12,7 +12,7 @@ from games.picoputt.model.components import Course, Options
 from games.picoputt.model.workshop import Bench
 from games.picoputt.session import open_world
 from games.picoputt.view.editor.file_dialogs import error_page
-from games.picoputt.view.narration import halves, verdict
+from games.picoputt.view.narration import halves
 from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.solver_startup import start_solver
@@ -79,11 +79,9 @@ class PlayTest(Organiser):
             self._set_par(score)
             play.app.leave(play)
 
-        items = [
-            Item("Back to the editor", lambda: play.app.leave(play), "T"),
-            *([Item(f"Set the par to {halves(score)}", take_as_par, "P")] if score > 0 else []),
-            Item("Play again", play.restart, "R"),
-            Item("Keep watching", key="ESCAPE"),
-        ]
+        items = [Item("Back to the editor", lambda: play.app.leave(play), "T")]
+        if score > 0:
+            items.append(Item(f"Set the par to {halves(score)}", take_as_par, "P"))
+        items += [Item("Play again", play.restart, "R"), Item("Keep watching", key="ESCAPE")]
         words = f"Score {halves(score)}."
-        play.app.push(Menu(verdict(score, play.course.par), items, words, ACCENT))
+        play.app.push(Menu(play.verdict(score), items, words, ACCENT))
