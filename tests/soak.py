@@ -21,22 +21,40 @@ from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.context import current_context
 from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer
-from games.picoputt.levels import level_names
+from games.picoputt.levels import COURSES, level_names
 from games.picoputt.view.navigation import Navigator
+from games.quantris import Mode
+from games.quantris.plugin import registry
+from games.quantris.puzzles import course_files, load_puzzle
 from games.quantris.session import open_world
-from games.quantris.view.score_screen import ScoreScreen
+from games.quantris.view.block_board import BlockBoardScreen
+from games.quantris.view.title import screen_of
 
 SLACK_MEGABYTES = 60
 SIZES = ((800, 600), (1280, 720), (480, 300), (1000, 420))
+
+
+def any_hole(dice):
+    name = dice.choice(level_names(dice.choice(list(COURSES))))
+    return Navigator(name, practice=dice.random() < 0.3).play()
+
+
+def any_mode(dice):
+    mode, puzzle = dice.choice(list(registry().all(Mode).values())), None
+    if mode.name == "sandbox":
+        return BlockBoardScreen(open_world(mode.name))
+    if mode.needs_puzzle:
+        files = course_files(registry(), "forge" if mode.name == "forge" else "lessons")
+        puzzle = load_puzzle(dice.choice(list(files)), registry())
+    return screen_of(open_world(mode.name, None, puzzle), keep_seed=False)
+
+
 GAMES = {
     "picoputt": (
-        lambda dice: Navigator(dice.choice(level_names()), practice=dice.random() < 0.3).play(),
-        "SPACE ENTER ENTER E G I C K J V D LEFT UP M P P S S U O PERIOD BRACKETLEFT H",
+        any_hole,
+        "SPACE ENTER ENTER E G I C K J V D LEFT UP M P P S S U O PERIOD BRACKETLEFT H W Q N 1",
     ),
-    "quantris": (
-        lambda dice: ScoreScreen(open_world(dice.choice(["classic", "marathon"]))),
-        "UP UP DOWN DOWN LEFT RIGHT X Z C B A P H",
-    ),
+    "quantris": (any_mode, "UP UP DOWN DOWN LEFT RIGHT X Z C B A P H TAB U I 1"),
 }
 
 

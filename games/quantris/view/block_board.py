@@ -18,7 +18,7 @@ from games.quantris.view.panels import draw_bars, draw_heading, panel
 from games.quantris.view.play_screen import BoardScreen
 
 
-class BenchScreen(BoardScreen):
+class BlockBoardScreen(BoardScreen):
     rules = "This board has no clock or objective. Each gate chosen goes on the framed block."
 
     def __init__(self, world: World) -> None:

@@ -19,7 +19,7 @@ from games.quantris.model.versus import Opponent
 from games.quantris.session import open_world
 from games.quantris.view.arcade.screen import ArcadeScreen
 from games.quantris.view.arcade.versus_screen import VersusScreen
-from games.quantris.view.block_board import BenchScreen
+from games.quantris.view.block_board import BlockBoardScreen
 from games.quantris.view.buttons import MENU_KEYS, card
 from games.quantris.view.faces import FALLING, WIRED, draw_blocks
 from games.quantris.view.play_screen import BoardScreen
@@ -98,7 +98,9 @@ class Title(Chooser):
         push, seed = self.app.push, self._seed
         items = [
             Item("Circuit editor", lambda: push(SandboxScreen(None, seed)), "C"),
-            Item("Block board", lambda: push(BenchScreen(open_world(SANDBOX.name, seed))), "B"),
+            Item(
+                "Block board", lambda: push(BlockBoardScreen(open_world(SANDBOX.name, seed))), "B"
+            ),
         ]
         return Menu("Sandbox", items, "Mods' rules, keys and drawings run on the block board.")
 

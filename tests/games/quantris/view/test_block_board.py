@@ -32,7 +32,7 @@ def test_a_mod_s_system_action_and_layer_run_on_the_sandbox_s_board(player, tmp_
     (folder / "mod.py").write_text(CODE, encoding="utf-8")
     plugin.registry.choose([folder], None)
     assert player.keys("DOWN DOWN DOWN ENTER") == "Menu"
-    assert player.keys("B SPACE TAB 3 SPACE MINUS S K") == "BenchScreen"
+    assert player.keys("B SPACE TAB 3 SPACE MINUS S K") == "BlockBoardScreen"
     assert {*capsys.readouterr().out.splitlines()} == {"rung in sandbox", "drawn"}
     circuit = player.app.top.world.resource(State).stack.circuit
     assert circuit.wires == 3
