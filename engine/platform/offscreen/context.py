@@ -1,4 +1,7 @@
-"""The process's one OpenGL context: the window's if there is one, or else a hidden one."""
+"""The process's one OpenGL context: the window's if there is one, or else a hidden one.
+
+So a program that wants a window must open it before it uses the `gl` back end.
+"""
 
 import ctypes
 import os
