@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import esper
@@ -20,6 +21,7 @@ from games.picoputt.view.tag import tag
 
 BLOCK, _BLOCK_SIZE = Style(body=1, edge=0, solid_mark=False), 34
 _WIDTH, _PITCH, _MOST_CHEVRONS = 15, 17, 60
+_TUBE_ROOM, _LABEL_ROOM = 38, 70
 
 Stretch = tuple[Point, Point]
 
@@ -51,8 +53,19 @@ def draw_links(canvas: Canvas, frame: Frame, clock: float) -> None:
         for rank, (start, end) in enumerate(known[ends]):
             draw_ribbon(canvas, frame.spot(start), frame.spot(end), gate, clock, named=not rank)
     if esper.get_component(FluxTube):
-        for x, y, phase in linkage.tubes():
-            draw_flux(canvas, spot := frame.spot((x, y)), phase)
+        _draw_tubes(canvas, frame)
+
+
+def _draw_tubes(canvas: Canvas, frame: Frame) -> None:
+    """A close row of equal tubes is drawn smaller, and only its first has a label."""
+    tubes = [(frame.spot((x, y)), phase) for x, y, phase in linkage.tubes()]
+    gaps = [math.dist(a, b) if p == q else math.inf for (a, p), (b, q) in pairwise(tubes)]
+    for (spot, phase), before, after in zip(
+        tubes, [math.inf, *gaps], [*gaps, math.inf], strict=False
+    ):
+        draw_flux(canvas, spot, phase, min(1, max(min(before, after) / _TUBE_ROOM, 0.5)))
+    for (spot, phase), before in zip(tubes, [math.inf, *gaps], strict=False):
+        if before > _LABEL_ROOM:
             label = f"flux {math.degrees(phase):.4g}°".replace("-", "−")
             tag(canvas, label, (spot[0], spot[1] + 33), field_ink(phase), frame.box)
 
