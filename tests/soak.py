@@ -1,4 +1,4 @@
-"""Plays each game with random input, resizes and restarts: `python -m tests.soak`.
+"""Plays every mode of each game with random input, resizes and restarts: `python -m tests.soak`.
 
 It fails if memory, GL objects or esper worlds grow. It needs Linux, to read the memory.
 """
@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 from contextlib import redirect_stderr
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,41 +21,49 @@ from tqdm import tqdm
 from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.context import current_context
 from engine.platform.offscreen.host import Offscreen
-from engine.ui.app import App, Pointer
+from engine.ui.app import App, Pointer, Scene
 from games.picoputt.levels import COURSES, level_names
+from games.picoputt.matches import Match
 from games.picoputt.view.navigation import Navigator
-from games.quantris import Mode
-from games.quantris.plugin import registry
+from games.picoputt.view.referee import Referee
+from games.quantris import plugin
+from games.quantris.content.modes import Mode
 from games.quantris.puzzles import course_files, load_puzzle
-from games.quantris.session import open_world
-from games.quantris.view.block_board import BlockBoardScreen
-from games.quantris.view.title import screen_of
+from games.quantris.view.title import Title
 
 SLACK_MEGABYTES = 60
 SIZES = ((800, 600), (1280, 720), (480, 300), (1000, 420))
+MENU_KEYS = ["UP", "DOWN", "LEFT", "RIGHT", "ENTER", "SPACE"]
+# Exports only fill the disk, and the search for a par starts processes.
+SPARED = {"export", "par"}
 
 
-def any_hole(dice):
-    name = dice.choice(level_names(dice.choice(list(COURSES))))
-    return Navigator(name, practice=dice.random() < 0.3).play()
+def hole(course, app, dice):
+    app.push(Navigator(dice.choice(level_names(course)), practice=dice.random() < 0.3).play())
 
 
-def any_mode(dice):
-    mode, puzzle = dice.choice(list(registry().all(Mode).values())), None
-    if mode.name == "sandbox":
-        return BlockBoardScreen(open_world(mode.name))
-    if mode.needs_puzzle:
-        files = course_files(registry(), "forge" if mode.name == "forge" else "lessons")
-        puzzle = load_puzzle(dice.choice(list(files)), registry())
-    return screen_of(open_world(mode.name, None, puzzle), keep_seed=False)
+def match(app, dice):
+    holes = tuple(dice.sample(level_names(), 3))
+    app.push(Scene())
+    started = Match(title="Soak", players=("A", "B"), holes=holes, pars=(1, 1, 1))
+    Referee(app, started, None, "auto").go_on()
+
+
+def editor(app, dice):
+    Navigator().edit(app, dice.choice(level_names(dice.choice(list(COURSES)))))
+
+
+def mode(name, app, dice):
+    rules = plugin.registry()
+    course = {"puzzle": "lessons", "forge": "forge"}.get(name)
+    puzzle = course and load_puzzle(dice.choice(list(course_files(rules, course))), rules)
+    app.push(Title(rules.all(Mode)[name], dice.randrange(999), puzzle))
+    app.frame(0)
 
 
 GAMES = {
-    "picoputt": (
-        any_hole,
-        "SPACE ENTER ENTER E G I C K J V D LEFT UP M P P S S U O PERIOD BRACKETLEFT H W Q N 1",
-    ),
-    "quantris": (any_mode, "UP UP DOWN DOWN LEFT RIGHT X Z C B A P H TAB U I 1"),
+    "picoputt": [*(partial(hole, course) for course in COURSES), match, editor],
+    "quantris": [partial(mode, name) for name in plugin.registry().all(Mode)],
 }
 
 
@@ -94,59 +103,49 @@ class Census:
             delattr(self.context, name)
 
 
-def fidget(app, dice, keys):
+def fidget(app, dice):
     if dice.random() < 0.06:
-        key = dice.choice(keys)
+        keys = [key for each in app.top.actions if each.name not in SPARED for key in each.keys]
+        key = dice.choice(keys + MENU_KEYS)
         (app.key_down if dice.random() < 0.6 else app.key_up)(key)
         if dice.random() < 0.8:
             app.key_up(key)
-    if dice.random() < 0.04:
+    if app.scenes and dice.random() < 0.04:
         kind = dice.choice(["move", "move", "press", "release", "release", "wheel"])
         app.point(
-            Pointer(kind, (dice.uniform(0, 960), dice.uniform(60, 400)), dice.choice([-1, 1]))
+            Pointer(kind, (dice.uniform(0, 960), dice.uniform(60, 600)), dice.choice([-1, 1]))
         )
-    if dice.random() < 0.001:
+    if app.scenes and dice.random() < 0.001:
         app.blur()
 
 
-def soak(game, minutes, restarts, frames):
-    """The levels after each quarter of the run, when everything has been closed."""
-    (open_game, keys), dice, census = GAMES[game], random.Random(1), Census(current_context())
-    ticks, levels, app = round(minutes * 3600 / restarts), [], App(Offscreen())
-    for restart in tqdm(range(restarts), game, disable=None, leave=False, file=sys.stdout):
-        if not app.scenes:
-            app.push(open_game(dice))
-        camera, played, shots = Camera(dice.choice(SIZES)), 0, frames // restarts
-        while played < ticks:
-            fidget(app, dice, keys.split())
-            if not app.scenes:
-                app.push(open_game(dice))
-            # Only time in which the game runs counts.
-            world = app.scenes[0].world
-            before = world.clock.now
-            app.frame(1 / 60)
-            played += (world.clock.now - before) / world.clock.per_tick
-            if dice.random() < 0.01:
-                unstick(app)
-            if app.scenes and shots * ticks > (ticks - played) * (frames // restarts):
-                camera.shoot(app)
-                shots -= 1
-        camera.close()
-        while len(app.scenes) > 1:
-            app.pop()
-        if app.scenes:
-            app.top.restart()
-        if restart % 2:
+def soak(game, minutes, rounds, shots):
+    """The levels after each round of all the game's modes, when everything has been closed."""
+    dice, census, levels = random.Random(1), Census(current_context()), []
+    frames = round(minutes * 3600 / rounds / len(GAMES[game]))
+    for _ in tqdm(range(rounds), game, disable=None, leave=False, file=sys.stdout):
+        for open_mode in GAMES[game]:
+            app, camera, depth = App(Offscreen()), Camera(dice.choice(SIZES)), 1
+            for frame in range(frames):
+                if len(app.scenes) < depth:
+                    app.quit()
+                    open_mode(app, dice)
+                    depth = len(app.scenes)
+                fidget(app, dice)
+                app.frame(1 / 60)
+                if app.scenes and (frame + 1) % (frames // shots) == 0:
+                    camera.shoot(app)
+                if dice.random() < 0.02:
+                    unstick(app, depth)
+            camera.close()
             app.quit()
-        if (restart + 1) % (restarts // 4) == 0:
-            app.quit()
-            levels.append(census.take())
+        levels.append(census.take())
     census.close()
     return levels
 
 
-def unstick(app):
-    while len(app.scenes) > 1:
+def unstick(app, depth):
+    while len(app.scenes) > depth:
         app.pop()
     if app.scenes and hasattr(app.top, "pace"):
         app.top.pace.paused, app.top.pace.speed = False, 1
@@ -154,13 +153,14 @@ def unstick(app):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=30, help="of game time, for each game")
+    parser.add_argument("--minutes", type=float, default=30, help="of frames, for each game")
     minutes, status = parser.parse_args().minutes, 0
     # Random keys draw a stream of notices.
     with tempfile.TemporaryDirectory() as home, redirect_stderr(io.StringIO()):
         os.environ["QUANTUM_GAMES_HOME"] = home
         for game in GAMES:
-            first, *_, last = levels = soak(game, minutes, restarts=200, frames=2000)
+            # Caches fill in the first quarter.
+            first, *_, last = levels = soak(game, minutes, rounds=20, shots=8)[4::5]
             print(game, *levels, sep="\n  ")
             status |= last[1:] != first[1:] or last.megabytes > first.megabytes + SLACK_MEGABYTES
     return status

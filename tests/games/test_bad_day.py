@@ -108,6 +108,6 @@ def test_the_doctor_reports_the_machine(gl, home):
 @ONLY_LINUX
 def test_a_short_soak_leaks_nothing(gl):
     for game in soak.GAMES:
-        first, *_, last = soak.soak(game, minutes=0.25, restarts=8, frames=32)
+        first, *_, last = soak.soak(game, minutes=0.1, rounds=2, shots=1)
         assert (last.worlds, last.gl_objects) == (first.worlds, first.gl_objects)
         assert last.megabytes < first.megabytes + soak.SLACK_MEGABYTES
