@@ -26,7 +26,21 @@ WRITERS = {
 HARMLESS = {
     "engine/audio/sounds.py": {"open"},
     "engine/platform/offscreen/camera.py": {"save"},
+    "engine/platform/offscreen/reel.py": {"save"},
+    "games/picoputt/lab/film.py": {"save"},
+    "games/picoputt/lab/pictures.py": {"save"},
     "games/picoputt/tools/export.py": {"savez_compressed"},
+    # Functions of our own that merely have such a name.
+    "games/picoputt/tools/judge/command.py": {"save"},
+    "games/picoputt/tools/solve/command.py": {"save"},
+    "games/picoputt/view/editor/draft.py": {"rename"},
+    "games/quantris/view/sandbox/filing.py": {"save"},
+    # It fills the cache, in a folder that appears whole or not at all.
+    "engine/platform/web/build/downloads.py": {"write_bytes", "unlink", "rename"},
+    # It deletes only what an earlier build listed as its own.
+    "engine/platform/web/build/site.py": {"unlink", "rmdir"},
+    # It deletes the copy that it has just made of a file that does not load.
+    "games/incoming.py": {"unlink"},
     # It deletes the recent rounds that it has proved to be its own.
     "engine/saves/replays.py": {"unlink"},
 }
