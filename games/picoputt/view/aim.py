@@ -15,7 +15,7 @@ from engine.wave.observables import peak
 from games.picoputt.model.components import MAX_PUTT, Hole
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.course_screen import CourseScreen
-from games.picoputt.view.effects import FULL_DRAG, draw_putt
+from games.picoputt.view.hud.effects import FULL_DRAG, draw_putt
 from games.picoputt.view.putt_preview import Preview
 
 CLUB_KEYS = (

@@ -27,18 +27,18 @@ from games.picoputt.model.components import Course, Hole, Options
 from games.picoputt.model.workshop import Bench
 from games.picoputt.session import wave_of
 from games.picoputt.tools.export import export_dated
-from games.picoputt.view import footer, meters, rails, status_bar
-from games.picoputt.view.coach import Coach
-from games.picoputt.view.debug_views import DEBUG_VIEWS
-from games.picoputt.view.effects import ANIMATIONS
-from games.picoputt.view.heading import Lump, draw_headings, headings
-from games.picoputt.view.instruments import TOGGLES, Instruments, draw_legend
-from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.hud import footer, meters, rails, status_bar
+from games.picoputt.view.hud.coach import Coach
+from games.picoputt.view.hud.debug_views import DEBUG_VIEWS
+from games.picoputt.view.hud.effects import ANIMATIONS
+from games.picoputt.view.hud.heading import Lump, draw_headings, headings
+from games.picoputt.view.hud.instruments import TOGGLES, Instruments, draw_legend
+from games.picoputt.view.hud.markers import MARKERS
+from games.picoputt.view.hud.rails import Button, Rails
+from games.picoputt.view.menus.tools_card import ToolsCard
 from games.picoputt.view.picture_quality import Detail
-from games.picoputt.view.rails import Button, Rails
 from games.picoputt.view.renderer import Renderer
 from games.picoputt.view.spin import dial
-from games.picoputt.view.tools_card import ToolsCard
 from games.picoputt.view.viewing import PAD_BUTTONS
 from games.picoputt.view.workshop.report import RunReport
 

@@ -5,8 +5,8 @@ from engine.gfx.theme import WARNING
 from engine.notices import notify
 from engine.saves.hand_ins import HELP
 from engine.ui import Item
-from games.picoputt.view.cards import Card
 from games.picoputt.view.course_screen import CourseScreen
+from games.picoputt.view.menus.cards import Card
 
 
 class Caddie:

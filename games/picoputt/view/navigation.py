@@ -21,19 +21,19 @@ from games.picoputt.model.components import Course, Options
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
 from games.picoputt.systems.strokes import club
-from games.picoputt.view.cards import Card
-from games.picoputt.view.hole_picker import HolePicker
-from games.picoputt.view.match_setup import MatchSetup
+from games.picoputt.view.menus.cards import Card
+from games.picoputt.view.menus.hole_picker import HolePicker
+from games.picoputt.view.menus.match_setup import MatchSetup
+from games.picoputt.view.menus.notebook import Notebook
+from games.picoputt.view.menus.scorecard import Scorecard
+from games.picoputt.view.menus.win_card import WinCard
 from games.picoputt.view.narration import halves
-from games.picoputt.view.notebook import Notebook
 from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.records import TITLES, bests, courses, load_all, record_best
 from games.picoputt.view.referee import Referee
 from games.picoputt.view.replay_screen import CourseReplay
-from games.picoputt.view.scorecard import Scorecard
 from games.picoputt.view.shares import shares_of
 from games.picoputt.view.solver_startup import preferred_backend
-from games.picoputt.view.win_card import WinCard
 from games.picoputt.view.workshop.screen import screen_for
 
 _READING_SECONDS = 10.0

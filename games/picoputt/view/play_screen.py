@@ -18,14 +18,14 @@ from games.picoputt.systems.detectors import untimed_detectors
 from games.picoputt.systems.practice import NoDrag
 from games.picoputt.systems.strokes import club
 from games.picoputt.view.aim import CLUB_KEYS, CLUB_NOTCHES, KeyAim, MouseAim, resize_club
-from games.picoputt.view.cards import draw_item
-from games.picoputt.view.coach import mime_putt
 from games.picoputt.view.course_screen import CourseScreen
-from games.picoputt.view.effects import CHEER_SECONDS
 from games.picoputt.view.hints import Caddie
-from games.picoputt.view.markers import draw_club, point_at_hole
+from games.picoputt.view.hud.coach import mime_putt
+from games.picoputt.view.hud.effects import CHEER_SECONDS
+from games.picoputt.view.hud.markers import draw_club, point_at_hole
+from games.picoputt.view.hud.rails import Button
+from games.picoputt.view.menus.cards import draw_item
 from games.picoputt.view.narration import verdict
-from games.picoputt.view.rails import Button
 from games.picoputt.view.viewing import VIEWING
 
 _HOW_TO_PLAY = (

@@ -21,13 +21,13 @@ from games.picoputt.matches import Match, save_match
 from games.picoputt.model.components import TURNS_PER_TICK, Course, Options
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
-from games.picoputt.view.cards import Card
-from games.picoputt.view.effects import draw_confetti
+from games.picoputt.view.hud.effects import draw_confetti
+from games.picoputt.view.menus.cards import Card
+from games.picoputt.view.menus.scorecard import Scorecard
+from games.picoputt.view.menus.win_card import WinCard
 from games.picoputt.view.narration import halves, result
 from games.picoputt.view.play_screen import Organiser, PlayScreen
 from games.picoputt.view.records import record_best
-from games.picoputt.view.scorecard import Scorecard
-from games.picoputt.view.win_card import WinCard
 
 
 def _card_of(match: Match) -> tuple[Sequence[float], list[tuple[str, dict[int, float]]]]:

@@ -8,8 +8,8 @@ from games.picoputt.model.components import TURNS_PER_SECOND, Progress
 from games.picoputt.model.events import Detected
 from games.picoputt.systems.detectors import untimed_detectors
 from games.picoputt.view.course_screen import CourseScreen
+from games.picoputt.view.hud.rails import Button
 from games.picoputt.view.narration import halves, narrate, verdict
-from games.picoputt.view.rails import Button
 from games.picoputt.view.viewing import VIEWING
 
 

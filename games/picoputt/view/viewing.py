@@ -1,7 +1,7 @@
 """The actions for looking at a course, whether it is played or watched."""
 
 from engine.ecs import Action
-from games.picoputt.view.instruments import TOGGLES
+from games.picoputt.view.hud.instruments import TOGGLES
 
 VIEWING = (
     Action("pause", ("P",), "Pause, and see the heading"),

@@ -13,7 +13,7 @@ from engine.ui.app import App
 from games.picoputt.matches import Match, latest_match, read_match, save_match
 from games.picoputt.model.components import Course
 from games.picoputt.model.medals import medals
-from games.picoputt.view.match_setup import MatchSetup, rounds_on_offer
+from games.picoputt.view.menus.match_setup import MatchSetup, rounds_on_offer
 from games.picoputt.view.narration import result
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "picoputt-round-1.json"

@@ -7,12 +7,12 @@ from engine.gfx.theme import ACCENT, DANGER, GROUND, TEXT, WARNING, Colour, fade
 from engine.saves.settings import settings
 from engine.ui import widgets
 from engine.ui.world_screen import draw_layers
-from games.picoputt.view import status_bar
 from games.picoputt.view.editor import geometry
 from games.picoputt.view.editor.editing import Editing
 from games.picoputt.view.editor.gestures import Gestures
 from games.picoputt.view.editor.plan import Sketch
-from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.hud import status_bar
+from games.picoputt.view.hud.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 
 _CLOSEST_LINES = 18

@@ -16,8 +16,8 @@ from engine.gfx.theme import GROUND, TEXT, fade, mix
 from engine.wave import FluxTube, GateLine, Particle, linkage
 from engine.wave.grid import Mask
 from engine.wave.terrain import Terrain
+from games.picoputt.view.hud.tag import tag
 from games.picoputt.view.spin.inks import field_ink
-from games.picoputt.view.tag import tag
 
 BLOCK, _BLOCK_SIZE = Style(body=1, edge=0, solid_mark=False), 34
 _WIDTH, _PITCH, _MOST_CHEVRONS = 15, 17, 60

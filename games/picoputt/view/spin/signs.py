@@ -10,8 +10,8 @@ from engine.gfx.theme import GROUND, fade
 from engine.wave import Absorption, Field, Particle, Pose
 from games.picoputt.content.goals import bench_entities
 from games.picoputt.model.components import Hole
+from games.picoputt.view.hud.tag import tag
 from games.picoputt.view.spin.inks import POLES, ket, named_colour
-from games.picoputt.view.tag import tag
 
 _TAG = (76, 22)
 

@@ -14,9 +14,9 @@ from games.picoputt.content.relief import Lens
 from games.picoputt.content.spin import GateSet, Ribbon
 from games.picoputt.content.spin_parts import FLUX_TUBE, MAGNET, RIBBON
 from games.picoputt.model.workshop import Bench, Fitting, Parts, Placed, Stock
+from games.picoputt.view.hud.tag import tag
 from games.picoputt.view.spin.inks import field_ink, ket, named_colour
 from games.picoputt.view.spin.ribbons import BLOCK, draw_field_sign, draw_flux
-from games.picoputt.view.tag import tag
 
 
 def outline(frame: Frame, piece: Fitting, margin: float = 0) -> list[Spot]:

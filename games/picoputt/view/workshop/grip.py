@@ -10,7 +10,7 @@ from engine.gfx.theme import ACCENT, DANGER, GROUND, PANEL, RAISED, TEXT, fade
 from engine.ui import Pointer
 from games.picoputt.model.workshop import Fitting
 from games.picoputt.systems.building import bag
-from games.picoputt.view.tag import tag
+from games.picoputt.view.hud.tag import tag
 from games.picoputt.view.workshop.builder import Builder
 from games.picoputt.view.workshop.glyphs import draw_sample, outline
 

@@ -14,7 +14,7 @@ from games.picoputt.content.parts import Sensor
 from games.picoputt.model.components import TURNS_PER_TICK, Ball
 from games.picoputt.model.workshop import Bench, Fitting, Sending
 from games.picoputt.systems.runs import Demand, Intake, demands, loss_per_tick, percent
-from games.picoputt.view.tag import tag
+from games.picoputt.view.hud.tag import tag
 
 _GAUGES, _MOST_GAUGES = 410, 4
 # Losses are gathered in blocks of so many cells, into at most so many spots of at least this share.

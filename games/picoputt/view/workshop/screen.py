@@ -12,8 +12,8 @@ from engine.ui import Help, Pointer, key_hints, widgets
 from games.picoputt.model.workshop import COMMANDS, RUN, Bench, Built, Fitting, Parts
 from games.picoputt.systems.building import bag, left
 from games.picoputt.systems.runs import shortfall
+from games.picoputt.view.hud.rails import Button
 from games.picoputt.view.play_screen import Organiser, PlayScreen
-from games.picoputt.view.rails import Button
 from games.picoputt.view.workshop.builder import Builder
 from games.picoputt.view.workshop.grip import Grip
 from games.picoputt.view.workshop.guides import draw_pegs, draw_sort, mime_drag

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from games.picoputt.model.components import Hole
-from games.picoputt.view.cup_advice import Trouble, read_cup
-from games.picoputt.view.heading import headings
+from games.picoputt.view.hud.cup_advice import Trouble, read_cup
+from games.picoputt.view.hud.heading import headings
 
 HOLE, SIGMA = Hole((100.0, 60.0), radius=30), 6
 Y, X = np.mgrid[:120, :200] + 0.5

@@ -11,9 +11,9 @@ from engine.platform.offscreen.device import GlDevice
 from games.picoputt import Round
 from games.picoputt.model.components import Hole
 from games.picoputt.session import wave_of
-from games.picoputt.view.cup_advice import read_cup
-from games.picoputt.view.heading import headings
-from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.hud.cup_advice import read_cup
+from games.picoputt.view.hud.heading import headings
+from games.picoputt.view.hud.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 
 SIZE, PIXELS = (90, 60), (450, 300)

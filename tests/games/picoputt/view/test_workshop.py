@@ -10,9 +10,9 @@ from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.host import Offscreen
 from engine.ui.app import App, Pointer
 from games.picoputt.model.components import Options
+from games.picoputt.view.menus.win_card import WinCard
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.records import bests
-from games.picoputt.view.win_card import WinCard
 from games.picoputt.view.workshop.report import lost_spots
 
 

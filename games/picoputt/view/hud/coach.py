@@ -9,7 +9,7 @@ from engine.gfx.theme import GROUND, TEXT, WARNING, ease, fade
 from engine.saves.settings import settings
 from engine.wave import Particle
 from games.picoputt.model.components import Ball, Hole
-from games.picoputt.view.cup_advice import CupReading, Trouble, read_cup
+from games.picoputt.view.hud.cup_advice import CupReading, Trouble, read_cup
 
 _READ_EVERY = 0.12
 # A wave that sloshes is too fast and off centre by turns, and advice must last long enough to read.

@@ -8,7 +8,7 @@ from engine.files.levels import Level
 from engine.gfx import Canvas, Frame, Size, Texture
 from games.picoputt.model.components import Course, Options
 from games.picoputt.session import open_world, wave_of
-from games.picoputt.view.markers import MARKERS
+from games.picoputt.view.hud.markers import MARKERS
 from games.picoputt.view.renderer import Renderer
 
 

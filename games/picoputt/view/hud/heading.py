@@ -12,8 +12,8 @@ from engine.wave.grid import Complex, Region
 from engine.wave.links import Links
 from engine.wave.observables import current, density, moments
 from games.picoputt.model.components import MAX_PUTT
-from games.picoputt.view.effects import arrow_tip
-from games.picoputt.view.markers import DETECTOR
+from games.picoputt.view.hud.effects import arrow_tip
+from games.picoputt.view.hud.markers import DETECTOR
 
 _MOST_LUMPS, _LEAST_SHARE = 4, 0.08
 # A lump reaches this share of the course's short side from its middle.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, RAISED, TEXT, WARNING, fade
 from engine.ui import Item
-from games.picoputt.view.cards import Card
+from games.picoputt.view.menus.cards import Card
 from games.picoputt.view.narration import halves, to_par
 
 Scores = Mapping[int, float]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from engine.ui import Chooser, Item, Scene
-from games.picoputt.view.cards import Card
+from games.picoputt.view.menus.cards import Card
 
 _STEERING = {key for action in Chooser.actions for key in action.keys}
 

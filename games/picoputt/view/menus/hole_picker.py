@@ -6,10 +6,10 @@ from engine.gfx import Box, Canvas, Texture
 from engine.gfx.theme import ACCENT, MUTED, PANEL, TEXT
 from games.picoputt.model.medals import Award, medals
 from games.picoputt.plugin import registry
-from games.picoputt.view.course_pages import CoursePage
+from games.picoputt.view.menus.course_pages import CoursePage
+from games.picoputt.view.menus.thumbnail import thumbnail
+from games.picoputt.view.menus.win_card import draw_medal
 from games.picoputt.view.narration import halves
-from games.picoputt.view.thumbnail import thumbnail
-from games.picoputt.view.win_card import draw_medal
 
 _THUMBNAIL = (390, 260)
 _CAPTION, _TASK = 50, 34

@@ -5,8 +5,8 @@ from functools import partial
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, TEXT
 from engine.ui import Item, widgets
-from games.picoputt.view.hole_picker import HolePicker
-from games.picoputt.view.win_card import GOLD
+from games.picoputt.view.menus.hole_picker import HolePicker
+from games.picoputt.view.menus.win_card import GOLD
 
 _ROWS, _COLUMN = 9, 218
 

@@ -11,7 +11,7 @@ from engine.gfx.theme import ACCENT, TEXT, ease, fade, phase_colour
 from engine.wave import Putt
 from games.picoputt.model.components import MAX_PUTT, Hole
 from games.picoputt.model.events import Measured, Putted
-from games.picoputt.view.markers import draw_club
+from games.picoputt.view.hud.markers import draw_club
 
 # A drag of this share of the course's long side is a putt at full strength.
 FULL_DRAG = 0.35

@@ -13,7 +13,7 @@ from engine.gfx.theme import GROUND, MUTED, TEXT, WARNING, Colour, fade, heat_co
 from engine.ui import widgets
 from engine.wave import Particle, Real, observables
 from engine.wave.grid import Complex
-from games.picoputt.view.debug_views import PHASE
+from games.picoputt.view.hud.debug_views import PHASE
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from engine.gfx import Box, Canvas, text_width
 from engine.gfx.theme import ACCENT, MUTED, PANEL, RAISED, TEXT
 from engine.ui import Chooser, Hotspot, Hotspots, Item, Pointer
 from games.picoputt.model.components import Course
-from games.picoputt.view.cards import draw_item
+from games.picoputt.view.menus.cards import draw_item
 from games.picoputt.view.records import TITLES, bests, courses, load_all
 
 _TABS = (Action("earlier", ("BRACKETLEFT",)), Action("later", ("BRACKETRIGHT", "TAB")))

@@ -18,7 +18,7 @@ from games.picoputt.matches import (
     Match,
     latest_match,
 )
-from games.picoputt.view.cards import draw_item
+from games.picoputt.view.menus.cards import draw_item
 from games.picoputt.view.records import TITLES, courses, load_all
 
 _RULES = (

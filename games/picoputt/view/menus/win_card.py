@@ -7,7 +7,7 @@ from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, ease, fade, mix,
 from engine.ui import Item, widgets
 from games.picoputt.model.components import Course
 from games.picoputt.model.medals import Award, medals
-from games.picoputt.view.cards import Card
+from games.picoputt.view.menus.cards import Card
 from games.picoputt.view.narration import halves
 
 GOLD = rgb(0xFFCF4A)

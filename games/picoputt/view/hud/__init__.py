@@ -1,0 +1,1 @@
+"""What lies over and around a course: markers, instruments, bars, buttons and advice."""
