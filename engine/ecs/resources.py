@@ -1,7 +1,7 @@
 """What the engine adds to esper's functions: singletons, and safe ways to switch and delete."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ import esper
 
 from engine.errors import EngineError
 
+R = TypeVar("R")
 T = TypeVar("T")
 
 # The first entity of every world carries its singletons.
@@ -30,6 +31,18 @@ def switched_to(world: str) -> Iterator[None]:
         esper.switch_world(world)
         try:
             yield
+        finally:
+            esper.switch_world(last)
+
+
+def look_up(world: str, find: Callable[[type[T]], R], kind: type[T]) -> R:
+    """As under `switched_to`, at half the cost: a frame asks for about a hundred singletons."""
+    with _esper_in_use:
+        if (last := esper.current_world) == world:
+            return find(kind)
+        esper.switch_world(world)
+        try:
+            return find(kind)
         finally:
             esper.switch_world(last)
 

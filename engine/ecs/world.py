@@ -103,19 +103,20 @@ class World(AbstractContextManager["World"]):
         _StageProcessor(self.registry.systems(Stage.START)).process(Tick(self, 0, (), True), self)
         self.queue.append(Started())
 
-    def active(self) -> AbstractContextManager[None]:
-        """Point esper's functions at this world."""
+    def _open_name(self) -> str:
         if self._name is None:
             raise CommandError("This game has been closed. Open a new one.")
-        return resources.switched_to(self._name)
+        return self._name
+
+    def active(self) -> AbstractContextManager[None]:
+        """Point esper's functions at this world."""
+        return resources.switched_to(self._open_name())
 
     def resource(self, kind: type[T]) -> T:
-        with self.active():
-            return resource(kind)
+        return resources.look_up(self._open_name(), resource, kind)
 
     def find(self, kind: type[T]) -> T | None:
-        with self.active():
-            return find_resource(kind)
+        return resources.look_up(self._open_name(), find_resource, kind)
 
     @property
     def score(self) -> Score:

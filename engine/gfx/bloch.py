@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from engine.gfx.canvas import Canvas
+from engine.gfx.canvas import Canvas, kept
 from engine.gfx.coordinates import Spot
 from engine.gfx.theme import LINE, MUTED, Colour, fade
 
@@ -24,20 +24,25 @@ _EQUATOR = [
 ]
 
 
-def draw_sphere(
-    canvas: Canvas, at: Spot, radius: float, bloch: Sequence[float], ink: Colour
-) -> None:
-    x, y = at
-    faint = fade(LINE, ink[3])
-    canvas.circle(at, radius, faint, stroke=1.2)
+@kept
+def _draw_globe(canvas: Canvas, x: float, y: float, radius: float, opacity: float) -> None:
+    faint = fade(LINE, opacity)
+    canvas.circle((x, y), radius, faint, stroke=1.2)
     if radius > 10:
         canvas.path([(x + (radius - 1) * u, y + radius * v) for u, v in _EQUATOR], faint, 1)
     if radius > 24:
-        muted = fade(MUTED, ink[3])
+        muted = fade(MUTED, opacity)
         canvas.text("0", (x - 7, y - 0.7 * radius), 9, muted, align="centre")
         canvas.text("1", (x - 7, y + 0.7 * radius), 9, muted, align="centre")
         canvas.text("+", (x + 0.68 * radius, y + 0.48 * radius), 10, muted, align="centre")
         canvas.text("−", (x - 0.68 * radius, y - 0.48 * radius), 10, muted, align="centre")
+
+
+def draw_sphere(
+    canvas: Canvas, at: Spot, radius: float, bloch: Sequence[float], ink: Colour
+) -> None:
+    x, y = at
+    _draw_globe(canvas, x, y, radius, ink[3])
     u, v = project(*bloch)
     tip = (x + u * radius, y + v * radius)
     canvas.line(at, tip, ink, 1.8)

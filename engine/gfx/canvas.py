@@ -2,11 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+import struct
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
-from typing import Literal
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -22,14 +23,16 @@ from engine.wave.grid import Complex, Real
 
 LINE_SPACING = 1.42
 
-_RECORD = 16
+_RECORD = struct.Struct("16f")
 _MAP_LENGTH = 256
 _MOST_FIELDS = 8
-_NO_GLYPH = (0.0, 0.0, 0.0, 0.0)
 _HALF_CAP_HEIGHT = 0.364
+_BAD_COLOUR = "a colour must be four numbers: red, green, blue, opacity"
 _ALIGNMENTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 Align = Literal["left", "centre", "right"]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Canvas:
@@ -43,7 +46,11 @@ class Canvas:
         """The whole window."""
         self._size = (1, 1)
         self._clip: Pixels | None = None
-        self._records: list[float] = []
+        self._records = bytearray()
+        self._kept: dict[Hashable, tuple[bytearray, Any]] = {}
+        """What each `kept` call of this frame drew and returned."""
+        self._kept_before = self._kept.copy()
+        self._settings = settings()
         self._glyphs = Glyphs(self.gpu)
         names = ("canvas/shape.vert", "canvas/shape.frag")
         self._shader = self.gpu.own(Shader(device, names, "place", "form", "colour", "glyph"))
@@ -56,7 +63,9 @@ class Canvas:
         """What to press in place of a usual key, for hints."""
 
     def begin(self, target: Releasable | None, size: tuple[int, int]) -> None:
-        self._target, self._size = target, size
+        alike = size == self._size and settings() is self._settings
+        self._kept_before, self._kept = self._kept if alike else {}, {}
+        self._target, self._size, self._settings = target, size, settings()
         self.scale = pixels_per_unit(size)
         self.box = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
         self.gpu.device.use(target, (0, 0, *size))
@@ -73,24 +82,29 @@ class Canvas:
         down = (round((box[1] + box[3]) * k) - top) / 2
         if across > 0 and down > 0:
             edge = max(round(stroke * k), 1) if stroke else -blur * k
-            form = (across, down, min(radius * k, across, down), edge)
-            self._records += (left + across, top + down, 1, 0, *form, *colour, *_NO_GLYPH)
+            corner = min(radius * k, across, down)
+            self._add((left + across, top + down, 1, 0, across, down, corner, edge), colour)
 
     def circle(
         self, centre: Spot, radius: float, colour: Colour, *, stroke: float = 0, blur: float = 0
     ) -> None:
         k = self.scale
-        form = (radius * k, radius * k, radius * k, (stroke or -blur) * k)
-        self._records += (centre[0] * k, centre[1] * k, 1, 0, *form, *colour, *_NO_GLYPH)
+        half, edge = radius * k, (stroke or -blur) * k
+        self._add((centre[0] * k, centre[1] * k, 1, 0, half, half, half, edge), colour)
 
     def line(self, start: Spot, end: Spot, colour: Colour, width: float = 1.5) -> None:
         k = self.scale
         dx, dy = end[0] - start[0], end[1] - start[1]
         length, half = math.hypot(dx, dy), width * k / 2
-        axis = (dx / length, dy / length) if length else (1, 0)
-        centre = ((start[0] + dx / 2) * k, (start[1] + dy / 2) * k)
-        form = (length * k / 2 + half, half, half, 0)
-        self._records += (*centre, *axis, *form, *colour, *_NO_GLYPH)
+        cos, sin = (dx / length, dy / length) if length else (1, 0)
+        x, y = (start[0] + dx / 2) * k, (start[1] + dy / 2) * k
+        self._add((x, y, cos, sin, length * k / 2 + half, half, half, 0), colour)
+
+    def _add(self, shape: tuple[float, ...], colour: Colour) -> None:
+        try:
+            self._records += _RECORD.pack(*shape, *colour, 0, 0, 0, 0)
+        except struct.error:
+            raise ValueError(_BAD_COLOUR) from None
 
     def path(self, spots: Sequence[Spot], colour: Colour, width: float = 1.5) -> None:
         for start, end in itertools.pairwise(spots):
@@ -125,6 +139,7 @@ class Canvas:
         except AtlasFullError:
             self.flush()
             self._glyphs.clear()
+            self._kept, self._kept_before = {}, {}
             line = self._glyphs.line(text, pixels, bold)
         x = round(at[0] * self.scale - line.width * _share(align))
         y = round(at[1] * self.scale + pixels * _HALF_CAP_HEIGHT)
@@ -209,14 +224,34 @@ class Canvas:
     def flush(self) -> None:
         if not self._records:
             return
-        values, self._records = self._records, []
-        try:
-            records = np.fromiter(values, np.float32).reshape(-1, _RECORD)
-        except (TypeError, ValueError):
-            raise ValueError("a colour must be four numbers: red, green, blue, opacity") from None
+        records = np.frombuffer(self._records, np.float32).reshape(-1, 16)
+        self._records = bytearray()
         recolour(records[:, 8:11])
         self.gpu.device.use(self._target, (0, 0, *self._size), self._clip)
         self._shader.set(screen=self._size, atlas=self._glyphs.texture).draw(True, records)
+
+
+def kept(draw: Callable[Concatenate[Canvas, P], T]) -> Callable[Concatenate[Canvas, P], T]:
+    """For a function that draws only shapes and text, from immutable arguments and the settings.
+
+    A call like one in the last frame repeats that one's shapes, and does not run.
+    """
+
+    @wraps(draw)
+    def repeat(canvas: Canvas, /, *args: P.args, **keywords: P.kwargs) -> T:
+        key, records, found = (draw, args, *keywords.items()), canvas._records, canvas._kept
+        result: T
+        if last := canvas._kept_before.get(key):
+            found[key] = shapes, result = last
+            records += shapes
+        else:
+            start, result = len(records), draw(canvas, *args, **keywords)
+            # A full atlas flushes them.
+            if records is canvas._records:
+                found[key] = (records[start:], result)
+        return result
+
+    return repeat
 
 
 def _share(align: Align) -> float:
@@ -226,9 +261,11 @@ def _share(align: Align) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _records_of(line: Line, x: int, y: int, colour: Colour) -> tuple[float, ...]:
-    return tuple(
-        value
-        for left, top, across, down, *corners in line.quads
-        for value in (x + left, y + top, 1, 0, across, down, 0, 0, *colour, *corners)
-    )
+def _records_of(line: Line, x: int, y: int, colour: Colour) -> bytes:
+    try:
+        return b"".join(
+            _RECORD.pack(x + left, y + top, 1, 0, across, down, 0, 0, *colour, u, v, s, t)
+            for left, top, across, down, u, v, s, t in line.quads
+        )
+    except struct.error:
+        raise ValueError(_BAD_COLOUR) from None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.gfx import Box, Canvas, Spot, text_width, wrap
-from engine.gfx.canvas import LINE_SPACING
+from engine.gfx.canvas import LINE_SPACING, kept
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, PANEL, RAISED, TEXT, Colour, fade
 from engine.ui.key_bindings import PAD
 
@@ -71,8 +71,13 @@ def keycaps(canvas: Canvas, keys: Sequence[str], at: Spot) -> float:
 
 def hints(canvas: Canvas, row: Sequence[Hint], box: Box) -> None:
     """The keys that matter now, centred in a box. The last always stays, as it offers the rest."""
-    gap, size = 16, 12
-    names = canvas.key_names
+    frozen = tuple((tuple(keys), label) for keys, label in row)
+    _draw_hints(canvas, frozen, box, *canvas.key_names.items())
+
+
+@kept
+def _draw_hints(canvas: Canvas, row: Sequence[Hint], box: Box, *renamed: tuple[str, str]) -> None:
+    gap, size, names = 16, 12, dict(renamed)
     row = [([*dict.fromkeys(names.get(key, key) for key in keys)], label) for keys, label in row]
     shown = [(keys, label, keys_width(keys) + 3 + text_width(label, size)) for keys, label in row]
     while (total := sum(each[2] + gap for each in shown) - gap) > box.width and len(shown) > 1:

@@ -8,6 +8,7 @@ import esper
 from engine.circuit.gates import Reals
 from engine.ecs import World
 from engine.gfx import Box, Canvas, Spot, text_width
+from engine.gfx.canvas import kept
 from engine.gfx.theme import ACCENT, DANGER, GROUND, LINE, MUTED, TEXT, fade
 from engine.notices import counted
 from engine.ui import widgets
@@ -101,27 +102,12 @@ class BoardView:
 
     def draw_wires(self, canvas: Canvas, layout: Layout, *, revealed: bool = False) -> None:
         """They show the state if the aids are on, the game is over, or it is `revealed`."""
-        board, box, state = self.world.resource(Board), layout.board, self.world.resource(State)
         revealed = revealed or self.aids or self.world.score.over
-        size = min(15, 0.6 * layout.cell)
-        objective = self.world.resource(Deal).objective
-        watched = range(0)
-        if objective and self.pinned is not None:
-            watched = range(self.pinned, self.pinned + objective.size)
-        edge = DANGER if state.stack.overflows else LINE
-        for wire in range(board.wires):
-            y, ink = layout.centre(0, wire)[1], ACCENT if wire in watched else TEXT
-            canvas.text(str(wire), (box.x - 34, y), 10, fade(MUTED, 0.8), align="right")
-            ket = self.given.labels[wire] if self.given else "|0⟩"
-            canvas.text(ket, (box.x - 9, y), size, ink, align="right")
-            if wire in watched:
-                canvas.rect(layout.area(0, wire + 0.3, board.columns, 0.4), fade(ACCENT, 0.1))
-            if not revealed:
-                draw_bare(canvas, (box.x, y), box.right)
-            canvas.rect(layout.area(board.columns, wire + 0.3, 0, 0.4)._replace(width=1.5), edge)
-        if revealed:
-            draw_trace(canvas, trace(state, self.given), box, layout.cell)
-        canvas.rect(Box(box.x - 4, box.y, 4, box.height), MUTED, 2)
+        objective, pinned, watched = self.world.resource(Deal).objective, self.pinned, range(0)
+        if objective and pinned is not None:
+            watched = range(pinned, pinned + objective.size)
+        board, state = self.world.resource(Board), self.world.resource(State)
+        _draw_wires(canvas, layout, board, state, self.given, watched, revealed)
 
     def draw_blocks(self, canvas: Canvas, layout: Layout, *, with_piece: bool = True) -> None:
         with self.world.active():
@@ -206,3 +192,30 @@ class BoardView:
             return None
         lowest = wire == self.world.resource(Board).wires - 1
         return layout.centre(column - 0.5, wire + (-0.5 if lowest and wire else 0.5))
+
+
+@kept
+def _draw_wires(
+    canvas: Canvas,
+    layout: Layout,
+    board: Board,
+    state: State,
+    given: Given | None,
+    watched: range,
+    revealed: bool,
+) -> None:
+    box, size = layout.board, min(15, 0.6 * layout.cell)
+    edge = DANGER if state.stack.overflows else LINE
+    for wire in range(board.wires):
+        y, ink = layout.centre(0, wire)[1], ACCENT if wire in watched else TEXT
+        canvas.text(str(wire), (box.x - 34, y), 10, fade(MUTED, 0.8), align="right")
+        ket = given.labels[wire] if given else "|0⟩"
+        canvas.text(ket, (box.x - 9, y), size, ink, align="right")
+        if wire in watched:
+            canvas.rect(layout.area(0, wire + 0.3, board.columns, 0.4), fade(ACCENT, 0.1))
+        if not revealed:
+            draw_bare(canvas, (box.x, y), box.right)
+        canvas.rect(layout.area(board.columns, wire + 0.3, 0, 0.4)._replace(width=1.5), edge)
+    if revealed:
+        draw_trace(canvas, trace(state, given), box, layout.cell)
+    canvas.rect(Box(box.x - 4, box.y, 4, box.height), MUTED, 2)

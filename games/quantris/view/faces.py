@@ -7,6 +7,7 @@ from engine.circuit import Control, Gate
 from engine.gfx import Box, Canvas, Spot
 from engine.gfx.blocks import Style as Style
 from engine.gfx.blocks import draw_body, draw_gate, inks
+from engine.gfx.canvas import kept
 from engine.gfx.theme import MUTED, TEXT, mix
 from games.quantris.model import Cell, Face, Meter, Placement, Tile
 
@@ -41,6 +42,7 @@ def _meter(canvas: Canvas, _: Meter, at: Spot, size: float, style: Style) -> Non
 _PAINTERS = {Gate: draw_gate, Control: _control, Meter: _meter}
 
 
+@kept
 def draw_face(canvas: Canvas, face: Face, at: Spot, size: float, style: Style) -> None:
     _PAINTERS[type(face)](canvas, face, at, size, style)  # type: ignore[operator]
 
@@ -82,6 +84,7 @@ def fit_cells(cells: Iterable[Cell], box: Box, largest: float) -> tuple[Spot, fl
     return (x - (left + right) / 2 * size, y - (top + bottom) / 2 * size), size
 
 
+@kept
 def draw_tile(canvas: Canvas, tile: Tile, box: Box, largest: float, style: Style = RESTING) -> None:
     blocks = tile.blocks(Placement(0, 0, tile.turn))
     draw_blocks(canvas, blocks, *fit_cells(blocks, box, largest), style)

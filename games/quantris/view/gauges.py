@@ -9,6 +9,7 @@ import numpy as np
 from engine.circuit.gates import Reals
 from engine.gfx import Box, Canvas, Spot
 from engine.gfx.bloch import draw_sphere, project
+from engine.gfx.canvas import kept
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, TEXT, Colour, fade, oklch, phase_colour
 from games.quantris.model import TOLERANCE
 from games.quantris.view.readout import Link, Readout, Tie, degrees, percent
@@ -53,6 +54,7 @@ def draw_link(
         canvas.circle(spot, max((3 if solid else 1.5) * size, 1), LINK_COLOUR)
 
 
+@kept
 def _draw_tie(canvas: Canvas, box: Box, row: float, tie: Tie) -> None:
     # A longer tie bows further, and so passes outside those that it spans.
     bow, x = (_TIES - 8) * (1 - 0.72 ** (tie.bottom - tie.top)), box.x + _TIES - 5
@@ -86,7 +88,8 @@ def draw_gauges(
 ) -> None:
     """`arrows` are the Bloch vectors as they glide towards the readout's."""
     row = box.height / len(arrows)
-    for wire, (bloch, chance) in enumerate(zip(arrows.tolist(), readout.chances, strict=True)):
+    chances = readout.chances.tolist()
+    for wire, (bloch, chance) in enumerate(zip(arrows.tolist(), chances, strict=True)):
         y, ink = box.y + (wire + 0.5) * row, fade(TEXT, 0.3 if wire in dimmed else 1)
         draw_sphere(canvas, (box.x + _TIES + radius, y), radius, bloch, ink)
         _draw_chance(canvas, box, y, row, percent(chance), ink)
@@ -96,6 +99,7 @@ def draw_gauges(
     _draw_marks(canvas, box, readout)
 
 
+@kept
 def draw_forecast(
     canvas: Canvas, gauges: Box, box: Box, radius: float, now: Readout, then: Readout, wires: range
 ) -> None:

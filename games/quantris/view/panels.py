@@ -8,6 +8,7 @@ import numpy as np
 from engine.circuit.analysis import bits
 from engine.circuit.gates import Reals
 from engine.gfx import Box, Canvas, text_width
+from engine.gfx.canvas import kept
 from engine.gfx.theme import ACCENT, LINE, MUTED, RAISED, TEXT, WARNING, Colour
 from engine.ui import widgets
 from games.quantris.model import TOLERANCE, Deal, Objective, Verdict
@@ -96,6 +97,7 @@ def draw_bars(
     return 1 - float(sum(outlined[1][index] for _, index in shown))
 
 
+@kept
 def draw_objective(canvas: Canvas, box: Box, objective: Objective, found: Verdict | None) -> None:
     inner = panel(canvas, box)
     words = inner._replace(width=inner.width * 0.47)

@@ -1,7 +1,7 @@
 """What every mode's screen does: keys to commands, time to ticks, pausing and ending."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Self
 
@@ -52,6 +52,9 @@ _BUTTONS = {
 _RESULT_DELAY = 0.9
 _NOTICE_SECONDS = 3.5
 _COACHED_DROPS = 2
+
+# The same object from frame to frame, so that what is drawn from it can be kept.
+_laid_out = lru_cache(maxsize=4)(Layout)
 
 
 class BoardScreen(WorldScreen):
@@ -212,7 +215,7 @@ class BoardScreen(WorldScreen):
             self.app.push(Result(self, choices, words))
 
     def draw_board(self, canvas: Canvas) -> Layout:
-        layout = Layout(canvas.box, self.world.resource(Board), self.brief, self.tray)
+        layout = _laid_out(canvas.box, self.world.resource(Board), self.brief, self.tray)
         self._layout = layout
         self.draw_header(canvas, layout)
         self.board_view.draw(canvas, layout, self.hint.goal)

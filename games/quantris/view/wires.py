@@ -1,6 +1,7 @@
 """The state as the wires show it: thickness for chance, a dial for phase, a chain if entangled."""
 
 from engine.gfx import Box, Canvas, Spot, text_width
+from engine.gfx.canvas import kept
 from engine.gfx.theme import GROUND, LINE, MUTED, TEXT, Colour, mix, oklch
 from games.quantris.model import TOLERANCE
 from games.quantris.view.faces import WIRED
@@ -76,6 +77,7 @@ def draw_trace(canvas: Canvas, trace: Trace, board: Box, cell: float) -> None:
         draw_dial(canvas, at, _CLEAR * cell, coherence / abs(coherence), ink)
 
 
+@kept
 def draw_key(canvas: Canvas, layout: Layout) -> None:
     """What the wires' looks mean, in a line above the board."""
     widths = [text_width(words, _KEY_SIZE) + 50 for words in _KEY]

@@ -5,14 +5,14 @@ from dataclasses import replace
 import esper
 
 from engine import TICKS_PER_SECOND
-from engine.circuit.analysis import marginal
-from engine.circuit.gates import Amplitudes
+from engine.circuit.analysis import marginal, wire_count
 from engine.ecs import World
 from engine.gfx import Box, Canvas
+from engine.gfx.canvas import kept
 from engine.gfx.theme import ACCENT, DANGER, MUTED, TEXT, fade
 from engine.saves.settings import settings
 from engine.ui.animations import Animations
-from games.quantris.model import Board, Deal, Falling, Placement, State, Tally
+from games.quantris.model import Board, Deal, Falling, Objective, Placement, State, Tally
 from games.quantris.model.arcade import Bet, Cascade, Chained, Reactive
 from games.quantris.model.blocks import Hidden, Transform
 from games.quantris.model.versus import Crossfire, Stray
@@ -89,8 +89,8 @@ class ArcadeBoard(BoardView):
             if self.spheres:
                 self.draw_gauges(canvas, layout, "Chance of 1", self.readout)
             if ahead or not self.spheres:
-                vector = ahead.vector if ahead else self.world.resource(State).vector
-                self._draw_chances(canvas, layout.then, vector, "If dropped" if ahead else "Now")
+                now, objective = self.world.resource(State), self.world.resource(Deal).objective
+                _draw_chances(canvas, layout.then, now, ahead, objective)
 
     def _draw_outlook(self, canvas: Canvas, layout: Layout, ahead: Outlook) -> None:
         ink, size = link_colour(ahead.links), min(0.36 * layout.cell, 14)
@@ -125,31 +125,12 @@ class ArcadeBoard(BoardView):
         words = f"{percent(bet.chance)} for +{bet.points:,}" if bet.chance else "✗ Sure to miss"
         label(canvas, layout, words, (box.right + 8, box.centre[1]), ink)
 
-    def _draw_chances(self, canvas: Canvas, box: Box, vector: Amplitudes, heading: str) -> None:
-        """Each wire's chance of 1, and the wanted bits beside the wires likeliest to give them."""
-        wires = self.world.resource(Board).wires
-        row, now = box.height / wires, self.world.resource(State).vector
-        canvas.text(heading, (box.x + 30, box.y - 12), 11, MUTED, align="centre")
-        for wire in range(wires):
-            chance, before = (percent(marginal(it, [wire])[1]) for it in (vector, now))
-            ink = TEXT if chance != before else fade(MUTED, 0.8)
-            at = (box.x + 42, box.y + (wire + 0.5) * row)
-            canvas.text(chance, at, 12, ink, align="right", bold=chance != before)
-        if objective := self.world.resource(Deal).objective:
-            odds, top = best_odds(vector, objective)
-            if (ink := odds_colour(odds)) != DANGER:
-                mark = Box(box.x + 46, box.y + (top + 0.15) * row, 15, (objective.size - 0.3) * row)
-                canvas.rect(mark, fade(ink, 0.2), 5)
-                for place, bit in enumerate(objective.label):
-                    at = (mark.centre[0], box.y + (top + place + 0.5) * row)
-                    canvas.text(bit, at, 12, ink, align="centre", bold=True)
-
     def _draw_threats(self, canvas: Canvas, layout: Layout) -> None:
         """Errors queue at the end of their wires, faint until they are ready to land."""
         fire, board = self.world.find(Crossfire), self.world.resource(Board)
         if not fire:
             return
-        for wire in range(board.wires):
+        for wire in sorted({threat.wire for threat in fire.incoming}):
             queue = [threat for threat in fire.incoming if threat.wire == wire]
             for place, threat in enumerate(reversed(queue)):
                 wait = max(threat.due - self.world.clock.now, 0) / TICKS_PER_SECOND
@@ -163,3 +144,26 @@ class ArcadeBoard(BoardView):
             places = [at for entity, (at, _) in strays if not esper.has_component(entity, Hidden)]
         for at in places:
             canvas.rect(layout.area(at.column + 0.3, at.wire + 0.84, 0.4, 0.06), DANGER, 1)
+
+
+@kept
+def _draw_chances(
+    canvas: Canvas, box: Box, now: State, ahead: Outlook | None, objective: Objective | None
+) -> None:
+    """Each wire's chance of 1, and the wanted bits beside the wires likeliest to give them."""
+    wires, shown = wire_count(now.vector), ahead or now
+    row, heading = box.height / wires, "If dropped" if ahead else "Now"
+    canvas.text(heading, (box.x + 30, box.y - 12), 11, MUTED, align="centre")
+    for wire in range(wires):
+        chance, before = (percent(marginal(it.vector, [wire])[1]) for it in (shown, now))
+        ink = TEXT if chance != before else fade(MUTED, 0.8)
+        at = (box.x + 42, box.y + (wire + 0.5) * row)
+        canvas.text(chance, at, 12, ink, align="right", bold=chance != before)
+    if objective:
+        odds, top = best_odds(shown, objective)
+        if (ink := odds_colour(odds)) != DANGER:
+            mark = Box(box.x + 46, box.y + (top + 0.15) * row, 15, (objective.size - 0.3) * row)
+            canvas.rect(mark, fade(ink, 0.2), 5)
+            for place, bit in enumerate(objective.label):
+                at = (mark.centre[0], box.y + (top + place + 0.5) * row)
+                canvas.text(bit, at, 12, ink, align="centre", bold=True)

@@ -49,8 +49,10 @@ def offer(state: State, cell: Cell, objective: Objective, level: int) -> Bet:
     return bet(state.stack, cell, objective, level)
 
 
-def best_odds(vector: Amplitudes, objective: Objective) -> tuple[float, int]:
+@lru_cache(maxsize=8)
+def best_odds(state: State | Outlook, objective: Objective) -> tuple[float, int]:
     """The best chance of a hit at the end of the stack, and the meter's top wire for it."""
+    vector = state.vector
     tops, hits = range(wire_count(vector) - objective.size + 1), objective.chances > 0
     odds = [marginal(vector, range(top, top + objective.size))[hits].sum() for top in tops]
     top = int(np.argmax(np.round(odds, 9)))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from engine.circuit import STANDARD_GATES
 from engine.circuit.formats.notation import read_grid
 from engine.gfx import Box, Canvas, Spot
+from engine.gfx.canvas import kept
 from engine.gfx.theme import ACCENT, DANGER, LINE, MUTED, TEXT
 from engine.ui import Notice, widgets
 from games.quantris.model import Deal, State
@@ -36,7 +37,8 @@ METER = (
 )
 
 
-def draw_steps(canvas: Canvas, steps: Sequence[str], at: Spot, size: float) -> float:
+@kept
+def draw_steps(canvas: Canvas, steps: tuple[str, ...], at: Spot, size: float) -> float:
     """Circuits in notation with arrows between, from a spot on their last wire. Returns the end."""
     x, y = at
     for place, step in enumerate(steps):
@@ -76,9 +78,9 @@ def draw_meter(canvas: Canvas, box: Box, board: ArcadeBoard) -> None:
         at = (inner.x, inner.y + 15 + 2 * pitch)
         canvas.text(words or "Look for better odds.", at, 14, odds_colour(bet.chance), bold=True)
     elif board.aids and world.resource(Deal).queue:
-        rows = [("Best odds", best_odds(world.resource(State).vector, objective)[0])]
+        rows = [("Best odds", best_odds(world.resource(State), objective)[0])]
         if ahead := board.outlook:
-            rows.append(("If dropped", best_odds(ahead.vector, objective)[0]))
+            rows.append(("If dropped", best_odds(ahead, objective)[0]))
     for place, (name, chance) in enumerate(rows):
         y, ink = inner.y + 15 + pitch * (place + 1), odds_colour(chance)
         canvas.text(name, (inner.x, y), 12, MUTED)

@@ -96,7 +96,7 @@ class ArcadeScreen(SeededScreen):
         if self.board_view.bet:
             return "Choose your odds. Longer odds pay more, and a miss costs a life."
         if 0 < len(queue) <= 3 and (objective := self.world.resource(Deal).objective):
-            odds = best_odds(self.world.resource(State).vector, objective)[0]
+            odds = best_odds(self.world.resource(State), objective)[0]
             sure = self.board_view.aids and odds > 1 - TOLERANCE
             advice = "Keep your sure bet." if sure else "Get the best odds up: X flips a wire."
             return f"The meter is near. {advice}"

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Self
 
@@ -52,6 +52,9 @@ class HalfLayout(Layout):
         self.board = Box(x + _LABELS, whole.y + 88, board.columns * self.cell, whole.height - 106)
         self.now = self.then = Box(self.board.right, self.board.y, _CHANCES, self.board.height)
         self.tray = self.panels._replace(x=x, width=width)
+
+
+_half_layout = lru_cache(maxsize=4)(HalfLayout)
 
 
 def _volley(canvas: Canvas, layouts: Sequence[HalfLayout], event: ErrorsSent, done: float) -> None:
@@ -195,7 +198,7 @@ class VersusScreen(ArcadeScreen):
         self.draw_advice(canvas, (x, box.centre[1]), 10)
 
     def _layouts(self, canvas: Canvas) -> list[HalfLayout]:
-        return [HalfLayout(canvas.box, self.world.resource(Board), side) for side in range(2)]
+        return [_half_layout(canvas.box, self.world.resource(Board), side) for side in range(2)]
 
     def draw_board(self, canvas: Canvas) -> Layout:
         layouts, board = self._layouts(canvas), self.world.resource(Board)
