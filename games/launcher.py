@@ -20,8 +20,8 @@ _PITCH = 152
 
 def open_game(app: App, name: str) -> None:
     def picoputt() -> None:
-        from games.picoputt.view.menus.title import Title
         from games.picoputt.view.solver_startup import start_solver
+        from games.picoputt.view.title import Title
 
         app.push(start_solver(None, Title))
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 
 import pytest
@@ -263,7 +264,7 @@ def test_files_come_in_and_no_mishap_loses_the_game(visit, tmp_path):
     tab.frames(4)
     assert tab.page.screenshot() == before
 
-    names = [path for path in sys.modules if ".view." in path or path.startswith("engine.ui")]
+    names = [path for path in sys.modules if re.match(r"games\.\w+\.view\.|engine\.ui", path)]
     tab.python(f"for name in {names}: __import__(name)")
     tab.python("top.update = lambda seconds: 1 / 0")
     tab.page.wait_for_selector("dialog[open]")

@@ -23,11 +23,11 @@ from games.picoputt.tools.check import check_level, check_replay, level_schema
 from games.picoputt.tools.judge.figures import PARTS
 from games.picoputt.tools.solve.optimiser import SECONDS, TRIALS
 from games.picoputt.view.links import open_link
-from games.picoputt.view.menus.title import Title
 from games.picoputt.view.narration import halves
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.solver_startup import preferred_backend, start_solver
+from games.picoputt.view.title import Title
 
 line = cli.CommandLine("games.picoputt", "Minigolf with a wavefunction for a ball.", registry)
 _backend = click.option("--backend", type=click.Choice(BACKENDS), help="The wave solver.")

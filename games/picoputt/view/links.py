@@ -18,11 +18,11 @@ from games.picoputt.model.components import Course, Options
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
 from games.picoputt.view.menus.thumbnail import thumbnail
-from games.picoputt.view.menus.title import Title
 from games.picoputt.view.narration import halves
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.replay_screen import CourseReplay
 from games.picoputt.view.solver_startup import preferred_backend, start_solver
+from games.picoputt.view.title import Title
 
 
 class _HoleChallenge(Challenge):

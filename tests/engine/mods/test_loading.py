@@ -178,4 +178,4 @@ def test_no_level_of_a_pack_hides_another(game, write_mod):
     for stem in ("1", "2", "01-pond", "02-pond", "2d-well"):
         (levels / f"{stem}.toml").touch()
     names = [name.removeprefix("pack:") for name in packed(game(levels.parent), "levels")]
-    assert names == ["pond", "02-pond", "1", "2", "2d-well"]
+    assert names == ["pond", "1", "02-pond", "2", "2d-well"]

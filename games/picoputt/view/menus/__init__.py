@@ -1,1 +1,1 @@
-"""The title screen, and the pages and cards between holes."""
+"""The pages and cards between holes."""
