@@ -78,6 +78,6 @@ def test_a_hole_explains_itself_and_is_in_the_guide(name):
     # The task gives nothing away, and the first hint names no strength.
     assert len(course.hints) >= 2
     assert not re.search("%|strength[.,]", course.hint + course.hints[0])
-    assert f"## {level_names().index(name) + 1}. {course.name}\n" in guide
-    assert f"(images/course/{name}.jpg)" in guide
+    number = level_names().index(name) + 1
+    assert f"| {number}. [{course.name}](images/course/{name}.jpg), `{name}` |" in guide
     assert (GUIDE.parent / "images" / "course" / f"{name}.jpg").exists()
