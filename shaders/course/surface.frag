@@ -4,6 +4,8 @@ uniform sampler2D psi;
 uniform sampler2D land;
 uniform sampler2D contour;
 uniform sampler2D colours;  // two rows: amounts, then phases
+uniform sampler2D exposure; // where a run's wave has been. A plain beam's middle is 1
+uniform float trace;        // the opacity of that
 uniform float survival;
 uniform bool by_phase;
 uniform bool by_spin;  // then psi holds both spins
@@ -50,6 +52,11 @@ void main() {
     vec3 ground = nearby(contour, 0, 0).xyz;
     vec4 ridge = vec4(mix(vec3(1.0, 0.55, 0.12), vec3(1.0, 0.9, 0.6), ground.z * ground.z), 1.0);
     paint = mix(paint, ridge, ground.z * (0.95 - 0.4 * min(h, 1.0)));
+    if (trace > 0.0) {
+        float light = sqrt(max(nearby(exposure, 0, 0).x, 0.0));
+        vec3 glow = mix(vec3(0.20, 0.70, 1.0), vec3(0.92, 0.99, 1.0), smoothstep(0.35, 1.5, light));
+        paint = mix(paint, vec4(glow, 1.0), trace * (1.0 - exp(-1.35 * light)));
+    }
     form = vec4(slope, ground.xy);
     if (plain) paint.rgb += gloss(slope, paint.a);
 }

@@ -239,15 +239,14 @@ class CourseScreen(WorldScreen):
         decoration = 0 if settings().reduced_motion else self.clock
         if self.debug is None:
             by_phase = "phase" in self.instruments.on
-            renderer.draw(canvas, frame.box, decoration, by_phase=by_phase, plain=self.detail.plain)
+            trace = self.report.trace() if self.report else None
+            renderer.draw(canvas, frame.box, decoration, by_phase, self.detail.plain, trace)
         else:
             field = DEBUG_VIEWS[self.debug].field(self.wave)
             canvas.field(field, frame.box)
             draw_legend(canvas, frame, DEBUG_VIEWS[self.debug].legend, np.iscomplexobj(field))
         if self._sampled_version != self.wave.version:
             self.samples = []
-        if self.report:
-            self.report.draw_trace(canvas, frame)
         with canvas.clip(frame.box):
             for marker in MARKERS:
                 marker(canvas, frame, decoration)
@@ -274,6 +273,4 @@ class CourseScreen(WorldScreen):
     def close(self) -> None:
         if self._renderer:
             self._renderer.close()
-        if self.report:
-            self.report.close()
         super().close()

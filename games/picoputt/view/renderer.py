@@ -1,8 +1,9 @@
 """The passes that draw the course and the wave. They read the active world."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import esper
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from engine import resource
 from engine.gfx import Box, Canvas, Device, Gpu, Shader, Texture, theme
 from engine.saves.settings import settings
-from engine.wave import Particle, Putt
+from engine.wave import Particle, Putt, Real
 from engine.wave.grid import Complex, Region
 from engine.wave.observables import density
 from engine.wave.solvers.protocol import Solver
@@ -26,6 +27,14 @@ from games.picoputt.view.spin.passes import SpinPasses, ground_marks, marked_map
 _CONTOURS_PER_SECOND = 0.45
 
 
+class Trace(NamedTuple):
+    """Where a run's wave has been, as in a long exposure."""
+
+    exposure: Callable[[], Real]
+    version: object
+    opacity: float
+
+
 class Renderer:
     def __init__(self, device: Device, wave: Particle) -> None:
         self._gpu, self._screen_gpu = gpu, _ = Gpu(device), Gpu(device)
@@ -33,7 +42,7 @@ class Renderer:
         self._particle, self._size = wave, (size := (width, height))
         self._whole = Region(0, 0, *size)
         self._psi, self._potential = gpu.texture(size, 2), gpu.texture(size, 2)
-        self._maps = gpu.texture(size, 4)
+        self._maps, self._exposure = gpu.texture(size, 4), gpu.texture(size, 1)
         self._paint, self._form = gpu.texture(size, 4, "f1"), gpu.texture(size, 4)
         self._surface = gpu.target(self._paint, self._form)
         self._plain_surface = gpu.target(self._paint)
@@ -66,7 +75,13 @@ class Renderer:
         return SpinPasses(self._gpu, self._size)
 
     def draw(
-        self, canvas: Canvas, box: Box, clock: float, by_phase: bool = False, plain: bool = False
+        self,
+        canvas: Canvas,
+        box: Box,
+        clock: float,
+        by_phase: bool = False,
+        plain: bool = False,
+        trace: Trace | None = None,
     ) -> None:
         """`plain` lights cells, not pixels."""
         canvas.flush()
@@ -87,7 +102,9 @@ class Renderer:
             lines: dict[str, Any] = {"ground": self._ground, "contour": self._contour}
             self._gpu.cover("course/contours.frag", zoom=pixels[0] / self._size[0], **lines)
         spun = terrain.spins > 1
-        if self._stale("surface", particle.version, land, by_phase, plain):
+        if self._stale("surface", particle.version, land, by_phase, plain, trace and trace[1:]):
+            if trace:
+                self._exposure.write(trace.exposure())
             psi = self._spin.follow(particle.solver) if spun else None
             if by_phase and particle.links:
                 psi = self._hold(self._gauge.seen(particle) * particle.sums.weight**0.5)
@@ -95,7 +112,8 @@ class Renderer:
             look = {"colours": canvas.colour_maps(), "by_phase": by_phase, "plain": plain}
             look |= {"by_spin": spun and not by_phase, **SPIN_INKS}
             wave = {"psi": psi or self._wave(particle.solver), "survival": self._brightness}
-            beneath = {"land": self._land, "contour": self._contour}
+            beneath = {"land": self._land, "contour": self._contour, "exposure": self._exposure}
+            look["trace"] = trace.opacity if trace else 0.0
             self._gpu.cover("course/surface.frag", blend=False, **look, **wave, **beneath)
         with canvas.viewport(box):
             turf, drift = self._lined if plain else self._ground, clock * _CONTOURS_PER_SECOND % 1

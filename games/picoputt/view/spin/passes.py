@@ -1,10 +1,12 @@
 """What the renderer adds for a wave with a spin, and for a course with a magnetic field."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.gfx import Gpu, Size
+from engine.gfx import Gpu, Shader, Size
 from engine.gfx.bloch import project
 from engine.wave import Real
 from engine.wave.grid import Region
@@ -38,10 +40,20 @@ def ground_marks(terrain: Terrain, without: frozenset[int]) -> Real:
     return marks
 
 
+@lru_cache(maxsize=2)
+def _needle_places(width: float, height: float, pitch: float) -> NDArray[np.float32]:
+    """Like bricks, in rows that are each shifted by half."""
+    row, column = np.mgrid[: height / pitch, : width / pitch + 1].reshape(2, -1)
+    x, y = column + 0.5 * (1 - row % 2), row + 0.5
+    return np.stack([x * pitch, y * pitch, 0 * x, 0 * y], axis=-1, dtype=np.float32)
+
+
 class SpinPasses:
     def __init__(self, gpu: Gpu, size: Size) -> None:
         self._gpu, self._size = gpu, size
         self._shown = self._own = gpu.texture(size, 4, smooth=False)
+        names = ("course/needles.vert", "course/needles.frag")
+        self._needles = gpu.own(Shader(gpu.device, names, "place"))
 
     def follow(self, solver: Solver) -> Any:
         """Both spins, as one texture."""
@@ -54,8 +66,7 @@ class SpinPasses:
 
     def draw_needles(self, width: int, scale: float, survival: float) -> None:
         """Over a viewport so many pixels wide, with `scale` pixels to a unit."""
-        sizes = {"zoom": width / self._size[0], "pitch": max(_NEEDLE_PITCH * scale, 9.0)}
-        look = {"across": _ACROSS, "down": _DOWN, **sizes, **SPIN_INKS}
-        self._gpu.cover(
-            "course/needles.frag", blend=True, psi=self._shown, survival=survival, **look
-        )
+        zoom, pitch = width / self._size[0], max(_NEEDLE_PITCH * scale, 9.0)
+        look = {"across": _ACROSS, "down": _DOWN, "zoom": zoom, "pitch": pitch, **SPIN_INKS}
+        places = _needle_places(width, zoom * self._size[1], pitch)
+        self._needles.set(psi=self._shown, survival=survival, **look).draw(True, places)

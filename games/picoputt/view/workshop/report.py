@@ -6,7 +6,7 @@ import esper
 import numpy as np
 
 from engine import Point, resource
-from engine.gfx import Box, Canvas, Frame, Gpu
+from engine.gfx import Box, Canvas, Frame
 from engine.gfx.theme import ACCENT, DANGER, MUTED, TEXT, WARNING, fade
 from engine.ui import widgets
 from engine.wave import TURN_TIME, Particle, Real
@@ -15,6 +15,7 @@ from games.picoputt.model.components import TURNS_PER_TICK, Ball
 from games.picoputt.model.workshop import Bench, Fitting, Sending
 from games.picoputt.systems.runs import Demand, Intake, demands, loss_per_tick, percent
 from games.picoputt.view.hud.tag import tag
+from games.picoputt.view.renderer import Trace
 
 _GAUGES, _MOST_GAUGES = 410, 4
 # Losses are gathered in blocks of so many cells, into at most so many spots of at least this share.
@@ -63,8 +64,6 @@ class RunReport:
         self.spots: list[tuple[Point, float]] = []
         self.lost = 0.0
         self._summed = False
-        self._gpu: Gpu | None = None
-        self._written: object = None
 
     @property
     def stale(self) -> bool:
@@ -88,26 +87,18 @@ class RunReport:
             lost = _of_both_spins(begun[-1].exposure * weights)
             self.spots, self.lost = lost_spots(lost), float(lost.sum())
 
-    def draw_trace(self, canvas: Canvas, frame: Frame) -> None:
+    def trace(self) -> Trace | None:
         self.look()
-        if self._trial is None:
-            return
-        if self._gpu is None:
-            self._gpu = Gpu(canvas.gpu.device)
-            self._texture = self._gpu.texture(frame.size, 1)
-        if self._written != (state := (id(self._trial), self.stale or self._wave.version)):
-            ball = esper.get_component(Ball)[0][1]
-            cells_a_tick = (
-                max(math.sin(math.hypot(*ball.momentum)), 0.1) * TURN_TIME * TURNS_PER_TICK
-            )
-            beam = math.sqrt(math.tau) * ball.sigma * cells_a_tick
-            self._texture.write(_of_both_spins(self._trial.exposure) * np.float32(beam))
-            self._written = state
-        opacity = 0.4 if self.stale else 0.95 if self._summed else 0.45
-        with canvas.viewport(frame.box):
-            self._gpu.cover(
-                "course/trace.frag", blend=True, exposure=self._texture, opacity=opacity
-            )
+        if (trial := self._trial) is None:
+            return None
+        ball = esper.get_component(Ball)[0][1]
+        cells_a_tick = max(math.sin(math.hypot(*ball.momentum)), 0.1) * TURN_TIME * TURNS_PER_TICK
+        beam = np.float32(math.sqrt(math.tau) * ball.sigma * cells_a_tick)
+        return Trace(
+            lambda: _of_both_spins(trial.exposure) * beam,
+            version=(id(trial), self.stale or self._wave.version),
+            opacity=0.4 if self.stale else 0.95 if self._summed else 0.45,
+        )
 
     def draw_notes(self, canvas: Canvas, frame: Frame) -> None:
         if self.stale or self._trial is None:
@@ -160,7 +151,3 @@ class RunReport:
         mark = bar.x + bar.width * max(demand.least or demand.most, 0.25 * full) / full
         at = (min(mark, bar.right - 36), bar.bottom + 10)
         canvas.text(wanted(demand), at, 10.5, MUTED, align="centre")
-
-    def close(self) -> None:
-        if self._gpu:
-            self._gpu.release()
