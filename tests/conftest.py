@@ -18,6 +18,10 @@ from games.quantris import plugin as quantris
 from games.quantris.view import newcomer
 from tests.support.desktop import Desktop
 
+# Workers fill every core already, and subprocesses should not each compile the source again.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -165,7 +165,7 @@ list(levels.level_files(plugin.registry()))""")
 
 
 def test_two_tabs_share_their_saves_and_a_closed_one_keeps_its_draft(visit):
-    one, other = visit(), visit()
+    one, other = visit(device={"viewport": {"width": 320, "height": 200}}), visit()
     change = "from engine.saves.settings import change_setting, settings; change_setting{}"
     other.python("from engine.saves.settings import settings")
     one.python(change.format(("volume", 0.2)))
