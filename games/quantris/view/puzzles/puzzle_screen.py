@@ -1,6 +1,7 @@
 """The screen of a puzzle."""
 
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -138,6 +139,7 @@ class PuzzleScreen(ForgeScreen):
     def draw_board(self, canvas: Canvas) -> Layout:
         layout = super().draw_board(canvas)
         if self.forge and isinstance(self.app.top, Result):
+            layout = copy(layout)  # The original serves later frames too.
             # The table stays beside the result, or the dials do if only a phase is wrong.
             table, layout.panels = layout.halves(0.52)
             behaviour, state = self.forge.behaviour, self.world.resource(State)

@@ -146,3 +146,18 @@ def test_the_mouse_alone_solves_a_puzzle(app):
         app.point(Pointer("press", spot))
     assert screen.world.score.won
     assert screen.board_view.given.labels == ["|1⟩", "|0⟩"]
+
+
+@pytest.mark.usefixtures("gl")
+def test_the_result_leaves_the_panels_where_they_were(app):
+    camera = Camera((960, 600))
+    app.push(PuzzlePicker(FORGE))
+    screen = keys(app, ["ENTER"])
+    camera.shoot(app)
+    before = screen.slots, screen.rows
+    solve(app)
+    assert camera.shoot(app).tobytes() == camera.shoot(app).tobytes()
+    screen = keys(app, "R")
+    camera.shoot(app)
+    camera.close()
+    assert (screen.slots, screen.rows) == before
