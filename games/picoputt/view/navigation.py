@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine import Command, EngineError
-from engine.ecs import Action, record
+from engine.ecs import record
 from engine.files.levels import Level
 from engine.files.watching import FileWatch
 from engine.notices import notify, reported
@@ -106,8 +106,7 @@ class Navigator(Organiser):
 
     def _offer_first_hole(self, play: PlayScreen) -> None:
         first = level_names()[0]
-        play.offer = Item("New here? Start at hole 1", lambda: self.go(play.app, first), "N")
-        play.actions = (Action("offer", ("N",)), *play.actions)
+        play.propose("New here? Start at hole 1", lambda: self.go(play.app, first), lasting=True)
         play.pace.waiting = _READING_SECONDS
 
     def watch(self, say: Callable[[str], None] | None = None) -> CourseReplay:
@@ -247,6 +246,8 @@ class Navigator(Organiser):
             onward = course_of(following)
             label = "Next hole" if onward == course_of(self._name) else TITLES[onward]
             items.insert(0, Item(label, lambda: self.go(app, following), "N"))
+            if not play.report:
+                play.propose(label, items[0].choose, lasting=True)
         against = "" if course.par is None else f" on par {halves(course.par)}"
         best = ", your best so far" if self._record else ""
         text = f"Score {halves(score)}{against}{best}. {play.world.score.reason}".strip()

@@ -1,7 +1,7 @@
 """The screen on which a hole is played."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import esper
 
@@ -48,6 +48,7 @@ _OWN = (
     Action("menu", ("ESCAPE",), "Menu and holes"),
     HELP,
 )
+_OFFER = Action("offer", ("N",))
 _BUILT_IN = ("measure", "detect", "restart", "ghost", "meters", "undo", "drag")
 _MOST_MOD_BUTTONS = 2
 # In strokes. Below it, trying again at once is part of the game.
@@ -103,8 +104,12 @@ class PlayScreen(CourseScreen):
         """Whether the player has made a stroke: in this round, and in any."""
         self.caddie = Caddie(self)
         self.offer: Item | None = None
-        """A button on the course, for a newcomer."""
-        self._offer_box = Box(0, 0, 0, 0)
+        self._offer_box, self._offer_lasts = Box(0, 0, 0, 0), False
+
+    def propose(self, label: str, choose: Callable[[], object], lasting: bool = False) -> None:
+        """Put a button on the course. Unless it is lasting, the next stroke declines it."""
+        self.offer, self._offer_lasts = Item(label, choose, "N"), lasting
+        self.actions = (_OFFER, *(it for it in self.actions if it is not _OFFER))
 
     def verdict(self, score: float) -> str:
         return verdict(self.carried + score, self.course.par)
@@ -123,6 +128,7 @@ class PlayScreen(CourseScreen):
             self._ending_at, self.pace.waiting = math.inf, _TEE_SECONDS
         elif isinstance(event, Putted | Measured | Detected):
             self.pace.waiting, self.struck = 0, True
+            self.offer = self.offer if self._offer_lasts else None
             if isinstance(event, Putted):
                 self.taught = True
                 self.pace.paused &= self.debug is not None

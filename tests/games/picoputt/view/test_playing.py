@@ -162,6 +162,15 @@ def test_a_newcomer_is_led_to_the_first_hole_and_its_effect_into_the_notebook(pl
     assert player.app.top.offer is None
 
 
+def test_the_next_hole_is_still_on_offer_after_watching_a_win(player):
+    player.app.push(play := Navigator("first-putt", "cpu").play())
+    assert player.press("N") is play
+    player.win()
+    assert player.press("ESCAPE", "SPACE").offer.label == "Next hole"
+    assert player.press("N").course.name == "Spreading"
+    assert player.app.top.offer is None
+
+
 def test_every_action_has_a_button(player):
     player.app.push(Navigator("nobody-home", "cpu").play())
     player.button("practice")
