@@ -1,6 +1,7 @@
 """Going from hole to hole: the menus around play, the scores, and reloading a saved level."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from engine import Command, EngineError
@@ -16,7 +17,7 @@ from engine.ui.sharing import share_item
 from games.picoputt import levels
 from games.picoputt.content.goals import Goal
 from games.picoputt.levels import course_of, level_files, level_names, load_level
-from games.picoputt.matches import Match
+from games.picoputt.matches import Match, latest_match
 from games.picoputt.model.components import Course, Options
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_world
@@ -100,9 +101,14 @@ class Navigator(Organiser):
         return self._playing
 
     def welcome(self) -> PlayScreen:
-        """As `play`, but someone who has yet to win a hole is offered the first."""
+        """As `play`, with an offer of the first hole, or of going on from the last visit."""
         self._doorstep = self.level
-        return self.play()
+        play, last = self.play(), latest_match()
+        if last and not last[0].over:
+            play.propose("Resume your round", lambda: self._resume_round(play))
+        elif (best := bests()) and (name := self.first_unwon()) not in (*best, self._name):
+            play.propose("Play your next hole", lambda: self.go(play.app, name))
+        return play
 
     def _offer_first_hole(self, play: PlayScreen) -> None:
         first = level_names()[0]
@@ -172,11 +178,17 @@ class Navigator(Organiser):
         items = [Item("Back", key="ESCAPE")]
         app.push(Scorecard(TITLES[course], items, text, pars, [("Your best", scores)]))
 
-    def set_up_round(self, app: App) -> None:
-        def start(match: Match, path: Path | None) -> None:
-            Referee(app, match, path, preferred_backend(self._asked)).go_on()
+    def _start_round(self, app: App, match: Match, path: Path | None) -> None:
+        Referee(app, match, path, preferred_backend(self._asked)).go_on()
 
-        app.push(MatchSetup(start))
+    def _resume_round(self, play: PlayScreen) -> None:
+        # Read again, since the round may have been played on from the menu.
+        play.offer = None
+        if last := latest_match():
+            self._start_round(play.app, *last)
+
+    def set_up_round(self, app: App) -> None:
+        app.push(MatchSetup(partial(self._start_round, app)))
 
     def edit(self, app: App, level: str | Path | None = None) -> None:
         # Not at the top, where every start would pay for it.

@@ -159,7 +159,19 @@ def test_a_newcomer_is_led_to_the_first_hole_and_its_effect_into_the_notebook(pl
     navigator.show_notebook(player.app)
     assert player.until("Notebook").tally() == "1 of 18 effects found"
     player.app.push(Navigator(backend="cpu").welcome())
-    assert player.app.top.offer is None
+    assert player.app.top.offer.label == "Play your next hole"
+    assert player.press("N").course.name == "Spreading"
+    player.app.push(Navigator(backend="cpu").welcome())
+    assert player.press("SPACE").offer is None
+
+
+def test_an_unfinished_round_is_offered_at_the_next_start(player):
+    player.start("Ada", "Bo")
+    player.win()
+    player.app.quit()
+    player.app.push(play := Navigator(backend="cpu").welcome())
+    assert player.press("N").title == "Bo to play"
+    assert (player.press("Q"), play.offer) == (play, None)
 
 
 def test_the_next_hole_is_still_on_offer_after_watching_a_win(player):
