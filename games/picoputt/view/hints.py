@@ -1,5 +1,7 @@
 """Hints in steps. Each, and each look at the solution, is a command, so that the replay has it."""
 
+from collections.abc import Sequence
+
 from engine import Command
 from engine.gfx.theme import WARNING
 from engine.notices import notify
@@ -26,6 +28,15 @@ class Caddie:
         self._given.append(action)
         self._screen.send(Command(action))
 
+    @property
+    def _steps_given(self) -> Sequence[str]:
+        return self._screen.course.hints[: self._given.count("hint")]
+
+    @property
+    def latest(self) -> str:
+        """To stay in sight, since the card hides the course that it describes."""
+        return steps[-1] if (steps := self._steps_given) else ""
+
     def show_hints(self, another: bool = False) -> None:
         """Those that have been asked for, and at least the first."""
         if not (steps := self._screen.course.hints):
@@ -33,7 +44,7 @@ class Caddie:
             return
         if another or "hint" not in self._given:
             self.note("hint")
-        count = min(self._given.count("hint"), len(steps))
+        count = len(self._steps_given)
         items = [Item("Back to the hole", key="ESCAPE")]
         if count < len(steps):
             label = "Tell me how" if count == len(steps) - 1 else "Another hint"

@@ -232,14 +232,16 @@ class PlayScreen(CourseScreen):
             return "The water has taken over half of the wave, so 50% is out of reach. R restarts."
         if score.points or score.won:
             return ""
-        return _PRACTISING if self.practice else self.course.hint
+        return self.caddie.latest or (_PRACTISING if self.practice else self.course.hint)
 
     def advice(self) -> tuple[str, Colour]:
         if text := self.message():
             return text, TEXT
         if self.coach.trouble and not self.world.score.over:
             return ". ".join(self.coach.trouble.value), WARNING
-        return _LOOKING if self.pace.paused and self.struck and not self.samples else "", TEXT
+        if self.pace.paused and self.struck and not self.samples:
+            return _LOOKING, TEXT
+        return "" if self.world.score.over else self.caddie.latest, TEXT
 
     def draw_over_course(self, canvas: Canvas) -> None:
         frame, score = self.frame, self.world.score

@@ -145,6 +145,19 @@ def test_hints_come_in_steps_and_stay_in_the_replay_after_a_restart(player):
     assert actions == ["hint", "hint", "bot_move"]
 
 
+def test_the_latest_hint_stays_under_the_course(player):
+    def advice(*keys):
+        play = player.press(*keys)
+        with play.world.active():
+            return play.advice()[0]
+
+    player.app.push(play := Navigator("lens", "cpu", seed=1).play())
+    first, second = play.course.hints
+    assert advice() == play.course.hint
+    assert advice("B", "ESCAPE") == advice("SPACE") == first
+    assert advice("B", "B", "ESCAPE") == advice("R") == second
+
+
 def test_a_newcomer_is_led_to_the_first_hole_and_its_effect_into_the_notebook(player):
     player.app.push(play := (navigator := Navigator(backend="cpu")).welcome())
     assert play.course.name == "Classic"
