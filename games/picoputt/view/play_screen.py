@@ -32,9 +32,9 @@ _HOW_TO_PLAY = (
     "The ball is a wave: the taller and brighter it is somewhere, the likelier the ball is "
     "there. Drag across it and release to putt. The club pushes what lies inside its ring, "
     "along your drag. Being in the cup is not enough: you win when half of the wave has settled "
-    "there, in the cup's lowest state. That share is P(win). Friction slows the wave, and so does "
-    "a putt against its heading. Measuring gathers a scattered wave into one spot, chosen by "
-    "chance, and also clears vortices. The lowest score is best."
+    "there, in the cup's lowest state. The green bar shows that. Friction slows the wave, and so "
+    "does a putt against its heading. Measuring gathers a scattered wave into one spot, chosen "
+    "by chance, and also clears vortices. The lowest score is best."
 )
 _LOOKING = "Each blue arrow shows where part of the wave is heading. A putt adds its own arrow."
 _PRACTISING = "Practice keeps no score. While you aim, a pale outline shows where the putt leads."
@@ -245,10 +245,10 @@ class PlayScreen(CourseScreen):
 
     def draw_over_course(self, canvas: Canvas) -> None:
         frame, score = self.frame, self.world.score
-        if not score.over:
-            self.coach.draw(canvas, frame)
         if self.app.top is not self:
             return
+        if not score.over:
+            self.coach.draw(canvas, frame)
         if self._ending_at < math.inf and score.won:
             self._draw_cheer(canvas, self.verdict(score.points))
             return

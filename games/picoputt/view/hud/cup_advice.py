@@ -13,6 +13,8 @@ from games.picoputt.model.components import WINNING_CHANCE, Hole
 
 # With less than this in the cup, the player's trouble lies elsewhere.
 _WORTH_ADVICE = 0.25
+# Unless it has settled: then the ball is split, and the player may be waiting in vain.
+_WORTH_NOTICE = 0.1
 # The share of what is in the cup that must be in its lowest state, to count as settled.
 _SETTLED = 0.8
 # With less than this share in the right spin, settling is unlikely to be enough.
@@ -31,9 +33,9 @@ class Trouble(Enum):
     WIDE = ("Too wide", "Wait for friction to gather it, or gamble on a measurement.")
     NARROW = ("Too narrow", "Give it a moment to spread.")
     SWIRLING = ("Swirling", "Friction cannot stop a vortex. Putt with a small club, or measure.")
-    RIPPLING = ("Rippling", "Its parts are moving against each other. Friction will calm it.")
+    RIPPLING = ("Rippling", "Its parts are out of step. Hold Hurry while friction calms it.")
     SPIN = ("Wrong spin", "This cup wants another spin, and friction cannot turn it.")
-    TOO_LITTLE = ("Not enough", "What is in the cup has settled. Bring in more, or measure.")
+    TOO_LITTLE = ("Not enough", "Unless more is on its way to the cup, putt again or measure.")
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,18 @@ def read_cup(
     weights, goal = density(part), abs(target[region.cells]) * disc
     everything = weights if whole is None else density(whole[..., *region.cells]) * disc
     share, inside = float(weights.sum()), float(everything.sum()) * survival
-    if inside < _WORTH_ADVICE or not goal.any():
+    if inside < _WORTH_NOTICE or not goal.any():
         return CupReading(inside)
     if share * survival < _WRONG_SPIN * inside:
-        return CupReading(inside, Trouble.SPIN)
+        return CupReading(inside, Trouble.SPIN if inside >= _WORTH_ADVICE else None)
     part, goal = part / math.sqrt(share), goal / np.linalg.norm(goal)
-    if (now := _overlap(part, goal)) >= _SETTLED:
-        return CupReading(inside, Trouble.TOO_LITTLE if share * survival < WINNING_CHANCE else None)
+    now, short = _overlap(part, goal), share * survival < WINNING_CHANCE
+    if now >= _SETTLED:
+        return CupReading(inside, Trouble.TOO_LITTLE if short else None)
+    if inside < _WORTH_ADVICE:
+        return CupReading(inside)
+    if short and share < now:  # Bringing in the rest gains more than settling this part.
+        return CupReading(inside, Trouble.TOO_LITTLE)
 
     (centre, spread), (middle, ideal) = moments(xs, ys, weights), moments(xs, ys, goal**2)
     size = np.sqrt(weights / share)

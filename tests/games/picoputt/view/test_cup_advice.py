@@ -50,6 +50,10 @@ def test_the_share_in_the_cup_is_a_gaussians(sigma):
         (packet() * (X - 100 - 1j * (Y - 60)), Trouble.SWIRLING),
         (packet() * np.exp(0.02j * ((X - 100) ** 2 + (Y - 60) ** 2)), Trouble.RIPPLING),
         (packet() + 1.2 * packet(x=30), Trouble.TOO_LITTLE),
+        (packet() + 2 * packet(x=30), Trouble.TOO_LITTLE),
+        (packet(px=0.3) + 2 * packet(x=30), None),
+        (packet(x=108) + 1.5 * packet(x=30), Trouble.TOO_LITTLE),
+        (packet(px=0.3) + 1.5 * packet(x=30), Trouble.FAST),
         (np.stack([packet(px=0.3), 1j * packet(px=0.3)]), Trouble.FAST),
     ],
 )
