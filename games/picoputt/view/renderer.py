@@ -27,10 +27,10 @@ from games.picoputt.view.spin.passes import SpinPasses, ground_marks, marked_map
 _CONTOURS_PER_SECOND = 0.45
 
 
-class Trace(NamedTuple):
-    """Where a run's wave has been, as in a long exposure."""
+class Exposure(NamedTuple):
+    """Where a run's wave has been."""
 
-    exposure: Callable[[], Real]
+    values: Callable[[], Real]
     version: object
     opacity: float
 
@@ -81,7 +81,7 @@ class Renderer:
         clock: float,
         by_phase: bool = False,
         plain: bool = False,
-        trace: Trace | None = None,
+        trace: Exposure | None = None,
     ) -> None:
         """`plain` lights cells, not pixels."""
         canvas.flush()
@@ -104,7 +104,7 @@ class Renderer:
         spun = terrain.spins > 1
         if self._stale("surface", particle.version, land, by_phase, plain, trace and trace[1:]):
             if trace:
-                self._exposure.write(trace.exposure())
+                self._exposure.write(trace.values())
             psi = self._spin.follow(particle.solver) if spun else None
             if by_phase and particle.links:
                 psi = self._hold(self._gauge.seen(particle) * particle.sums.weight**0.5)

@@ -15,7 +15,7 @@ from games.picoputt.model.components import TURNS_PER_TICK, Ball
 from games.picoputt.model.workshop import Bench, Fitting, Sending
 from games.picoputt.systems.runs import Demand, Intake, demands, loss_per_tick, percent
 from games.picoputt.view.hud.tag import tag
-from games.picoputt.view.renderer import Trace
+from games.picoputt.view.renderer import Exposure
 
 _GAUGES, _MOST_GAUGES = 410, 4
 # Losses are gathered in blocks of so many cells, into at most so many spots of at least this share.
@@ -87,14 +87,14 @@ class RunReport:
             lost = _of_both_spins(begun[-1].exposure * weights)
             self.spots, self.lost = lost_spots(lost), float(lost.sum())
 
-    def trace(self) -> Trace | None:
+    def trace(self) -> Exposure | None:
         self.look()
         if (trial := self._trial) is None:
             return None
         ball = esper.get_component(Ball)[0][1]
         cells_a_tick = max(math.sin(math.hypot(*ball.momentum)), 0.1) * TURN_TIME * TURNS_PER_TICK
         beam = np.float32(math.sqrt(math.tau) * ball.sigma * cells_a_tick)
-        return Trace(
+        return Exposure(
             lambda: _of_both_spins(trial.exposure) * beam,
             version=(id(trial), self.stale or self._wave.version),
             opacity=0.4 if self.stale else 0.95 if self._summed else 0.45,
