@@ -9,18 +9,19 @@ from engine.circuit.gates import Reals
 from engine.ecs import World
 from engine.gfx import Box, Canvas, Spot, text_width
 from engine.gfx.canvas import kept
-from engine.gfx.theme import ACCENT, DANGER, GROUND, LINE, MUTED, TEXT, fade
+from engine.gfx.theme import ACCENT, DANGER, GROUND, LINE, MUTED, TEXT, Colour, fade
 from engine.notices import counted
 from engine.ui import widgets
 from engine.ui.animations import Animations
 from games.quantris.model import Board, Deal, Falling, Placement, Puzzle, State, Tile
 from games.quantris.model.blocks import ControlWire, Hidden, Piece, Transform
+from games.quantris.model.forge import Forge
 from games.quantris.systems.blocks import FACES
 from games.quantris.view import faces
 from games.quantris.view.effects import ANIMATIONS
 from games.quantris.view.gauges import draw_forecast, draw_gauges
 from games.quantris.view.layout import Layout
-from games.quantris.view.readout import Forecast, Readout, forecast, present
+from games.quantris.view.readout import Forecast, Readout, forecast, present, verdict_of
 from games.quantris.view.shown_input import Given
 from games.quantris.view.trace import trace
 from games.quantris.view.wires import draw_bare, draw_trace
@@ -57,7 +58,9 @@ class BoardView:
     @property
     def forecast(self) -> Forecast | None:
         state, objective = self.world.resource(State), self.world.resource(Deal).objective
-        ghost = self.ghost
+        ghost, forge = self.ghost, self.world.find(Forge)
+        if ghost and ghost[0].is_meter and forge:
+            return Forecast(self.readout, [], False, verdict_of(forge.behaviour, state))
         return forecast(state, *ghost, objective, self.pinned, self.given) if ghost else None
 
     def update(self, seconds: float) -> None:
@@ -72,6 +75,8 @@ class BoardView:
         if ghost and ahead:
             self._draw_ghost(canvas, layout, ghost, ahead)
         self.draw_blocks(canvas, layout)
+        if ghost and ahead:
+            _draw_outcome(canvas, layout, ghost, ahead)
         self.effects.draw(canvas, layout)
         if not (self.aids or self.world.score.over):
             return
@@ -149,29 +154,12 @@ class BoardView:
         for column in ahead.clears:
             box = layout.area(column, 0, 1, self.world.resource(Board).wires)
             canvas.rect(box, fade(TEXT, 0.14), 6)
-        fails = ahead.overflows or (ahead.verdict and not ahead.verdict.passed)
-        colour = DANGER if fails else ACCENT if ahead.verdict else None
-        self._draw_outline(canvas, layout, tile, where, replace(faces.GHOST, colour=colour))
+        self._draw_outline(canvas, layout, tile, where, replace(faces.GHOST, colour=_ink(ahead)))
         if lane := self._lane(layout, 1):
             (x, y), size = lane, 0.11 * layout.cell
             for step in range(3):
                 tip, ink = x - (2.6 + 1.7 * step) * size, fade(TEXT, 0.6 - 0.2 * step)
                 canvas.path([(tip + size, y - size), (tip, y), (tip + size, y + size)], ink, 1.8)
-        words = ""
-        if ahead.clears:
-            words = f"Clears {counted(len(ahead.clears), 'line')}"
-        if ahead.verdict:
-            words = "✗ Would fail" if fails else "✓ Would pass"
-        if ahead.overflows:
-            words = "✗ Over the edge"
-        if words:
-            columns, wires = zip(*tile.cells(where), strict=True)
-            x, y = layout.centre(max(columns) + 0.6, min(wires))
-            width = text_width(words, 13, True) + 16
-            if x + width > layout.board.right:
-                x = min(layout.area(min(columns), 0).x, layout.board.right) - width - 4
-            canvas.rect(Box(x, y - 11, width, 22), fade(GROUND, 0.92), 11)
-            canvas.text(words, (x + 8, y), 13, colour or TEXT, bold=True)
 
     def draw_drop_cue(self, canvas: Canvas, layout: Layout) -> None:
         """Space comes first, since a right arrow alone reads as a slip beside a leftward fall."""
@@ -192,6 +180,32 @@ class BoardView:
             return None
         lowest = wire == self.world.resource(Board).wires - 1
         return layout.centre(column - 0.5, wire + (-0.5 if lowest and wire else 0.5))
+
+
+def _ink(ahead: Forecast) -> Colour | None:
+    fails = ahead.overflows or (ahead.verdict and not ahead.verdict.passed)
+    return DANGER if fails else ACCENT if ahead.verdict else None
+
+
+def _draw_outcome(
+    canvas: Canvas, layout: Layout, ghost: tuple[Tile, Placement], ahead: Forecast
+) -> None:
+    """Over the blocks, since near the edge the only room for the words is on the stack."""
+    words = ""
+    if ahead.clears:
+        words = f"Clears {counted(len(ahead.clears), 'line')}"
+    if ahead.verdict:
+        words = "✓ Would pass" if ahead.verdict.passed else "✗ Would fail"
+    if ahead.overflows:
+        words = "✗ Over the edge"
+    if words:
+        columns, wires = zip(*ghost[0].cells(ghost[1]), strict=True)
+        x, y = layout.centre(max(columns) + 0.6, min(wires))
+        width = text_width(words, 13, True) + 16
+        if x + width > layout.board.right:
+            x = min(layout.area(min(columns), 0).x, layout.board.right) - width - 4
+        canvas.rect(Box(x, y - 11, width, 22), fade(GROUND, 0.92), 11)
+        canvas.text(words, (x + 8, y), 13, _ink(ahead) or TEXT, bold=True)
 
 
 @kept

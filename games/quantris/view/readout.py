@@ -14,6 +14,7 @@ import numpy as np
 from engine.circuit import Control, Gate, analysis
 from engine.circuit.gates import Amplitudes, Grid, Reals
 from games.quantris.model import TOLERANCE, Cell, Objective, Placement, State, Tile, Verdict
+from games.quantris.model.behaviour import Behaviour, TableRow
 from games.quantris.view.shown_input import Given, state_of
 
 
@@ -115,6 +116,16 @@ def forecast(
     stack, clears = state.stack.after(tile, landing)
     readout = read(state_of(stack, given), objective, pinned)
     return Forecast(readout, clears, stack.overflows, None)
+
+
+@lru_cache(maxsize=2)
+def trials_of(behaviour: Behaviour, state: State) -> list[TableRow]:
+    return behaviour.trials(state.stack.circuit)
+
+
+def verdict_of(behaviour: Behaviour, state: State) -> Verdict:
+    """What the Forge's meter would find: the first row that fails, if any does."""
+    return min((row.verdict for row in trials_of(behaviour, state)), key=lambda it: it.passed)
 
 
 def name_wires(verdict: Verdict) -> str:

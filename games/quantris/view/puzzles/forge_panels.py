@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from engine.circuit import Circuit, Control, Gate
 from engine.gfx import Box, Canvas, Spot, text_width
 from engine.gfx.theme import ACCENT, GROUND, LINE, MUTED, RAISED, TEXT, WARNING, rgb
 from engine.ui import widgets
 from games.quantris.model import State, Tile
-from games.quantris.model.behaviour import Behaviour, TableRow
+from games.quantris.model.behaviour import Behaviour
 from games.quantris.model.forge import Forge, Medal, block_of
 from games.quantris.view.faces import FALLING, RESTING, draw_face, draw_tile
 from games.quantris.view.panels import panel
+from games.quantris.view.readout import trials_of
 
 _MEDAL_COLOURS = {Medal.GOLD: 0xFFD34E, Medal.SILVER: 0xC9D2E3, Medal.BRONZE: 0xD08A55}
 _RULES = {
@@ -72,11 +72,6 @@ def draw_bag(
         if left[tile]:
             slots[tile] = slot
     return slots
-
-
-@lru_cache(maxsize=2)
-def trials_of(behaviour: Behaviour, state: State) -> list[TableRow]:
-    return behaviour.trials(state.stack.circuit)
 
 
 def draw_table(

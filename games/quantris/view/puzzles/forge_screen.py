@@ -19,6 +19,7 @@ from games.quantris.view.hint_and_rival import HINT_SECONDS_PER_FRAME, Hint, Job
 from games.quantris.view.layout import Layout
 from games.quantris.view.play_screen import BoardScreen
 from games.quantris.view.puzzles import forge_panels
+from games.quantris.view.readout import trials_of
 from games.quantris.view.shown_input import Given
 
 _TRAY = 180.0
@@ -97,7 +98,7 @@ class ForgeScreen(BoardScreen):
     def show_failing_row(self) -> None:
         """All 0 would show nothing of a circuit of controls, so begin with what needs doing."""
         assert self.forge
-        trials = forge_panels.trials_of(self.forge.behaviour, self.world.resource(State))
+        trials = trials_of(self.forge.behaviour, self.world.resource(State))
         self.show_row(next((at for at, it in enumerate(trials) if not it.verdict.passed), self.row))
 
     def on_pointer(self, pointer: Pointer) -> None:

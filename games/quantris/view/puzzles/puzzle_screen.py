@@ -21,9 +21,9 @@ from games.quantris.session import open_world
 from games.quantris.view.layout import Layout
 from games.quantris.view.panels import draw_objective, fitted
 from games.quantris.view.play_screen import HINT
-from games.quantris.view.puzzles.forge_panels import draw_table, trials_of
+from games.quantris.view.puzzles.forge_panels import draw_table
 from games.quantris.view.puzzles.forge_screen import ForgeScreen
-from games.quantris.view.readout import explain_phases
+from games.quantris.view.readout import explain_phases, verdict_of
 from games.quantris.view.result_screen import Result
 
 _FORGE_RULES = (
@@ -131,8 +131,8 @@ class PuzzleScreen(ForgeScreen):
     def _meter_words(self) -> str:
         if not self.forge:
             return "Now the meter: drop it with →, or take a move back with U."
-        trials = trials_of(self.forge.behaviour, self.world.resource(State))
-        if self.board_view.aids and all(trial.verdict.passed for trial in trials):
+        found = verdict_of(self.forge.behaviour, self.world.resource(State))
+        if self.board_view.aids and found.passed:
             return "Every input passes. Drop the meter with → to finish."
         return "The meter ends the puzzle. Tab takes a piece instead, and U takes a move back."
 
@@ -143,10 +143,8 @@ class PuzzleScreen(ForgeScreen):
             # The table stays beside the result, or the dials do if only a phase is wrong.
             table, layout.panels = layout.halves(0.52)
             behaviour, state = self.forge.behaviour, self.world.resource(State)
-            found = (each.verdict for each in trials_of(behaviour, state))
-            failed = next((verdict for verdict in found if not verdict.passed), None)
-            if failed and explain_phases(failed):
-                draw_objective(canvas, table, failed.objective, failed)
+            if explain_phases(found := verdict_of(behaviour, state)):
+                draw_objective(canvas, table, found.objective, found)
             else:
                 draw_table(canvas, table, behaviour, state, True, self.row)
         return layout

@@ -89,6 +89,21 @@ def test_the_board_shows_the_chosen_row_s_input(app):
         keys(app, "PI")
 
 
+def test_the_meter_s_forecast_judges_every_row(app):
+    app.push(PuzzleScreen(open_world("forge", 0, load_puzzle("trade", plugin.registry()))))
+    screen = app.top
+    # The first row, 00, passes with no gate at all.
+    screen.show_row(0)
+    while not screen.world.resource(Falling).tile.is_meter:
+        assert screen.board_view.forecast.verdict is None
+        keys(app, ["TAB"])
+    assert not screen.board_view.forecast.verdict.passed
+    screen = keys(app, "R")
+    for action in " ".join(screen.puzzle.solution).split()[:-1]:
+        screen.tap(action)
+    assert screen.board_view.forecast.verdict.passed
+
+
 def test_a_daily_state_is_entangled():
     # The first circuit that is hard enough on this day makes 111.
     state = load_puzzle("daily-2026-12-31", plugin.registry()).forge.behaviour.wanted[0]
