@@ -72,8 +72,11 @@ class Title(Chooser):
 
     def update(self, seconds: float) -> None:
         if mode := self._opening:
-            self.app.push(self._scene(mode, self._puzzle))
+            self.app.push(scene := self._scene(mode, self._puzzle))
             self._opening = None
+            if isinstance(scene, BoardScreen):
+                # Or its board would show for a frame before the introduction.
+                scene.update(0)
         elif self._best is None:
             # Whatever was open may have changed the scores or the mods.
             registry = plugin.registry()

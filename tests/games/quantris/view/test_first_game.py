@@ -36,6 +36,11 @@ def test_every_way_in_teaches_before_a_piece_falls_and_only_once(player, mode):
     assert player.wait(0.1) == type(game).__name__
 
 
+def test_the_board_is_not_drawn_before_the_introduction(player):
+    player.app.push(Title(CLASSIC))
+    assert player.wait(1 / 60) == "Introduction"
+
+
 def test_the_introduction_is_played_by_hand_and_again_from_the_help(player, home):
     player.keys("ENTER")
     lessons = player.app.top
