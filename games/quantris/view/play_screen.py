@@ -174,6 +174,9 @@ class BoardScreen(WorldScreen):
         if name in self._handlers:
             self._handlers[name]()
         else:
+            if self.world.find(Gravity):
+                # The result waits for still hands, since some of their keys choose from it.
+                self._over_for = 0
             super().on_action(name)
 
     def on_pointer(self, pointer: Pointer) -> None:

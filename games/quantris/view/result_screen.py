@@ -1,12 +1,14 @@
 """The end of a game or a puzzle, with the board still in view."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import ACCENT, DANGER, PANEL
 from engine.ui import Item
 from games.quantris.model import State, Verdict
+from games.quantris.model.rules import Gravity
 from games.quantris.view.buttons import ButtonRow
 from games.quantris.view.panels import draw_objective, fitted
 from games.quantris.view.readout import explain_failure
@@ -21,6 +23,11 @@ class Result(ButtonRow):
     def __init__(self, game: "BoardScreen", items: Sequence[Item], words: str) -> None:
         super().__init__(items)
         self._game, world = game, game.world
+        if world.find(Gravity):
+            # Against the clock the end can come between two drops, so Space must not choose.
+            self.actions = [
+                replace(it, keys=("ENTER",)) if it.name == "choose" else it for it in self.actions
+            ]
         score, self._verdict = world.score, world.find(Verdict)
         self.colour, self.text = ACCENT if score.won else DANGER, f"{score.reason} {words}"
         if score.won:

@@ -115,11 +115,11 @@ def draw_chain(canvas: Canvas, box: Box, chain: Sequence[Chained]) -> None:
 class Primer(Notice):
     """The rules in pictures, for a player who has yet to score."""
 
-    def __init__(self, title: str, more: str = "") -> None:
-        self._title, self._more = title, more
+    def __init__(self, title: str) -> None:
+        self._title = title
 
     def draw(self, canvas: Canvas) -> None:
-        box = widgets.dialog(canvas, 820, 440 + (56 if self._more else 0))
+        box = widgets.dialog(canvas, 820, 440)
         inner = box.inset(32, 24)
         heading = f"{self._title}: make the circuit simplify itself"
         canvas.text(heading, (inner.x, inner.y + 14), 22, ACCENT, bold=True)
@@ -131,8 +131,7 @@ class Primer(Notice):
         x = draw_steps(canvas, CHAIN_EXAMPLE, (inner.x, inner.y + 224), 34) + 24
         fitted(canvas, CHAINS, Box(x, inner.y + 190, inner.right - x, 66), 14, MUTED)
         canvas.text("The meter is a bet", (inner.x, inner.y + 282), 14, bold=True)
-        words = f"{METER}\n\n{self._more}".strip()
         fitted(
-            canvas, words, Box(inner.x, inner.y + 298, inner.width, inner.height - 324), 14, MUTED
+            canvas, METER, Box(inner.x, inner.y + 298, inner.width, inner.height - 324), 14, MUTED
         )
         widgets.hints(canvas, [(["ENTER"], "Play")], Box(box.x, box.bottom - 48, box.width, 36))

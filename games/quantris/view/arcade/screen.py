@@ -7,7 +7,7 @@ from engine.ecs import World
 from engine.gfx import Box, Canvas
 from engine.gfx.theme import MUTED
 from engine.ui import Help, Item, Scene, key_hints
-from games.quantris.content.arcade import gate_levels
+from games.quantris.content.arcade import ARCADE, gate_levels
 from games.quantris.content.modes import Mode, Unlock
 from games.quantris.model import TOLERANCE, Deal, State, Tally
 from games.quantris.model.arcade import Feats
@@ -50,8 +50,9 @@ class ArcadeScreen(SeededScreen):
         self._best = best_score(self._mode.name, world.registry) if self.kept else 0
         self._prelude: list[Scene] = []
         """What is shown before play begins."""
-        if self.kept and not self._best:
-            self._prelude.append(Primer(self._mode.title, self.rules))
+        # Versus has Arcade's rules, and says the rest where the opponent is chosen.
+        if self.kept and not (self._best or best_score(ARCADE.name, world.registry)):
+            self._prelude.append(Primer(self._mode.title))
 
     def update(self, seconds: float) -> None:
         super().update(0 if self._prelude else seconds)
@@ -113,7 +114,7 @@ class ArcadeScreen(SeededScreen):
             best = [("To beat", f"{self.to_beat:,}")]
         end = draw_scores(canvas, box, self.world, *best)
         x = box.x + canvas.text(self._mode.title, (box.x, box.centre[1]), 22, bold=True) + 24
-        if not self.draw_advice(canvas, (x, box.centre[1]), 10):
+        if not self.draw_advice(canvas, (x, box.centre[1]), 10) and self._notice_left <= 0:
             canvas.text(self._coaching(), (x, box.centre[1] + 1), 14, MUTED, width=end - x)
 
     def draw_panels(self, canvas: Canvas, layout: Layout) -> None:

@@ -81,7 +81,7 @@ class _Opponents(Menu):
             words = f"{name.capitalize()} bot" + (f"  ✓ {best:,}" if best else "")
             items.append(Item(words, partial(screen.seat, name), str(place)))
         items.append(Item("Two players", partial(screen.seat, HUMAN), str(len(items) + 1)))
-        super().__init__("Versus", items, "Who has the other board?")
+        super().__init__("Versus", items, f"{screen.rules}\n\nWho has the other board?")
         self._screen = screen
 
     def back(self) -> None:
@@ -181,7 +181,9 @@ class VersusScreen(ArcadeScreen):
         return [*items, Item("Another opponent", self._change_opponent, "O")], words
 
     def _change_opponent(self) -> None:
-        self.app.replace(self, self.successor(same_seed=False))
+        successor = self.successor(same_seed=False)
+        successor._prelude = [_Opponents(successor)]
+        self.app.replace(self, successor)
 
     def hints(self) -> Sequence[widgets.Hint]:
         if self.opponent != HUMAN:

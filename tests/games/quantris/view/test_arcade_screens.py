@@ -65,6 +65,33 @@ def test_two_players_have_their_own_keys_and_the_pad_is_the_seconds(player):
     assert player.app.top.opponent == "human"
 
 
+def test_hands_that_play_on_do_not_skip_the_result(player):
+    begin(player, "versus")
+    player.keys("4")
+    screen = player.app.top
+    screen.world.resource(Opponent).world.score.lost = True
+    for _ in range(4):
+        player.wait(0.5)
+        player.keys("S")
+        assert player.app.top is screen
+    assert player.wait(1) == "Result"
+    assert player.keys("SPACE") == "Result"
+    assert player.keys("ENTER") == "VersusScreen"
+
+
+def test_versus_does_not_repeat_the_rules_card(player):
+    begin(player, "versus")
+    player.keys("1")
+    player.app.top.world.score.lost = True
+    player.wait(1)
+    assert player.keys("O") == "_Opponents"
+    begin(player, "arcade")
+    player.app.top.world.score.points = 10
+    player.keys("P M M")
+    player.app.push(Title(plugin.registry().get(Mode, "versus"), 1))
+    assert player.wait(0.1) == "_Opponents"
+
+
 def test_a_win_is_kept_under_the_bots_strength(player):
     begin(player, "versus")
     player.keys("1")
