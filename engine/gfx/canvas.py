@@ -61,6 +61,8 @@ class Canvas:
         self._field_textures: dict[tuple[int, int], Texture] = {}
         self.key_names: Mapping[str, str] = {}
         """What to press in place of a usual key, for hints."""
+        self.keyless = False
+        """Whether hints leave keys out, as the player has only fingers and needs no more."""
 
     def begin(self, target: Releasable | None, size: tuple[int, int]) -> None:
         alike = size == self._size and settings() is self._settings

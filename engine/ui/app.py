@@ -55,6 +55,8 @@ class Scene:
     """Whether keys still down when it closes are ignored. Over a menu, they act in what follows."""
     own_buttons = False
     """Whether it draws buttons for its keys, so that a touch screen needs no others."""
+    tappable = False
+    """Whether pointing at it is enough, so that on a touch screen it need name no keys."""
     takes_links = False
     """Whether a pasted link is text to it, and so is not followed."""
     _bound: tuple[object, Sequence[Action]] = (None, ())
@@ -125,7 +127,7 @@ class App:
         """Each is shown a file's name and content, until one says that it has taken it."""
         self.follow: Callable[[str], bool] = lambda _: False
         """It opens the link in a text, and says whether there was one."""
-        self.on_pad = False
+        self.on_pad = self.on_touch = False
         self._held: dict[str, str] = {}
         """The action that each key has begun in the top scene."""
         self._down: dict[str, tuple[str, ...]] = {}
@@ -184,6 +186,8 @@ class App:
         beneath = [scene for scene in self.scenes if not scene.overlay][-1:]
         for scene in beneath + [scene for scene in self.scenes[-1:] if scene.overlay]:
             canvas.key_names = self._key_names(scene)
+            fingers = self.on_touch and not self.on_pad
+            canvas.keyless = fingers and (scene.tappable or scene.own_buttons)
             scene.draw(canvas)
         self._toasts.draw(canvas)
         canvas.flush()

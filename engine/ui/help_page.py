@@ -31,7 +31,7 @@ def key_hints(actions: Iterable[Action]) -> list[widgets.Hint]:
 class Notice(Scene):
     """A page to read, which a click or any of the usual keys closes."""
 
-    overlay = True
+    overlay = tappable = True
     actions: Sequence[Action] = (Action("close", (*HELP.keys, "ESCAPE", "ENTER", "SPACE")),)
 
     def on_action(self, name: str) -> None:
@@ -47,7 +47,7 @@ class Help(Notice):
         """Each of the `offers` is something more that its key opens from here."""
         self._title, self._text, self._keys = title, text, keys
         self._offers = {item.key: item for item in offers}
-        self.actions = (*self.actions, *(Action(key, (key,)) for key in self._offers))
+        self.actions = (*self.actions, *(Action(it.key, (it.key,), it.label) for it in offers))
 
     def on_action(self, name: str) -> None:
         super().on_action(name)
@@ -55,20 +55,20 @@ class Help(Notice):
             self._offers[name].choose()
 
     def draw(self, canvas: Canvas) -> None:
-        inner = _WIDTH - 2 * _MARGIN
-        columns = 2 if len(self._keys) <= 20 else 3
-        rows = -(-len(self._keys) // columns)
+        inner, listed = _WIDTH - 2 * _MARGIN, widgets.usable(canvas, self._keys)
+        columns = 2 if len(listed) <= 20 else 3
+        rows = -(-len(listed) // columns)
         text = widgets.paragraph_height(self._text, inner)
         box = widgets.dialog(canvas, _WIDTH, 130 + text + rows * _ROW)
         canvas.text(self._title, (box.x + _MARGIN, box.y + 38), 22, ACCENT, bold=True)
         canvas.paragraph(self._text, (box.x + _MARGIN, box.y + 62), inner)
         for column in range(columns):
-            entries = self._keys[column * rows : (column + 1) * rows]
+            entries = listed[column * rows : (column + 1) * rows]
             indent = max((widgets.keys_width(keys) for keys, _ in entries), default=0) + 8
             x, room = box.x + _MARGIN + column * inner / columns, inner / columns - indent - 6
             for row, (keys, label) in enumerate(entries):
                 y = box.y + 90 + text + row * _ROW
-                widgets.keycaps(canvas, keys, (x, y))
+                widgets.keycaps(canvas, keys, (x, y), always=True)
                 canvas.text(label, (x + indent, y), 13, MUTED, width=room)
         footer = [
             *(([key], item.label) for key, item in self._offers.items()),

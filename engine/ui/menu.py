@@ -25,6 +25,7 @@ class Item:
 class Chooser(Scene):
     """A scene in which one of several boxes is selected. `draw` fills `boxes`."""
 
+    tappable = True
     actions: Sequence[Action] = (
         Action("previous", ("LEFT",)),
         Action("next", ("RIGHT", "TAB")),

@@ -10,6 +10,7 @@ from engine.ui.app import Pointer
 from engine.ui.menu import Chooser
 
 _WIDTH, _MARGIN, _ROW, _VISIBLE, _VALUE = 640, 28, 30, 13, 230
+_FINGER_ROW = 56
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,14 @@ class Page(Chooser):
         shown, inner = min(len(rows), _VISIBLE), _WIDTH - 2 * _MARGIN
         self._first = max(min(self._first, self.selected), self.selected - shown + 1)
         about = max(widgets.paragraph_height(row.about, inner, 13) for row in rows)
-        box = widgets.dialog(canvas, _WIDTH, 120 + shown * _ROW + min(about, 80))
+        rest, pitch = min(about, 80) + (84 if canvas.keyless else 120), float(_ROW)
+        if canvas.keyless:
+            pitch = max(min((canvas.box.height - 12 - rest) / shown, _FINGER_ROW), _ROW)
+        box = widgets.dialog(canvas, _WIDTH, rest + shown * pitch)
         canvas.text(self.title, (box.x + _MARGIN, box.y + 34), 22, ACCENT, bold=True)
-        area = Box(box.x + _MARGIN, box.y + 60, inner, shown * _ROW)
+        area = Box(box.x + _MARGIN, box.y + 60, inner, shown * pitch)
         self.boxes = {
-            self._first + place: Box(area.x, area.y + place * _ROW, inner, _ROW - 3)
+            self._first + place: Box(area.x, area.y + place * pitch, inner, pitch - 3)
             for place in range(min(shown, len(rows) - self._first))
         }
         for index, line in self.boxes.items():
@@ -98,7 +102,8 @@ def _draw_row(canvas: Canvas, row: Row, box: Box, chosen: bool) -> None:
     middle = (box.right - _VALUE / 2 - 4, y)
     colour = GROUND if chosen else row.colour
     canvas.text(row.value, middle, 14, colour, align="centre", width=_VALUE - 36)
-    widgets.keycaps(canvas, row.keys, (box.right - 6 - widgets.keys_width(row.keys), y))
+    left = box.right - 6 - widgets.keys_width(row.keys)
+    widgets.keycaps(canvas, row.keys, (left, y), always=True)
     if row.step:
         canvas.text("‹", (box.right - _VALUE, y - 1), 18, ink, bold=True)
         canvas.text("›", (box.right - 12, y - 1), 18, ink, align="right", bold=True)

@@ -13,6 +13,7 @@ _KEY_NAMES = {
     "MINUS": "−", "EQUAL": "=",
 }  # fmt: skip
 _KEY_SIZE, _KEY_GAP = 11, 3
+_GESTURES = {"Click": "Tap", "Wheel": "Pinch"} | {it: it for it in ("Drag", "Drag back", "Release")}
 
 # Keys, or words such as "Drag", and what they do.
 Hint = tuple[Sequence[str], str]
@@ -59,8 +60,18 @@ def keys_width(keys: Sequence[str]) -> float:
     return sum(width + _KEY_GAP for _, width in _caps(keys))
 
 
-def keycaps(canvas: Canvas, keys: Sequence[str], at: Spot) -> float:
+def usable(canvas: Canvas, row: Sequence[Hint]) -> Sequence[Hint]:
+    """All of the hints, or for a player with no keys those that a finger can follow."""
+    if not canvas.keyless:
+        return row
+    row = [([_GESTURES[key] for key in keys if key in _GESTURES], label) for keys, label in row]
+    return [hint for hint in row if hint[0]]
+
+
+def keycaps(canvas: Canvas, keys: Sequence[str], at: Spot, *, always: bool = False) -> float:
     """Keys in a row, from `at` rightwards and centred on its height. Returns their width."""
+    if canvas.keyless and not always:
+        return 0
     x, y = at
     for name, width in _caps(keys):
         canvas.rect(Box(x, y - 9.5, width, 19), LINE, 4)
@@ -71,7 +82,7 @@ def keycaps(canvas: Canvas, keys: Sequence[str], at: Spot) -> float:
 
 def hints(canvas: Canvas, row: Sequence[Hint], box: Box) -> None:
     """The keys that matter now, centred in a box. The last always stays, as it offers the rest."""
-    frozen = tuple((tuple(keys), label) for keys, label in row)
+    frozen = tuple((tuple(keys), label) for keys, label in usable(canvas, row))
     _draw_hints(canvas, frozen, box, *canvas.key_names.items())
 
 
@@ -84,7 +95,7 @@ def _draw_hints(canvas: Canvas, row: Sequence[Hint], box: Box, *renamed: tuple[s
         del shown[-2]
     x, y = box.centre[0] - total / 2, box.centre[1]
     for keys, label, width in shown:
-        canvas.text(label, (x + keycaps(canvas, keys, (x, y)) + 3, y), size, MUTED)
+        canvas.text(label, (x + keycaps(canvas, keys, (x, y), always=True) + 3, y), size, MUTED)
         x += width + gap
 
 

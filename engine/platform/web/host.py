@@ -55,7 +55,7 @@ class Web:
         """Given a file that another tab wrote as this one replaced it."""
         self._jobs: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._sounds: dict[Sound, int] = {}
-        self._complete = self._touched = False
+        self._complete = False
         self._shown: object = None
         Storage.current = self.storage
         warnings.showwarning = lambda message, *_, **__: notify(str(message))
@@ -117,10 +117,10 @@ class Web:
         if not self.app.scenes:
             self.app.push(self._first())
         top, chosen = self.app.top, settings()
-        state = (top, chosen, typing := touch.typing(top), self._touched and top.actions)
+        state = (top, chosen, typing := touch.typing(top), self.app.on_touch and top.actions)
         if state != self._shown:
             self._shown = state
-            keys = touch.touch_keys(top) if self._touched else None
+            keys = touch.touch_keys(top) if self.app.on_touch else None
             sound = {"volume": chosen.volume, "music": chosen.music}
             shown = {"scene": id(top), "fullscreen": chosen.fullscreen, "typing": typing}
             self._page.show(json.dumps(shown | sound | {"keys": keys}))
@@ -163,7 +163,7 @@ class Web:
         self.app.point(Pointer("cancel" if outside else kind, at, wheel))
 
     def _on_touched(self, touched: bool) -> None:
-        self._touched = touched
+        self.app.on_touch = touched
 
     def _on_text(self, text: str) -> None:
         self.app.type(text)

@@ -5,11 +5,14 @@ from types import SimpleNamespace
 import pytest
 
 from engine.ecs.entries import Action
+from engine.gfx import Canvas
 from engine.platform.desktop.gamepad import Gamepads
 from engine.platform.desktop.window import load_pyglet
+from engine.platform.offscreen.camera import Camera
 from engine.platform.offscreen.host import Offscreen
 from engine.saves.settings import load_settings, settings
 from engine.ui.app import App, Pointer, Scene
+from engine.ui.help_page import Help
 from engine.ui.key_bindings import renamed
 from engine.ui.menu import Item, Menu
 from engine.ui.settings_page import ControlsPage, SettingsPage
@@ -155,3 +158,26 @@ def test_pyglets_controller_events_become_keys(app):
     pad.dispatch_event("on_button_press", pad, "a")
     pads.on_disconnect(pad)
     assert app.top.log == ["duck", "-duck", "menu", "-menu", "jump", "-jump"]
+
+
+def test_a_touch_screen_names_no_keys_where_fingers_will_do(app, gl, monkeypatch):
+    written, text, camera = [], Canvas.text, Camera((480, 300))
+    monkeypatch.setattr(
+        Canvas, "text", lambda it, *a, **k: written.append(a[0]) or text(it, *a, **k)
+    )
+
+    def words(scene):
+        written.clear()
+        app.push(scene)
+        camera.shoot(app)
+        app.pop()
+        return set(written) - {""}
+
+    keys = [(["Wheel"], "Zoom"), (["J"], "Jump")]
+    assert {"Wheel", "J", "Esc"} <= words(Help("Help", "", keys))
+    app.on_touch = True
+    assert words(Help("Help", "", keys)) == {"Help", "Pinch", "Zoom"}
+    assert words(Menu("Menu", [Item("Play", key="P")])) == {"Menu", "Play"}
+    # The keys that are bound are this page's subject, and not hints.
+    assert "J" in words(ControlsPage(app.top))
+    camera.close()
