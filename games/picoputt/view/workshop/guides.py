@@ -4,16 +4,31 @@ import math
 
 import esper
 
+from engine import Point
 from engine.gfx import Box, Canvas, Frame, wrap
 from engine.gfx.theme import ACCENT, GROUND, MUTED, PANEL, TEXT, WARNING, ease, fade
 from engine.saves.settings import settings
 from games.picoputt.content.goals import catchers
 from games.picoputt.model.components import Ball
+from games.picoputt.model.workshop import Fitting
 from games.picoputt.systems.building import bag, left
+from games.picoputt.view.hud.tag import tag
 from games.picoputt.view.workshop.glyphs import draw_sample, middle_of
 
 # In units. Where the pegs are closer, only some are drawn.
 _DOTS_APART = 27
+
+
+def first_meeting(start: Point, heading: float) -> float:
+    """How many cells a straight line goes before it crosses a piece's long axis."""
+    cos, sin, nearest = math.cos(heading), math.sin(heading), math.inf
+    for _, piece in esper.get_component(Fitting):
+        ends = (piece.point(side * piece.length / 2) for side in (-1, 1))
+        offsets = [(x - start[0], y - start[1]) for x, y in ends]
+        (a, off_a), (b, off_b) = ((x * cos + y * sin, y * cos - x * sin) for x, y in offsets)
+        if off_a * off_b < 0 and (far := a + (b - a) * off_a / (off_a - off_b)) > 0:
+            nearest = min(nearest, far)
+    return nearest
 
 
 def draw_pegs(canvas: Canvas, frame: Frame, pitch: int) -> None:
@@ -26,10 +41,12 @@ def draw_pegs(canvas: Canvas, frame: Frame, pitch: int) -> None:
     for _, ball in esper.get_component(Ball):
         (x, y), angle = frame.spot(ball.at), math.atan2(*ball.momentum[::-1])
         dx, dy = math.cos(angle), -math.sin(angle)
+        met = first_meeting(ball.at, angle) * frame.zoom
         for step in range(70, round(math.hypot(*frame.box[2:])), 11):
             dot = (x + step * dx, y + step * dy)
             if all(math.dist(dot, label) > 26 for label in labels):
-                canvas.circle(dot, 1.5, fade(WARNING, 0.7))
+                # Beyond a part it is only a ruler: at full strength it would promise a way through.
+                canvas.circle(dot, 1.5, fade(WARNING, 0.7 if step < met else 0.2))
         canvas.arrow((x, y), (x + 58 * dx, y + 58 * dy), TEXT, 3)
 
 
@@ -55,4 +72,4 @@ def mime_drag(canvas: Canvas, tile: Box, clock: float) -> None:
     tip = (x - 110 * ease(phase / 1.3), y)
     canvas.line((x, y), tip, colour, 2)
     canvas.circle(tip, 7, colour, stroke=2)
-    canvas.text("Drag from the bag", (x - 20, y - 20), 13, TEXT, align="right", bold=True)
+    tag(canvas, "Drag from the bag", (x - 66, y - 24), TEXT, canvas.box)

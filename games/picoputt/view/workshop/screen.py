@@ -68,6 +68,8 @@ class WorkshopScreen(PlayScreen):
         self.running, self.pace.waiting = False, 0
         self._repeating, self._repeat_at = "", math.inf
         self._taken = -1
+        self._novice = True
+        """Until a part has been turned."""
 
     def verdict(self, score: float) -> str:
         par = self.course.par or score
@@ -93,6 +95,8 @@ class WorkshopScreen(PlayScreen):
 
     def update(self, seconds: float) -> None:
         self.grip.follow(self.frame)
+        if self._novice and (piece := self.builder.piece):
+            self._novice = piece.angle == 90
         if self._repeating and self.clock >= self._repeat_at:
             self._repeat_at = self.clock + _REPEAT_EVERY
             self._change(self._repeating)
@@ -204,8 +208,12 @@ class WorkshopScreen(PlayScreen):
         point, reach = self.frame.point(self.grip.at), 12 / self.frame.zoom
         cut = self._sorts.get(self._sort_under()) or self.builder.piece_near(point, reach)
         if cut := cut or (None if bench.over else self.builder.piece):
-            where = " at ({:g}, {:g})".format(*cut.at) if isinstance(cut, Fitting) else ""
-            return f"{cut.part.capitalize()}{where}. {parts[cut.part].describe(cut)}", TEXT
+            where, about = "", parts[cut.part].describe(cut)
+            if isinstance(cut, Fitting):
+                where = " at ({:g}, {:g}), {:g}°".format(*cut.at, cut.angle % 180)
+                if self._novice and cut.at == self.builder.selected and cut.angle == 90:
+                    about += " Its green knobs turn it."
+            return f"{cut.part.capitalize()}{where}. {about}", TEXT
         return "It works. You can go on building." if bench.over else self.course.hint, TEXT
 
     def draw_over_course(self, canvas: Canvas) -> None:

@@ -13,6 +13,7 @@ from games.picoputt.model.components import Options
 from games.picoputt.view.menus.win_card import WinCard
 from games.picoputt.view.navigation import Navigator
 from games.picoputt.view.records import bests
+from games.picoputt.view.workshop.guides import first_meeting
 from games.picoputt.view.workshop.report import lost_spots
 
 
@@ -108,6 +109,25 @@ def test_keys_alone_solve_it_and_time_waits_for_the_run(player):
     it.keys("SPACE")
     it.wait()
     assert record(it.screen.world).won
+
+
+def test_a_part_says_its_angle_and_at_first_how_to_turn_it(player):
+    it = player("one-mirror")
+    it.drag(it.button("take 1"), it.spot(208, 64))
+    assert it.wait().endswith("knobs turn it.")
+    it.drag(it.button("turn right"))
+    assert it.wait().startswith("Mirror at (208, 64), 75°.")
+    it.drag(it.button("turn left"))
+    assert "knobs" not in it.wait()
+
+
+def test_the_dotted_line_knows_the_first_part_in_its_way(player):
+    it = player("fair-shares")
+    it.drag(it.button("take 1"), it.spot(208, 64))
+    it.drag(it.button("take 2"), it.spot(112, 160))
+    with it.screen.world.active():
+        assert first_meeting((48, 64), 0) == pytest.approx(160)
+        assert first_meeting((240, 64), 0) == np.inf
 
 
 def test_no_input_is_ever_refused_by_the_rules(player):
