@@ -1,5 +1,6 @@
 """The page on which files come in and go out."""
 
+import re
 import time
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from engine.ui.sharing import share_item
 from games.incoming import link_to, scene_for
 
 _RECENT = 10
+_DATED = re.compile(r"(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)\d\d-(.+)")
 _OPEN = (
     "A level, puzzle, circuit, picture, replay, pack or progress. Or drop it on this window. "
     "A shared link can be pasted on any screen."
@@ -23,6 +25,13 @@ _EXPORT = (
     "One file with your scores, replays, levels and puzzles. Open it in another browser or in the "
     "desktop game, which keeps the better of each score."
 )
+
+
+def _described(path: Path, kind: str) -> tuple[str, str]:
+    """A recent round's name starts with its time, which reads better apart."""
+    if kind == "Recent round" and (found := _DATED.fullmatch(path.stem)):
+        return plain_line(found[6]), found.expand(r"Played \1-\2-\3 \4:\5")
+    return plain_line(path.stem), kind
 
 
 class FilesPage(Page):
@@ -43,7 +52,7 @@ class FilesPage(Page):
                 "Best round": sorted(home.glob("replays/*/best/*.json")),
             }
             self._files = [
-                Row(plain_line(path.stem), kind, open=partial(self._choose, path))
+                Row(*_described(path, kind), open=partial(self._choose, path))
                 for kind, paths in kinds.items()
                 for path in paths
             ]

@@ -56,3 +56,10 @@ def test_a_bad_file_gets_a_notice_and_leaves_nothing(app, home, name, content, s
     assert len(app.scenes) == 1
     assert said in notices.unread[0] and "/" not in notices.unread[0].partition(":")[0]
     assert {path.stem for path in home.rglob("*.*")} == {"settings"}
+
+
+def test_a_recent_round_is_listed_by_its_name_with_its_time_apart(home):
+    (folder := home / "replays/picoputt/recent").mkdir(parents=True)
+    (folder / "20260102-030405-fair-shares.json").touch()
+    row = FilesPage().rows()[-1]
+    assert (row.label, row.value) == ("fair-shares", "Played 2026-01-02 03:04")
