@@ -80,16 +80,13 @@ def percent(demand: Demand) -> str:
 
 def shortfall() -> str:
     """Why the run has not won, or nothing if it has."""
-    for demand in demands():
-        if not demand.met:
-            short = (demand.share or 0) < demand.least
-            limit = (
-                f"it needs {100 * demand.least:g}"
-                if short
-                else f"its limit is {100 * demand.most:g}"
-            )
-            return f"{demand.title} got {percent(demand)} of the wave, but {limit}%."
-    return ""
+    return " ".join(_miss(demand) for demand in demands() if not demand.met)
+
+
+def _miss(demand: Demand) -> str:
+    short = (demand.share or 0) < demand.least
+    limit = f"it needs {100 * demand.least:g}" if short else f"its limit is {100 * demand.most:g}"
+    return f"{demand.title} got {percent(demand)} of the wave, but {limit}%."
 
 
 def loss_per_tick(wave: Particle) -> Real:

@@ -101,6 +101,7 @@ class Aim(Scene):
 
 
 class MouseAim(Aim):
+    tappable = True
     hints = ((["Release"], "Putt"), (["Wheel"], "Club size"), (["ESCAPE", "Drag back"], "Cancel"))
 
     def on_pointer(self, pointer: Pointer) -> None:

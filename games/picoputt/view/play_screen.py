@@ -227,9 +227,9 @@ class PlayScreen(CourseScreen):
     def message(self) -> str:
         score = resource(Score)
         if score.lost:
-            return f"The round is lost. {score.reason} R restarts."
+            return f"The round is lost. {score.reason} Restart to try again."
         if esper.get_component(Hole) and not score.won and self.wave.survival < WINNING_CHANCE:
-            return "The water has taken over half of the wave, so 50% is out of reach. R restarts."
+            return "The water has taken over half of the wave, so 50% is out of reach. Restart."
         if score.points or score.won:
             return ""
         return self.caddie.latest or (_PRACTISING if self.practice else self.course.hint)

@@ -71,7 +71,8 @@ LESSONS = (
         "A round ends with the meter. This one wants a sure 1: move it to the ✓, and drop it.",
         (_MOVE, _DROP),
         "That wire was not sure to read 1. Look for the thick wire, with the ✓.",
-        "That is the game: stack gates until some wires have a ✓, then land the meter there.",
+        "That is the game: get a ✓, then land the meter there. The menu's Puzzles teach more, "
+        "with no clock.",
         "H Cv\n. X\nX Z", (), _ONE, None,
     ),
 )  # fmt: skip

@@ -59,8 +59,9 @@ class Rails:
         canvas.text(button.icon, (x, y - 0.22 * box.height), 19, ink, align="centre")
         label = (x, y + 0.1 * box.height)
         canvas.text(button.label, label, 12, ink, align="centre", bold=True, width=box.width - 4)
-        faint = GROUND if button.lit else MUTED
-        canvas.text(key, (x, y + 0.33 * box.height), 9.5, faint, align="centre")
+        if not canvas.keyless:
+            faint = GROUND if button.lit else MUTED
+            canvas.text(key, (x, y + 0.33 * box.height), 9.5, faint, align="centre")
 
     def point(self, pointer: Pointer) -> bool:
         """It returns whether a button took the event."""

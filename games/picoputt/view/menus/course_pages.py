@@ -80,7 +80,7 @@ class CoursePage(Chooser):
         if place:
             more = Box(page.right - 150, page.y + 66, 150, 46)
             self._button(canvas, more, Item(f"{place} →", self._turn_page))
-        elif len(self._courses) > 1:
+        elif len(self._courses) > 1 and not canvas.keyless:
             canvas.text("Tab changes course", (page.right, page.y + 89), 12, MUTED, align="right")
         if self.names:
             self.draw_holes(canvas, Box(page.x, page.y + 124, page.width, page.height - 138), shown)
