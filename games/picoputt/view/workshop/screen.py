@@ -214,7 +214,8 @@ class WorkshopScreen(PlayScreen):
                 if self._novice and cut.at == self.builder.selected and cut.angle == 90:
                     about += " Its green knobs turn it."
             return f"{cut.part.capitalize()}{where}. {about}", TEXT
-        return "It works. You can go on building." if bench.over else self.course.hint, TEXT
+        task = self.caddie.latest or self.course.hint
+        return "It works. You can go on building." if bench.over else task, TEXT
 
     def draw_over_course(self, canvas: Canvas) -> None:
         if not self.running:
