@@ -113,7 +113,7 @@ def test_every_cut_and_every_changed_letter_is_refused_or_harmless():
         ("#picoputt", "Title"),
         ("#picoputt/first-putt", "PlayScreen"),
         ("#quantris/", "Title"),
-        ("#quantris/arcade", "ArcadeScreen"),
+        ("#quantris/arcade", "ArcadeScreen Primer"),
         ("#quantris/flip", "PuzzleScreen"),
         ("#quantris/daily-2027-01-31", "PuzzleScreen"),
         (STORED["puzzle"], "PuzzleScreen"),
@@ -125,7 +125,9 @@ def test_every_cut_and_every_changed_letter_is_refused_or_harmless():
 )
 def test_a_link_opens_over_what_is_there_and_writes_nothing(app, home, link, scene):
     first = app.top
-    assert type(paste(app, link)).__name__ == scene
+    paste(app, link)
+    names = scene.split()
+    assert [type(each).__name__ for each in app.scenes[-len(names) :]] == names
     assert app.scenes[0] is first
     app.quit()
     assert {path.stem for path in home.rglob("*.*")} == {"settings"}
