@@ -18,7 +18,7 @@ from engine.wave.grid import TURN_TIME, Complex, Landscape, Real, Region
 from engine.wave.links import Links
 from engine.wave.observables import peak
 from engine.wave.particle import Particle
-from engine.wave.solvers.protocol import Putt
+from engine.wave.putt import Putt
 
 RADIUS = 0.75
 # Well under the radius, so that the ball cannot skip through a wall.

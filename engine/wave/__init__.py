@@ -20,7 +20,7 @@ from engine.wave.fields import (
 from engine.wave.grid import TURN_TIME, Real
 from engine.wave.measurement import Outcome
 from engine.wave.particle import Particle
-from engine.wave.solvers.protocol import Putt
+from engine.wave.putt import Putt
 
 __all__ = [
     "TURN_TIME", "Absorption", "Drag", "DragRate", "Field", "FluxTube", "GateLine", "Height",

@@ -21,9 +21,10 @@ from engine.wave.links import Links
 from engine.wave.measurement import RULES, Outcome, Question, collapsed, with_spin_of
 from engine.wave.observables import Observables, momenta, observe, total
 from engine.wave.plausibility import could_give, leeway
+from engine.wave.putt import Putt
 from engine.wave.solvers.backends import OpenSolver, load_backend
 from engine.wave.solvers.line import LineSolver
-from engine.wave.solvers.protocol import Putt, Solver, Sums
+from engine.wave.solvers.protocol import Solver, Sums
 from engine.wave.states import Spinor, moving, packet, spun, surroundings, unit_spinor
 from engine.wave.target import Target
 from engine.wave.terrain import Terrain

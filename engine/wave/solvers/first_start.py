@@ -13,9 +13,10 @@ from copy import deepcopy
 from typing import Any
 
 from engine.wave.grid import Complex, Landscape, Real
+from engine.wave.putt import Putt
 from engine.wave.solvers.cpu.machine_code import is_compiled
 from engine.wave.solvers.numpy import open_numpy
-from engine.wave.solvers.protocol import Putt, Solver, Sums
+from engine.wave.solvers.protocol import Solver, Sums
 
 
 class Compilation:

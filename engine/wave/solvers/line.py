@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from engine.wave.grid import MAX_DRAG_POTENTIAL, Complex, Landscape, Real
 from engine.wave.phase_drag import phase_gradient
-from engine.wave.solvers.protocol import Putt, Solver, Sums
+from engine.wave.putt import Putt
+from engine.wave.solvers.protocol import Solver, Sums
 
 
 def _walled(row: NDArray[Any]) -> NDArray[Any]:

@@ -6,8 +6,9 @@ from engine.wave import grid, phase_drag
 from engine.wave.grid import DT, MAX_DRAG_POTENTIAL, Complex, Landscape, Real, Region
 from engine.wave.hamiltonian import hamiltonian, linked_hamiltonian
 from engine.wave.links import Links
+from engine.wave.putt import Putt
 from engine.wave.solvers.linked import Overlaps
-from engine.wave.solvers.protocol import Putt, Solver, Sums
+from engine.wave.solvers.protocol import Solver, Sums
 
 
 def _drag_potential(psi: Complex, drag: Real, links: Links | None = None) -> Real:

@@ -7,8 +7,9 @@ import numpy as np
 
 from engine.wave.grid import Landscape
 from engine.wave.links import NO_GATES, Gates, Links
+from engine.wave.putt import Putt
 from engine.wave.solvers.numpy import open_numpy
-from engine.wave.solvers.protocol import Putt, Solver
+from engine.wave.solvers.protocol import Solver
 
 # Large enough for several workgroups on a level, and odd one way but even the other.
 _SIZE = (131, 90)

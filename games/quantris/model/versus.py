@@ -10,7 +10,7 @@ from engine.ecs import Registry, World
 from engine.ecs.tick import Streams
 from games.quantris.model.components import Tally
 from games.quantris.model.lookahead.advice import advise, look
-from games.quantris.model.lookahead.chains import Temper
+from games.quantris.model.lookahead.arcade_bot import Temper
 from games.quantris.model.pieces import Face, Placement, Tile
 from games.quantris.model.rules import Gravity
 from games.quantris.model.shapes import Cell

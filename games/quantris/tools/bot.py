@@ -6,7 +6,7 @@ from engine.ecs import World
 from games.quantris.model import Tally
 from games.quantris.model.forge import Forge
 from games.quantris.model.lookahead.advice import Sight, advise, look, plan_for, presses_for
-from games.quantris.model.lookahead.chains import PLANNER, Temper
+from games.quantris.model.lookahead.arcade_bot import PLANNER, Temper
 from games.quantris.model.slow_work import Work
 
 # The bot may never lose, so its score to beat is the one after so many meters.

@@ -9,7 +9,7 @@ from engine.tools.bench import Figures
 from engine.tools.progress import progress
 from games.quantris.model import Tally
 from games.quantris.model.arcade import Feats
-from games.quantris.model.lookahead.chains import PLANNER, STACKER, Temper
+from games.quantris.model.lookahead.arcade_bot import PLANNER, STACKER, Temper
 from games.quantris.model.slow_work import finish
 from games.quantris.model.versus import STRENGTHS, Seat
 from games.quantris.session import open_world

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.wave.grid import DT, Complex, Landscape, Real, Region
 from engine.wave.links import Indices, Links
+from engine.wave.putt import Putt
 from engine.wave.solvers.cpu import linked_steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
 from engine.wave.solvers.cpu.lanes import WIDTH
@@ -13,7 +14,7 @@ from engine.wave.solvers.cpu.pyramid import lay_out, rates_of
 from engine.wave.solvers.cpu.second_thread import SecondThread
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
 from engine.wave.solvers.linked import Overlaps, gate_hops
-from engine.wave.solvers.protocol import Putt, Sums
+from engine.wave.solvers.protocol import Sums
 
 
 class LinkedCpuSolver:

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.wave.grid import DT, Complex, Landscape, Real, Region
 from engine.wave.links import NO_GATES, Links
+from engine.wave.putt import Putt
 from engine.wave.solvers.cpu import steps
 from engine.wave.solvers.cpu.intrinsics import LANES, Floats, aligned_zeros
 from engine.wave.solvers.cpu.linked_solver import LinkedCpuSolver
@@ -11,7 +12,7 @@ from engine.wave.solvers.cpu.machine_code import note_compiled
 from engine.wave.solvers.cpu.pyramid import lay_out, rates_of
 from engine.wave.solvers.cpu.second_thread import SecondThread, Turn
 from engine.wave.solvers.cpu.steps import MARGIN_ROWS, WALL
-from engine.wave.solvers.protocol import Putt, Solver, Sums
+from engine.wave.solvers.protocol import Solver, Sums
 
 
 class CpuSolver:

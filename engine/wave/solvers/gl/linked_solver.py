@@ -6,10 +6,10 @@ import moderngl
 import numpy as np
 
 from engine.wave.grid import DT, Complex, Landscape, Real, Region
+from engine.wave.putt import Putt
 from engine.wave.solvers.gl.memory import Blocks, Spinors, Vectors
 from engine.wave.solvers.gl.passes import SUMMING_GROUPS, WALL, Passes, covering
 from engine.wave.solvers.linked import gate_hops
-from engine.wave.solvers.protocol import Putt
 
 _PASSES = (
     "linked_step", "linked_edges", "linked_scale", "linked_sums", "linked_unpack", "coarsen_edges",

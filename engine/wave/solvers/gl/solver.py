@@ -6,9 +6,9 @@ import moderngl
 import numpy as np
 
 from engine.wave.grid import DT, Complex, Landscape, Real
+from engine.wave.putt import Putt
 from engine.wave.solvers.gl.memory import RUN, Blocks
 from engine.wave.solvers.gl.passes import SUMMING_GROUPS, WALL, Image, Passes
-from engine.wave.solvers.protocol import Putt
 
 _PASSES = ("step", "last_step", "absorb", "putt", "sums", "unpack", "coarsen_phase")
 

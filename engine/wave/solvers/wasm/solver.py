@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from engine.wave.grid import Complex, Landscape, Real, Region
 from engine.wave.links import Indices, Links
+from engine.wave.putt import Putt
 from engine.wave.solvers.linked import Hops, Overlaps, gate_hops
-from engine.wave.solvers.protocol import Putt, Solver, Sums
+from engine.wave.solvers.protocol import Solver, Sums
 from engine.wave.solvers.wasm.ground import Ground
 from engine.wave.solvers.wasm.memory import Struct, grid, kernels, stride_of
 

@@ -6,8 +6,8 @@ from engine.ecs import World
 from games.quantris.model.arcade import Reactive
 from games.quantris.model.components import Deal, Falling, State
 from games.quantris.model.forge import Forge
+from games.quantris.model.lookahead.arcade_bot import PLANNER, Temper, choose
 from games.quantris.model.lookahead.beam import search
-from games.quantris.model.lookahead.chains import PLANNER, Temper, choose
 from games.quantris.model.lookahead.shortest import Plan, measuring, presses, shortest
 from games.quantris.model.lookahead.solver import meter_landing, solve
 from games.quantris.model.objectives import Objective

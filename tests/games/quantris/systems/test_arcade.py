@@ -27,7 +27,7 @@ from games.quantris.content.shapes import SINGLE
 from games.quantris.model import Deal, Falling, Placement, State, Tally, Tile
 from games.quantris.model.arcade import Cascade, Reactive, bet
 from games.quantris.model.identities import bricks_of, settled
-from games.quantris.model.lookahead.chains import Temper
+from games.quantris.model.lookahead.arcade_bot import Temper
 from games.quantris.model.objectives import pattern
 from games.quantris.model.pieces import meter
 from games.quantris.model.slow_work import finish
