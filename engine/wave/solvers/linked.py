@@ -58,8 +58,8 @@ class Overlaps:
     def __init__(self, states: Complex) -> None:
         covered = np.asarray(states.any(axis=tuple(range(states.ndim - 2))))
         self.cells = extent(covered).cells if covered.any() else np.s_[:0, :0]
-        self._bras = states[..., *self.cells].conj().astype(np.complex64)
+        self._states = states[..., *self.cells].astype(np.complex64)
 
     def __call__(self, part: Complex) -> list[complex]:
         """`part` is ψ at `cells`."""
-        return [complex(np.sum((bra * part).sum(axis=-1), dtype=complex)) for bra in self._bras]
+        return [complex(np.vecdot(state, part).sum(dtype=complex)) for state in self._states]
