@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import esper
 
 from engine.ecs.entries import Action, Kind, Layer, LoadedMod, Named, Remembered, Stage, System
-from engine.ecs.resources import RESOURCES, SETUP_WORLD, switched_to
+from engine.ecs.resources import RESOURCES, SETUP_WORLD, SwitchedTo
 from engine.ecs.score import Score
 from engine.errors import CommandError, ModError, suggest
 from engine.notices import notify
@@ -58,7 +58,7 @@ class Registry:
         before = {group: dict(entries) for group, entries in self._entries.items()}
         self._frozen = False
         try:
-            with switched_to(SETUP_WORLD):
+            with SwitchedTo(SETUP_WORLD):
                 esper.clear_database()
                 esper.create_entity()
                 yield Mod(name, self, wrap)

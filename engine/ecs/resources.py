@@ -1,15 +1,12 @@
 """What the engine adds to esper's functions: singletons, and safe ways to switch and delete."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import esper
 
 from engine.errors import EngineError
 
-R = TypeVar("R")
 T = TypeVar("T")
 
 # The first entity of every world carries its singletons.
@@ -23,28 +20,27 @@ class MissingResourceError(EngineError, KeyError):
     __str__ = EngineError.__str__
 
 
-@contextmanager
-def switched_to(world: str) -> Iterator[None]:
-    """Point esper at a world, and then back. Its state is global, so threads take turns."""
-    with _esper_in_use:
-        last = esper.current_world
-        esper.switch_world(world)
-        try:
-            yield
-        finally:
-            esper.switch_world(last)
+class SwitchedTo:
+    """Point esper at a world, and then back. Its state is global, so threads take turns.
 
+    A class, as a generator would cost nearly double, and a frame enters about a hundred.
+    """
 
-def look_up(world: str, find: Callable[[type[T]], R], kind: type[T]) -> R:
-    """As under `switched_to`, at half the cost: a frame asks for about a hundred singletons."""
-    with _esper_in_use:
-        if (last := esper.current_world) == world:
-            return find(kind)
-        esper.switch_world(world)
+    def __init__(self, world: str) -> None:
+        self._world = world
+
+    def __enter__(self) -> None:
+        _esper_in_use.acquire()
+        self._last = esper.current_world
+        if self._last != self._world:
+            esper.switch_world(self._world)
+
+    def __exit__(self, *_: object) -> None:
         try:
-            return find(kind)
+            if esper.current_world != self._last:
+                esper.switch_world(self._last)
         finally:
-            esper.switch_world(last)
+            _esper_in_use.release()
 
 
 def _bearer(kind: type) -> int:

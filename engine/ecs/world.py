@@ -103,20 +103,19 @@ class World(AbstractContextManager["World"]):
         _StageProcessor(self.registry.systems(Stage.START)).process(Tick(self, 0, (), True), self)
         self.queue.append(Started())
 
-    def _open_name(self) -> str:
-        if self._name is None:
-            raise CommandError("This game has been closed. Open a new one.")
-        return self._name
-
     def active(self) -> AbstractContextManager[None]:
         """Point esper's functions at this world."""
-        return resources.switched_to(self._open_name())
+        if self._name is None:
+            raise CommandError("This game has been closed. Open a new one.")
+        return resources.SwitchedTo(self._name)
 
     def resource(self, kind: type[T]) -> T:
-        return resources.look_up(self._open_name(), resource, kind)
+        with self.active():
+            return resource(kind)
 
     def find(self, kind: type[T]) -> T | None:
-        return resources.look_up(self._open_name(), find_resource, kind)
+        with self.active():
+            return find_resource(kind)
 
     @property
     def score(self) -> Score:

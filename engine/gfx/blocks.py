@@ -26,6 +26,9 @@ class Style:
     """As a share of the cell."""
 
 
+SOLID = Style(body=1, edge=0, solid_mark=False)
+
+
 @lru_cache(maxsize=128)
 def gate_colour(gate: Gate) -> Colour:
     return oklch(0.8, 0.125, gate.hue)

@@ -126,6 +126,10 @@ def gates_of(document: Document, registry: Registry) -> GateSet:
     return GateSet(tuple(registry.seen_from(document.file, document.text).all(Gate).values()))
 
 
+def is_puzzle(level: Level[Course]) -> bool:
+    return any(isinstance(thing.component, Goal) for thing in level.things)
+
+
 def key_needing_spin(table: object, registry: Registry) -> str:
     """That which does nothing to a ball with no spin, if there is one."""
     part = registry.all(Part).get(table.part) if isinstance(table, Cut) else None

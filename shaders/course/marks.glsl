@@ -4,6 +4,12 @@ uniform vec3 ink_out, ink_in;  // a field out of the screen, and into it
 
 #include "spin.glsl"
 
+// Where a point lies from the middle of its brick, in rows that are each shifted by half.
+vec2 in_brick(vec2 point, float pitch) {
+    point.x += 0.5 * pitch * mod(floor(point.y / pitch), 2.0);
+    return mod(point, pitch) - 0.5 * pitch;
+}
+
 float stroke(float away, float width) {
     return clamp(0.5 + 0.5 * max(width, 1.0) - away, 0.0, 1.0);
 }

@@ -18,9 +18,3 @@ float from_segment(vec2 point, vec2 start, vec2 end) {
     vec2 way = end - start, offset = point - start;
     return length(offset - way * clamp(dot(offset, way) / max(dot(way, way), 1e-9), 0.0, 1.0));
 }
-
-// Where a point lies from the middle of its brick, in rows that are each shifted by half.
-vec2 in_brick(vec2 point, float pitch) {
-    point.x += 0.5 * pitch * mod(floor(point.y / pitch), 2.0);
-    return mod(point, pitch) - 0.5 * pitch;
-}

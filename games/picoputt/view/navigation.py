@@ -15,8 +15,7 @@ from engine.ui import App, Item, ModsPage, SettingsPage
 from engine.ui.hand_in import hand_in_items
 from engine.ui.sharing import share_item
 from games.picoputt import levels
-from games.picoputt.content.goals import Goal
-from games.picoputt.levels import course_of, level_files, level_names, load_level
+from games.picoputt.levels import course_of, is_puzzle, level_files, level_names, load_level
 from games.picoputt.matches import Match, latest_match
 from games.picoputt.model.components import Course, Options
 from games.picoputt.plugin import registry
@@ -88,8 +87,7 @@ class Navigator(Organiser):
         level = (guest := self._guest_at(self.level)) or load_level(self.level, registry())
         name = self._name if guest or self._name in level_files(registry()) else ""
         # A building puzzle has undo and a free run anyway, so practice would only cost its medals.
-        building = any(isinstance(thing.component, Goal) for thing in level.things)
-        practice = self._practice and not building
+        practice = self._practice and not is_puzzle(level)
         options = Options(practice, settings().measurement)
         world = open_world(level, registry(), self.backend, self._seed, options, name)
         self._playing = screen_for(world, self._caption("PRACTICE" if practice else ""), self)

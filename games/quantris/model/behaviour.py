@@ -1,5 +1,6 @@
 """What a circuit must do to several inputs, and what one does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -28,6 +29,11 @@ class TableRow:
     wanted: str
     found: str
     verdict: Verdict
+
+
+def deciding(rows: Iterable[TableRow]) -> TableRow:
+    """The row that the meter reports: the first that fails, or else the first."""
+    return min(rows, key=lambda row: row.verdict.passed)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from engine import Score, Tick, add_resource, find_resource, resource
 from games.quantris.model import Deal, Falling, State, Tally
+from games.quantris.model.behaviour import deciding
 from games.quantris.model.events import Landed, Measured
 from games.quantris.model.forge import Forge, Helped, cycled, meter_in_hand
 from games.quantris.systems import blocks
@@ -38,8 +39,7 @@ def try_inputs(tick: Tick) -> None:
             if forge.behaviour.met_by(circuit):
                 this.queue = meter_in_hand(this.queue)[0]
             continue
-        trials = forge.behaviour.trials(circuit)
-        trial = next((each for each in trials if not each.verdict.passed), trials[0])
+        trial = deciding(forge.behaviour.trials(circuit))
         points = 0
         if trial.verdict.passed:
             points = forge.medal(forge.used(this.queue), bool(find_resource(Helped))).value

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from engine.circuit import Control, Gate
 from engine.gfx import Box, Canvas, Spot
+from engine.gfx.blocks import SOLID, draw_body, draw_gate, inks
 from engine.gfx.blocks import Style as Style
-from engine.gfx.blocks import draw_body, draw_gate, inks
 from engine.gfx.canvas import kept
 from engine.gfx.theme import MUTED, TEXT, mix
 from games.quantris.model import Cell, Face, Meter, Placement, Tile
@@ -17,7 +17,7 @@ _DIAL = [(math.cos(math.pi * step / 10), -math.sin(math.pi * step / 10)) for ste
 RESTING = Style(body=0.3, edge=0)
 # On the board, a resting block leaves room beside it for its wire to show the state.
 WIRED = Style(body=0.3, edge=0, width=0.6)
-FALLING = Style(body=1, edge=0, solid_mark=False)
+FALLING = SOLID
 GHOST = Style(body=0, edge=0.75, opacity=0.85, width=WIRED.width)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from engine.circuit import Control, Gate, analysis
 from engine.circuit.gates import Amplitudes, Grid, Reals
 from games.quantris.model import TOLERANCE, Cell, Objective, Placement, State, Tile, Verdict
-from games.quantris.model.behaviour import Behaviour, TableRow
+from games.quantris.model.behaviour import Behaviour, TableRow, deciding
 from games.quantris.view.shown_input import Given, state_of
 
 
@@ -125,7 +125,7 @@ def trials_of(behaviour: Behaviour, state: State) -> list[TableRow]:
 
 def verdict_of(behaviour: Behaviour, state: State) -> Verdict:
     """What the Forge's meter would find: the first row that fails, if any does."""
-    return min((row.verdict for row in trials_of(behaviour, state)), key=lambda it: it.passed)
+    return deciding(trials_of(behaviour, state)).verdict
 
 
 def name_wires(verdict: Verdict) -> str:

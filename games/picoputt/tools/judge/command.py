@@ -9,7 +9,7 @@ from engine.errors import suggest
 from engine.notices import plain_line
 from engine.tools.progress import progress
 from engine.ui import Host
-from games.picoputt.levels import load_level, load_solution, solution_path
+from games.picoputt.levels import is_puzzle, load_level, load_solution, solution_path
 from games.picoputt.model.components import TURNS_PER_SECOND
 from games.picoputt.plugin import registry
 from games.picoputt.tools.judge.figures import PARTS, Figure, Judge, Outing
@@ -17,7 +17,7 @@ from games.picoputt.tools.judge.golfer import Golfer, Played
 from games.picoputt.tools.judge.layouts import PUZZLE_PARTS, PuzzleJudge
 from games.picoputt.tools.judge.routes import load_routes, routes_path
 from games.picoputt.tools.solve.command import save, solution_name
-from games.picoputt.tools.solve.rehearsal import hole_of, is_puzzle, private_world, solution_of
+from games.picoputt.tools.solve.rehearsal import hole_of, private_world, solution_of
 from games.picoputt.tools.solve.workers import at_least_one, sharing
 
 _MARKS = {True: "ok", False: "FAIL", None: ""}

@@ -9,7 +9,7 @@ from engine.ecs import Replay, World
 from engine.ecs.replay import Cue, Playback, cues_of
 from engine.ecs.tick import Streams
 from engine.files.levels import Level
-from games.picoputt.content.goals import Goal
+from games.picoputt.levels import is_puzzle
 from games.picoputt.model.components import TURNS_PER_SECOND, Course, Hole, Options, Progress
 from games.picoputt.plugin import registry
 from games.picoputt.session import GAME, open_world
@@ -32,10 +32,6 @@ def private_world(level: Level[Course], seed: int) -> World:
     # Never gl: worker processes would only queue for the one GPU.
     backend = "cpu" if importlib.util.find_spec("numba") else "numpy"
     return open_world(level, registry(), backend, seed, Options())
-
-
-def is_puzzle(level: Level[Course]) -> bool:
-    return any(isinstance(thing.component, Goal) for thing in level.things)
 
 
 def hole_of(level: Level[Course]) -> Hole:

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.circuit import STANDARD_GATES, Gate
 from engine.gfx import Box, Canvas
-from engine.gfx.blocks import Style, draw_gate
+from engine.gfx.blocks import SOLID, Style, draw_gate
 from engine.ui import Hotspot, Hotspots
 from games.picoputt.content.spin import Ribbon
 from games.picoputt.view.editor.editing import Editing
@@ -12,7 +12,6 @@ from games.picoputt.view.editor.plan import Sketch
 
 _ACROSS = 6
 _IDLE, _UNDER = Style(body=0.3, edge=0), Style(body=0.3, edge=1)
-_CHOSEN = Style(body=1, edge=0, solid_mark=False)
 
 
 def draw_gates(
@@ -30,6 +29,6 @@ def draw_gates(
         box = Box(at.x + column * pitch, at.y + row * pitch, pitch, pitch)
         hotspot = Hotspot(box, partial(choose, name), (["Click"], gate.about or name))
         over = window.holds(box.centre) and hotspots.add(f"gate {name}", hotspot)
-        style = _CHOSEN if name.lower() == now else _UNDER if over else _IDLE
+        style = SOLID if name.lower() == now else _UNDER if over else _IDLE
         draw_gate(canvas, gate, box.centre, pitch, style)
     return at._replace(y=box.bottom + 8)

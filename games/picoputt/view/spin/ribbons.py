@@ -11,7 +11,7 @@ import numpy as np
 from engine import Point, resource
 from engine.circuit import Gate
 from engine.gfx import Box, Canvas, Frame, Spot
-from engine.gfx.blocks import Style, draw_gate, gate_colour
+from engine.gfx.blocks import SOLID, draw_gate, gate_colour
 from engine.gfx.theme import GROUND, TEXT, fade, mix
 from engine.wave import FluxTube, GateLine, Particle, linkage
 from engine.wave.grid import Mask
@@ -19,7 +19,7 @@ from engine.wave.terrain import Terrain
 from games.picoputt.view.hud.tag import tag
 from games.picoputt.view.spin.inks import field_ink
 
-BLOCK, _BLOCK_SIZE = Style(body=1, edge=0, solid_mark=False), 34
+_BLOCK_SIZE = 34
 _WIDTH, _PITCH, _MOST_CHEVRONS = 15, 17, 60
 _TUBE_ROOM, _LABEL_ROOM = 38, 70
 
@@ -96,7 +96,7 @@ def draw_ribbon(
         for ink, width in ((fade(GROUND, 0.7), 6), (colour, 3)):
             canvas.arrow(middle, spot(length / 2, edge + 15), ink, width)
         canvas.rect(Box(*middle, 0, 0).centred(_BLOCK_SIZE + 1, _BLOCK_SIZE + 1), GROUND, 7)
-        draw_gate(canvas, gate, middle, _BLOCK_SIZE, BLOCK)
+        draw_gate(canvas, gate, middle, _BLOCK_SIZE, SOLID)
 
 
 @lru_cache(maxsize=64)

@@ -23,9 +23,9 @@ def draw_signs(canvas: Canvas, frame: Frame, _clock: float) -> None:
     terrain, taken = resource(Particle).terrain, list[Box]()
     for kind, maps in ((Field, terrain.potential), (Absorption, terrain.absorption)):
         if maps.passed_over:
+            labelled = bench_entities()  # By the Workshop.
             for entity, field in esper.get_component(kind):
-                # The Workshop labels its own.
-                if field.only is not None and entity not in bench_entities():
+                if field.only is not None and entity not in labelled:
                     x, y = frame.spot(_middle(entity, field, frame))
                     while any(box.holds((x, y)) for box in taken):
                         y += _TAG[1]

@@ -7,7 +7,7 @@ import esper
 
 from engine import find_resource, resource
 from engine.gfx import Box, Canvas, Frame, Spot
-from engine.gfx.blocks import draw_gate
+from engine.gfx.blocks import SOLID, draw_gate
 from engine.gfx.theme import ACCENT, DANGER, GROUND, MUTED, TEXT, WARNING, Colour, fade, mix
 from games.picoputt.content.goals import Catcher, Goal, catchers
 from games.picoputt.content.relief import Lens
@@ -16,7 +16,7 @@ from games.picoputt.content.spin_parts import FLUX_TUBE, MAGNET, RIBBON
 from games.picoputt.model.workshop import Bench, Fitting, Parts, Placed, Stock
 from games.picoputt.view.hud.tag import tag
 from games.picoputt.view.spin.inks import field_ink, ket, named_colour
-from games.picoputt.view.spin.ribbons import BLOCK, draw_field_sign, draw_flux
+from games.picoputt.view.spin.ribbons import draw_field_sign, draw_flux
 
 
 def outline(frame: Frame, piece: Fitting, margin: float = 0) -> list[Spot]:
@@ -86,7 +86,7 @@ def draw_sample(canvas: Canvas, sort: Stock, centre: Spot) -> None:
     part = resource(Parts).named[sort.part]
     piece = part.completed(sort.piece((0, 0), 20))
     if part == RIBBON:
-        draw_gate(canvas, resource(GateSet).read(piece.gate or Ribbon.gate), centre, 26, BLOCK)
+        draw_gate(canvas, resource(GateSet).read(piece.gate or Ribbon.gate), centre, 26, SOLID)
     elif part == FLUX_TUBE:
         draw_flux(canvas, centre, math.radians(piece.setting or 0), 0.7)
     piece = replace(piece, length=40, thickness=min(max(1.2 * (piece.thickness or 0), 4), 15))

@@ -18,6 +18,7 @@ from games.picoputt.content.spin import Magnetic, Ribbon, spawn_magnetic, spawn_
 from games.picoputt.plugin import registry
 from games.picoputt.session import open_replay, wave_of
 from games.picoputt.tools.check import check_level
+from tests.support.mods import picoputt_mod
 
 SIZE = (90, 70)
 BALL = {"at": [35, 35], "sigma": 4}
@@ -249,9 +250,8 @@ def test_check_warns_of_a_ribbons_free_end(level, recwarn):
 
 
 def test_a_mod_adds_a_gate_and_its_kind_wins_over_a_built_in_one(tmp_path):
-    (folder := tmp_path / "extras").mkdir()
-    (folder / "mod.toml").write_text('id = "extras"\nversion = "1"\napi = 1\ngame = "picoputt"')
-    (folder / "mod.py").write_text(
+    folder = picoputt_mod(
+        tmp_path,
         "from dataclasses import dataclass\n"
         "import esper\n"
         "from engine.circuit import Gate\n"
@@ -260,7 +260,7 @@ def test_a_mod_adds_a_gate_and_its_kind_wins_over_a_built_in_one(tmp_path):
         "    colour: str\n"
         "def setup(mod):\n"
         "    mod.kind('flux', Flux, esper.create_entity)\n"
-        "    mod.add(Gate('V', [[0.6, -0.8], [0.8, 0.6]]))\n"
+        "    mod.add(Gate('V', [[0.6, -0.8], [0.8, 0.6]]))\n",
     )
     things = {"flux": [{"colour": "red"}], "ribbon": [upright(45, "V†")]}
     spinor = course(options={"mods": [folder]}, backend="numpy", **things).psi[:, 35, 46]

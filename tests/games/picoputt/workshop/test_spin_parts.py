@@ -7,6 +7,7 @@ from pytest import approx
 
 from engine import FileError
 from games.picoputt import Round
+from tests.support.mods import picoputt_mod
 
 AHEAD = {"name": "ahead", "rect": [108, 0, 128, 76], "at_least": 0}
 ASIDE = {"name": "aside", "rect": [0, 76, 128, 96], "at_least": 0}
@@ -90,15 +91,14 @@ def test_a_faulty_bag_names_the_cause(stock, spin, message):
 
 
 def test_a_mods_gate_may_be_in_the_bag_and_its_part_wins_over_a_built_in_one(tmp_path):
-    (folder := tmp_path / "extras").mkdir()
-    (folder / "mod.toml").write_text('id = "extras"\nversion = "1"\napi = 1\ngame = "picoputt"')
-    (folder / "mod.py").write_text(
+    folder = picoputt_mod(
+        tmp_path,
         "import esper\n"
         "from engine.circuit import Gate\n"
         "from games.picoputt import Part\n"
         "def setup(mod):\n"
         "    mod.add(Part('magnet', 'A toy.', lambda piece: esper.create_entity()))\n"
-        "    mod.add(Gate('V', [[0.6, -0.8], [0.8, 0.6]]))\n"
+        "    mod.add(Gate('V', [[0.6, -0.8], [0.8, 0.6]]))\n",
     )
     bag = [{"part": "ribbon", "gate": "V"}, {"part": "magnet"}]
     game = puzzle(bag, [AHEAD | {"only": 1}], mods=[folder])
